@@ -1,0 +1,121 @@
+/* All that depends on the compiler or the operating system, each with its MSVC spelling. */
+#ifndef FEWEST_PLATFORM_H
+#define FEWEST_PLATFORM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Fewest's packed states and files need a little-endian processor."
+#endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#include <stdlib.h>
+
+static inline int lowest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return (int)index;
+}
+static inline uint64_t swap_bytes(uint64_t bits) { return _byteswap_uint64(bits); }
+#ifdef _M_ARM64
+static inline void prefetch(const void *address) { __prefetch(address); }
+#else
+static inline void prefetch(const void *address) {
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
+}
+#endif
+static inline int64_t shared_add(int64_t *number, int64_t amount) {
+    return _InterlockedExchangeAdd64(number, amount) + amount;
+}
+static inline int64_t shared_read(const int64_t *number) { return *(const volatile int64_t *)number; }
+static inline void shared_write(int64_t *number, int64_t value) {
+    _InterlockedExchange64(number, value);
+}
+
+#else
+
+static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline uint64_t swap_bytes(uint64_t bits) { return __builtin_bswap64(bits); }
+static inline void prefetch(const void *address) { __builtin_prefetch(address); }
+static inline int64_t shared_add(int64_t *number, int64_t amount) {
+    return __atomic_add_fetch(number, amount, __ATOMIC_RELAXED);
+}
+static inline int64_t shared_read(const int64_t *number) {
+    return __atomic_load_n(number, __ATOMIC_RELAXED);
+}
+static inline void shared_write(int64_t *number, int64_t value) {
+    __atomic_store_n(number, value, __ATOMIC_RELAXED);
+}
+
+#endif
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#include <psapi.h>
+
+static inline double clock_seconds(void) {
+    LARGE_INTEGER ticks, frequency;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+}
+static inline int64_t installed_memory(void) {
+    MEMORYSTATUSEX status = {sizeof status};
+    GlobalMemoryStatusEx(&status);
+    return (int64_t)status.ullTotalPhys;
+}
+static inline int64_t resident_memory(void) {
+    PROCESS_MEMORY_COUNTERS counters;
+    K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+    return (int64_t)counters.WorkingSetSize;
+}
+
+#else
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+static inline double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+static inline int64_t installed_memory(void) {
+    return (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+}
+static inline int64_t resident_memory(void) {
+#ifdef __linux__
+    long pages = 0;
+    FILE *statistics = fopen("/proc/self/statm", "r");
+    if (statistics) {
+        if (fscanf(statistics, "%*s %ld", &pages) != 1) pages = 0;
+        fclose(statistics);
+    }
+    return (int64_t)pages * sysconf(_SC_PAGESIZE);
+#else
+    struct rusage usage; /* macOS counts the peak, in bytes. */
+    getrusage(RUSAGE_SELF, &usage);
+    return (int64_t)usage.ru_maxrss;
+#endif
+}
+
+#endif
+
+/* Large tables are read at random; huge pages spare them most page faults and TLB misses. */
+static inline void prefer_huge_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    /* Advise whole pages: a mapping that is advised in part splits, and realloc must then copy. */
+    uintptr_t lead = (uintptr_t)memory % (uintptr_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - lead, size + lead, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
+#endif

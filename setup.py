@@ -1,0 +1,51 @@
+"""Compiles each .pyx file under src/. FEWEST_SANITIZE=1 adds the sanitizers and bounds checks."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SANITIZE = os.environ.get("FEWEST_SANITIZE") == "1"
+JOBS = os.cpu_count() or 1
+
+if sys.platform == "win32":
+    compile_flags, link_flags = ["/O2"], []
+elif SANITIZE:
+    link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"]
+    compile_flags = ["-O0", "-g1", "-fno-wrapv", *link_flags]
+else:
+    compile_flags, link_flags = ["-O2", "-g0"], []
+
+extensions = [
+    Extension(
+        ".".join(source.relative_to("src").with_suffix("").parts),
+        [source.as_posix()],
+        include_dirs=["csrc"],
+        depends=[header.as_posix() for header in Path("csrc").glob("*.h")],
+        extra_compile_args=compile_flags,
+        extra_link_args=link_flags,
+    )
+    for source in sorted(Path("src").rglob("*.pyx"))
+]
+
+# Cython's worker processes import this file again where processes are spawned.
+if __name__ == "__main__":
+    variant = "sanitized" if SANITIZE else "plain"
+    setup(
+        ext_modules=cythonize(
+            extensions,
+            build_dir=f"build/{variant}/cython",
+            include_path=["src"],
+            nthreads=JOBS,
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": SANITIZE,
+                "cdivision": True,
+                "auto_pickle": False,
+                "annotation_typing": False,
+            },
+        ),
+        options={"build": {"build_base": f"build/{variant}"}, "build_ext": {"parallel": JOBS}},
+    )

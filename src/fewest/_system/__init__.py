@@ -1,0 +1,1 @@
+"""What every part may use: errors, memory, time, threads and files."""

@@ -1,0 +1,114 @@
+"""Memory for kernels: a Buffer owns a growable block, and a Meter keeps a job's blocks in budget.
+
+Running out, of the budget or of the machine, raises Stop("memory").
+"""
+
+cimport cython
+from cpython.buffer cimport PyBuffer_FillInfo
+from libc.stdlib cimport calloc, free, realloc
+
+from fewest._system.native cimport (
+    NO_LIMIT, i64, installed_memory, prefer_huge_pages, shared_add
+)
+
+from fewest._system.errors import Stop
+
+cdef enum:
+    ALWAYS_SAFE = 1 << 24  # a job this small does not ask the machine what it has
+    HUGE_PAGES_FROM = 1 << 21
+
+
+cdef int stop(const char* limit) except -1 nogil:
+    with gil:
+        raise Stop(limit.decode("ascii"))
+
+
+@cython.final
+cdef class Meter:
+    """Counts a job's bytes against a budget; None is the machine's safe default."""
+
+    def __init__(self, allowed=None):
+        self.allowed = -1 if allowed is None else min(allowed, NO_LIMIT)
+
+    cdef int charge(self, i64 size) except -1 nogil:
+        cdef i64 used = shared_add(&self.used, size)
+        if self.allowed < 0:
+            if used <= ALWAYS_SAFE:
+                return 0
+            with gil:
+                self.budget()
+        if used > self.allowed and size > 0:
+            shared_add(&self.used, -size)
+            stop("memory")
+        return 0
+
+    cpdef i64 budget(self) except -1:
+        if self.allowed < 0:
+            from fewest._system.machine import safe_memory
+            self.allowed = safe_memory(installed_memory())
+        return self.allowed
+
+    def reserve(self, size):
+        """Charges memory that is held elsewhere, until the job ends."""
+        self.charge(size)
+
+    def spare(self):
+        return self.budget() - self.used
+
+
+@cython.final
+@cython.no_gc
+cdef class Buffer:
+    """A block of bytes. Python reads it through memoryview, once it has stopped changing."""
+
+    def __cinit__(self, Meter meter not None):
+        self.meter = meter
+
+    def __dealloc__(self):
+        if self.data != NULL:
+            self.release()
+
+    def __len__(self):
+        return self.size
+
+    def __getbuffer__(self, Py_buffer* view, int flags):
+        PyBuffer_FillInfo(view, self, self.data if self.data != NULL else <char*>"",
+                          self.size, True, flags)
+
+    cdef void* reserve(self, size_t capacity) except NULL nogil:
+        """Grows the block to at least this capacity, keeping its contents."""
+        if capacity <= self.capacity and self.data != NULL:
+            return self.data
+        self.meter.charge(capacity - self.capacity)
+        return adopt(self, realloc(self.data, capacity + 1), capacity)
+
+    cdef void* resize(self, size_t size) except NULL nogil:
+        self.reserve(size)
+        self.size = size
+        return self.data
+
+    cdef void* zeroed(self, size_t size) except NULL nogil:
+        """Replaces the contents with this many zero bytes."""
+        self.release()
+        self.meter.charge(size)
+        adopt(self, calloc(size + 1, 1), size)
+        self.size = size
+        return self.data
+
+    cdef void release(self) noexcept nogil:
+        free(self.data)
+        shared_add(&self.meter.used, -<i64>self.capacity)
+        self.data = NULL
+        self.size = self.capacity = 0
+
+
+cdef void* adopt(Buffer buffer, void* block, size_t capacity) except NULL nogil:
+    """Takes over a block whose size is already charged, or refunds a failed allocation."""
+    if block == NULL:
+        buffer.meter.charge(<i64>buffer.capacity - <i64>capacity)
+        stop("memory")
+    if capacity >= HUGE_PAGES_FROM:
+        prefer_huge_pages(block, capacity)
+    buffer.data = <char*>block
+    buffer.capacity = capacity
+    return block

@@ -1,0 +1,83 @@
+"""Runs GIL-free kernels on threads that last for one call. There is no pool to survive a fork."""
+
+from __future__ import annotations
+
+from fewest._system.errors import Stop
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from threading import Thread
+    from typing import TypeVar
+
+    from fewest._system.watch import Watch
+
+    Item = TypeVar("Item")
+    Outcome = TypeVar("Outcome")
+
+POLL_SECONDS = 0.005
+
+
+def start_threads(work: Callable[[], None], count: int) -> list[Thread]:
+    """Up to `count` threads: fewer where the system has no room for their stacks."""
+    import threading
+
+    started = []
+    for _ in range(count):
+        # A daemon, so that a batch which its reader abandons cannot keep the program from ending.
+        thread = threading.Thread(target=work, name="fewest", daemon=True)
+        try:
+            thread.start()
+        except RuntimeError:
+            break
+        started.append(thread)
+    if not started:
+        raise Stop("memory")
+    return started
+
+
+def thread_map(
+    kernel: Callable[[Item], Outcome], items: Iterable[Item], watch: Watch, threads: int
+) -> list[Outcome]:
+    """`kernel(item)` for each item, in order. The caller polls the watch; all threads are joined."""
+    if threads <= 1:
+        return [kernel(item) for item in items]
+
+    import threading
+
+    numbered = enumerate(items)
+    turn = threading.Lock()
+    outcomes: dict[int, Outcome] = {}
+    failures: list[BaseException] = []
+
+    def work() -> None:
+        try:
+            while True:
+                watch.check()
+                with turn:
+                    task = next(numbered, None)
+                if task is None:
+                    return
+                outcomes[task[0]] = kernel(task[1])
+        except BaseException as failure:
+            failures.append(failure)
+            watch.halt()
+
+    workers: list[Thread] = []
+    try:
+        workers = start_threads(work, threads)
+        for worker in workers:
+            while worker.is_alive():
+                worker.join(POLL_SECONDS)
+                watch.check()
+    except BaseException:
+        watch.halt()
+        for worker in workers:
+            worker.join()
+        raise
+    if failures:
+        # The others only report that they were halted. Clearing the list breaks a cycle through
+        # the traceback, which would keep the kernels' memory until the next collection.
+        del failures[1:]
+        raise failures.pop()
+    return [outcomes[number] for number in range(len(outcomes))]

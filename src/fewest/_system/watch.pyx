@@ -1,0 +1,124 @@
+"""The Watch over a long job: its time, memory and threads, Ctrl-C, cancelling and progress.
+
+Kernels call `poll` often. On the thread that owns the job it reads the clock, and takes the GIL
+only a hundred times a second; on a helper thread it reads one flag, which the owner sets.
+"""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.math cimport INFINITY
+
+from fewest._system.memory cimport Meter, stop
+from fewest._system.native cimport clock_seconds, shared_read, shared_write
+
+from fewest._system.errors import InputError, quoted, whole_number
+
+cdef extern from "Python.h":
+    unsigned long PyThread_get_thread_ident() nogil
+
+cdef double VISIT_EVERY = 0.01
+cdef double REPORT_EVERY = 0.1
+cdef enum:
+    MAX_JOBS = 1024
+
+
+cdef class Progress:
+    """A report on work under way, for a `progress` function. What does not apply is None.
+
+    `stage` names the work. `lower_bound` is the cost, or the diameter, proved so far. `done` and
+    `total` measure work of known size. `note` is a sentence worth showing once.
+    """
+
+    cdef readonly object stage, seconds, expanded, lower_bound, done, total, note
+
+    def __init__(self, stage, seconds, *, expanded=None, lower_bound=None, done=None, total=None,
+                 note=None):
+        self.stage, self.seconds, self.expanded = stage, seconds, expanded
+        self.lower_bound, self.done, self.total, self.note = lower_bound, done, total, note
+
+    def __repr__(self):
+        names = ("stage", "seconds", "expanded", "lower_bound", "done", "total", "note")
+        fields = [f"{name}={getattr(self, name)!r}" for name in names]
+        return f"Progress({', '.join(fields)})"
+
+
+def checked_jobs(jobs):
+    """The number of threads to use; None is all cores."""
+    if jobs is None:
+        from fewest._system.machine import cores
+        return cores()
+    return min(whole_number("jobs", jobs, 1), MAX_JOBS)
+
+
+cdef class Watch:
+    """`reporter`, while set, is a function that gives the stage and the fields of a Progress."""
+
+    def __init__(self, max_seconds=None, max_memory=None, jobs=None, progress=None, cancel=None):
+        if max_seconds is not None and not (hasattr(max_seconds, "__float__") and max_seconds >= 0):
+            raise InputError(f"max_seconds must be a number, 0 or more, not {quoted(max_seconds)}.")
+        if progress is not None and not callable(progress):
+            raise InputError("progress must be a function that takes one Progress.")
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise InputError("cancel must be a threading.Event.")
+        self.meter = Meter(None if max_memory is None else whole_number("max_memory", max_memory))
+        self.jobs = 0 if jobs is None else checked_jobs(jobs)
+        self.max_seconds, self.progress, self.cancel = max_seconds, progress, cancel
+        self.owner = PyThread_get_thread_ident()
+        self.started = clock_seconds()
+        self.deadline = INFINITY if max_seconds is None else self.started + float(max_seconds)
+        # An event that is set from the start stops even the shortest job.
+        self.next_visit = self.started + (VISIT_EVERY if cancel is None else 0)
+        self.next_report = self.started + REPORT_EVERY
+
+    def threads(self):
+        return self.jobs or checked_jobs(None)
+
+    cdef int poll(self) except -1 nogil:
+        """Raises Stop, or what a signal handler raises, if the job must end."""
+        if PyThread_get_thread_ident() != self.owner:
+            return stop("cancelled") if shared_read(&self.halted) else 0
+        cdef double now = clock_seconds()
+        if now >= self.deadline:
+            stop("seconds")
+        if now >= self.next_visit:
+            self.next_visit = now + VISIT_EVERY
+            with gil:
+                self.visit()
+        return 0
+
+    cdef int visit(self) except -1:
+        PyErr_CheckSignals()
+        if self.cancel is not None and self.cancel.is_set():
+            stop("cancelled")
+        if self.reporter is not None and clock_seconds() >= self.next_report:
+            self.report()
+        return 0
+
+    def check(self):
+        """`poll`, for Python."""
+        self.poll()
+
+    def halt(self):
+        """Stops the helper threads at their next poll."""
+        shared_write(&self.halted, True)
+
+    def report(self, note=None):
+        self.next_report = clock_seconds() + REPORT_EVERY
+        if self.progress is not None:
+            stage, fields = self.reporter()
+            self.progress(Progress(stage, self.seconds(), note=note, **fields))
+
+    cpdef double seconds(self) noexcept:
+        return (self.paused or clock_seconds()) - self.started
+
+    cpdef void pause(self) noexcept:
+        """Stops the clock, between the steps of a search."""
+        self.paused = clock_seconds()
+
+    cpdef void resume(self) noexcept:
+        cdef double gap = clock_seconds() - self.paused
+        self.started += gap
+        self.deadline += gap
+        self.paused = 0
+        self.owner = PyThread_get_thread_ident()
+        if self.cancel is not None:
+            self.next_visit = 0

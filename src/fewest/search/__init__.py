@@ -1,0 +1,1 @@
+"""The engine: problems, limits, results, and each classic algorithm written once."""

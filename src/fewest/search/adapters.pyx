@@ -1,0 +1,223 @@
+"""Spaces that call Python: a whole Problem, or just a heuristic for a compiled puzzle.
+
+PythonSpace numbers the states as it meets them, and the engine sees only the numbers. A move's
+label is its place in a list of all moves generated.
+"""
+
+cimport cython
+from cpython.dict cimport PyDict_SetDefault
+from libc.math cimport INFINITY, isnan
+
+from fewest._system.memory cimport stop
+from fewest._system.native cimport NONE, i64, resident_memory, u32, u64
+from fewest.search.limits cimport Limits
+from fewest.search.solver cimport plain_number
+from fewest.search.space cimport Space
+
+from fewest._system.errors import InputError, quoted
+from fewest.search.problem import defines
+
+cdef double EXACT_UP_TO = 2.0 ** 53
+cdef enum:
+    WEIGH_EVERY = 512  # successors between two readings of the process's size (5 µs each)
+
+
+cdef double checked_estimate(value, state) except -1:
+    cdef double estimate
+    try:
+        estimate = value
+    except (TypeError, OverflowError):
+        estimate = float("nan")
+    if isnan(estimate):
+        raise InputError(f"The heuristic gave {quoted(value)} for {quoted(state)}; give a number.")
+    # Below zero a goal could be taken too early; no cost is, so zero is the better estimate.
+    return max(estimate, 0.0)
+
+
+@cython.final
+cdef class PythonSpace(Space):
+    cdef object goal_test, forward, backward, guess
+    cdef dict numbers
+    cdef list states, moves
+    cdef object next_number
+    cdef Py_ssize_t pinned
+    cdef double first_cost
+    cdef bint met_fraction
+    cdef int until_weighing
+    cdef i64 first_weight, charged
+
+    def __init__(self, problem, heuristic, Limits limits):
+        if not hasattr(problem, "start"):
+            raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
+        Space.__init__(self, limits, problem.start, 1, 8)
+        self.goal_test, self.forward, self.guess = problem.is_goal, problem.successors, heuristic
+        self.reversible = hasattr(problem, "goal") and defines(problem, "predecessors")
+        if self.reversible:
+            self.goal, self.backward = problem.goal, problem.predecessors
+        self.equal_costs = bool(problem.equal_costs)
+        self.calls_python, self.stride = True, 1
+        self.numbers, self.states, self.moves, self.next_number = {}, [], [], 0
+        self.first_cost, self.until_weighing = -1, WEIGH_EVERY // 8
+
+    cdef int is_goal(self, const u64* state) except -1 nogil:
+        with gil:
+            return bool(self.goal_test(self.states[state[0]]))
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        with gil:
+            return self.collect(self.forward, self.states[state[0]])
+
+    cdef int expand_backward(self, const u64* state) except -1 nogil:
+        with gil:
+            return self.collect(self.backward, self.states[state[0]])
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        with gil:
+            unpacked = self.states[state[0]]
+            return checked_estimate(self.guess(unpacked), unpacked)
+
+    cdef int collect(self, neighbors, state) except -1:
+        cdef int count = 0
+        steps = neighbors(state)
+        if steps is None:
+            raise InputError(f"The successors of {quoted(state)} are None; yield or return them.")
+        for step in steps:
+            if not isinstance(step, (tuple, list)) or len(step) != 3:
+                raise InputError(
+                    f"A successor of {quoted(state)} is {quoted(step)}; give (move, state, cost)."
+                )
+            move, after, cost = step
+            if count == self.out.room:
+                self.make_room(count + 1)
+            self.out.costs[count] = self.checked_cost(cost, state)
+            if self.out.costs[count] < INFINITY:
+                self.pack(after, &self.out.states[count])
+                self.out.labels[count] = len(self.moves)
+                self.moves.append(move)
+                count += 1
+            self.until_weighing -= 1
+            if self.until_weighing == 0:
+                self.weigh()
+        return count
+
+    cdef double checked_cost(self, value, state) except -1:
+        cdef double cost
+        try:
+            cost = value
+        except (TypeError, OverflowError):
+            cost = -1
+        if not cost >= 0:
+            raise InputError(
+                f"A move from {quoted(state)} costs {quoted(value)}; give a number, 0 or more."
+            )
+        if cost == INFINITY:
+            return cost
+        if not self.met_fraction and type(value) is not int:
+            self.met_fraction = not hasattr(value, "__index__")
+        if self.equal_costs and cost != self.first_cost:
+            if self.first_cost >= 0:
+                raise InputError(
+                    f"Moves cost both {self.first_cost:g} and {cost:g}; set equal_costs = False."
+                )
+            self.first_cost = cost
+        return cost
+
+    cdef int weigh(self) except -1:
+        """Charges the process's growth to the search: nothing else knows how large states are."""
+        cdef i64 weight = resident_memory()
+        self.until_weighing = WEIGH_EVERY
+        if self.first_weight == 0:
+            self.first_weight = weight
+        # Freed memory is used again without any growth, so count at least the dict and the lists.
+        cdef i64 own_use = self.limits.meter.used - self.charged
+        weight = max(weight - self.first_weight - own_use,
+                     100 * len(self.states) + 8 * len(self.moves))
+        self.limits.meter.charge(weight - self.charged)
+        self.charged = weight
+        if len(self.moves) > <i64>NONE - 2 * WEIGH_EVERY:
+            stop("memory")
+        return self.limits.poll()
+
+    cdef int pack(self, object state, u64* packed) except -1:
+        try:
+            number = <object>PyDict_SetDefault(self.numbers, state, self.next_number)
+        except TypeError as error:
+            if error.__traceback__.tb_next is not None:  # from the user's own __hash__ or __eq__
+                raise
+            raise InputError(
+                f"The state {quoted(state)} is not hashable; build it from tuples or frozensets."
+            ) from None
+        if number is self.next_number:
+            self.states.append(state)
+            self.next_number = len(self.states)
+            self.state_count = len(self.states)
+        packed[0] = number
+        return 0
+
+    cdef object unpack(self, const u64* packed):
+        return self.states[packed[0]]
+
+    cdef object move(self, object before, object after, u32 label):
+        return self.moves[label]
+
+    cdef object cost_value(self, double cost):
+        if cost == INFINITY or (cost >= EXACT_UP_TO and not self.met_fraction):
+            raise InputError("Costs add up to more than can be compared exactly; scale them down.")
+        return plain_number(cost, not self.met_fraction)
+
+    cdef u64 mark(self) except? 0 nogil:
+        with gil:
+            return <u64>len(self.states) << 32 | <u64>len(self.moves)
+
+    cdef int rewind(self, u64 mark) except -1 nogil:
+        with gil:
+            del self.moves[<u32>mark:]
+            while len(self.states) > max(<Py_ssize_t>(mark >> 32), self.pinned):
+                self.states.pop()
+                self.numbers.popitem()  # the newest, like the list's
+            self.next_number = len(self.states)
+        return 0
+
+    cdef int pin(self) except -1 nogil:
+        with gil:
+            self.pinned = len(self.states)
+        return 0
+
+
+@cython.final
+cdef class GuidedSpace(Space):
+    """A compiled space, with a Python function for its heuristic."""
+
+    cdef Space inner
+    cdef object guess
+
+    def __init__(self, Space inner not None, heuristic):
+        Space.__init__(self, inner.limits, inner.start, inner.width, 0)
+        self.inner, self.guess = inner, heuristic
+        self.goal, self.reversible = inner.goal, inner.reversible
+        self.state_count = inner.state_count
+        self.equal_costs, self.whole_costs = inner.equal_costs, inner.whole_costs
+        self.calls_python, self.stride = True, 1
+
+    cdef int is_goal(self, const u64* state) except -1 nogil:
+        return self.inner.is_goal(state)
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        cdef int count = self.inner.expand(state)
+        self.out = self.inner.out
+        return count
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        self.limits.poll()  # One expansion may ask a thousand times.
+        with gil:
+            unpacked = self.inner.unpack(state)
+            return checked_estimate(self.guess(unpacked), unpacked)
+
+    cdef int pack(self, object state, u64* packed) except -1:
+        return self.inner.pack(state, packed)
+
+    cdef object unpack(self, const u64* packed):
+        return self.inner.unpack(packed)
+
+    cdef object move(self, object before, object after, u32 label):
+        return self.inner.move(before, after, label)

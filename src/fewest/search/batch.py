@@ -1,0 +1,188 @@
+"""Many searches as one stream: in order, on all cores, and in bounded memory."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from queue import SimpleQueue
+from time import perf_counter
+
+from fewest._system.errors import Stop
+from fewest._system.threads import POLL_SECONDS, start_threads
+from fewest._system.watch import Watch
+from fewest.search.puzzle import Puzzle
+from fewest.search.solving import solve
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterable, Iterator
+    from concurrent.futures import Executor
+    from typing import Any, TypeAlias
+
+    from fewest._system.hints import Move, State
+    from fewest._system.watch import Cancel, Progress
+    from fewest.search.problem import Problem
+    from fewest.search.result import Result
+
+    Task: TypeAlias = tuple[Any, dict[str, Any]]  # a problem, and options for it
+
+TASKS_AHEAD = 32  # for each thread, so that one slow task does not idle the others
+WORTH_A_THREAD = 200e-6  # Shorter tasks were measured to lose more in passing the GIL around.
+
+
+def solve_many(
+    problems: Iterable[Problem[State, Move]],
+    *,
+    executor: Executor | None = None,
+    jobs: int | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+    **options: Any,
+) -> Iterator[Result[State, Move]]:
+    """Solves each problem, and yields the Results in order. It takes `solve`'s options.
+
+    `jobs` and `max_memory` are for the whole batch, and the other limits for each problem. With an
+    `executor` (or a Dask client), the problems are solved there.
+
+    >>> import fewest
+    >>> ladders = [fewest.Ladder("cat", end) for end in ("cot", "dog")]
+    >>> [result.depth for result in fewest.solve_many(ladders)]
+    [1, 3]
+    """
+    tasks = ((problem, options) for problem in problems)
+    return stream(solve, tasks, executor, jobs, max_memory, progress, cancel)
+
+
+def stream(
+    work: Callable[..., Any],
+    tasks: Iterable[Task],
+    executor: Executor | None = None,
+    jobs: int | None = None,
+    max_memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> Generator[Any, None, None]:
+    """`work(problem, **options)` for each task; it also gets its share of the other arguments."""
+    watch = Watch(None, max_memory, jobs, progress, cancel)
+    if executor is not None:
+        from fewest.search.remote import stream_remotely
+
+        return stream_remotely(work, iter(tasks), executor, watch, max_memory, cancel)
+    alone = {"jobs": jobs, "max_memory": max_memory, "progress": progress, "cancel": cancel}
+    return Batch(work, watch, alone).outcomes(iter(tasks))
+
+
+class Slot:
+    """A task's place in the order, and later its outcome."""
+
+    outcome: Any = None
+    failure: BaseException | None = None
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.done = threading.Event()
+
+
+class Batch:
+    """The calling thread reads the tasks and reports the progress; helpers only solve."""
+
+    def __init__(self, work: Callable[..., Any], watch: Watch, alone: dict[str, Any]) -> None:
+        self.work, self.watch, self.alone = work, watch, alone
+        self.threads = watch.threads()
+        self.helpers: list[threading.Thread] = []
+        self.inbox: SimpleQueue[Slot | None] = SimpleQueue()
+        self.window: deque[Slot] = deque()
+        self.reports: deque[Progress] = deque()
+        self.typical_seconds = 2 * WORTH_A_THREAD
+        self.closing = False
+
+    def outcomes(self, tasks: Iterator[Task]) -> Generator[Any, None, None]:
+        try:
+            while True:
+                try:
+                    task = next(tasks, None)
+                except Exception:
+                    yield from self.drain()  # What came before a bad task is still owed.
+                    raise
+                if task is None:
+                    break
+                if self.wants_thread(task):
+                    self.window.append(Slot(task))
+                    self.inbox.put(self.window[-1])
+                    while self.window and (
+                        self.window[0].done.is_set()
+                        or len(self.window) >= TASKS_AHEAD * self.threads
+                    ):
+                        yield self.collect()
+                else:
+                    yield from self.drain()
+                    yield self.run(task, self.alone)
+            yield from self.drain()
+        finally:
+            self.closing = True
+            for _ in self.helpers:
+                self.inbox.put(None)
+            for helper in self.helpers:
+                helper.join()
+
+    def wants_thread(self, task: Task) -> bool:
+        problem, options = task
+        if self.threads == 1 or self.typical_seconds < WORTH_A_THREAD:
+            return False
+        if not isinstance(problem, Puzzle) or callable(options.get("heuristic")):
+            return False  # Python code holds the GIL, and may not expect threads.
+        if not self.helpers:
+            try:
+                self.helpers = start_threads(self.serve, self.threads)
+            except Stop:
+                self.threads = 1
+        return bool(self.helpers)
+
+    def run(self, task: Task, share: dict[str, Any]) -> Any:
+        started = perf_counter()
+        outcome = self.work(task[0], **task[1], **share)
+        self.typical_seconds += (perf_counter() - started - self.typical_seconds) / 16
+        return outcome
+
+    def serve(self) -> None:
+        share = {
+            "jobs": 1,
+            "max_memory": self.watch.meter.budget() // self.threads,
+            "progress": self.alone["progress"] and self.reports.append,
+            "cancel": self,
+        }
+        while (slot := self.inbox.get()) is not None and not self.closing:
+            try:
+                slot.outcome = self.run(slot.task, share)
+            except BaseException as failure:
+                slot.failure = failure
+            slot.done.set()
+
+    def is_set(self) -> bool:
+        """The helpers' `cancel`."""
+        return self.closing or bool(self.alone["cancel"] and self.alone["cancel"].is_set())
+
+    def wait_for(self, slot: Slot) -> None:
+        while True:
+            done = slot.done.wait(POLL_SECONDS)
+            while self.reports:
+                self.alone["progress"](self.reports.popleft())
+            if done:
+                return
+
+    def collect(self) -> Any:
+        slot = self.window.popleft()
+        self.wait_for(slot)
+        if slot.failure is not None:
+            raise slot.failure
+        if getattr(slot.outcome, "limit", None) == "memory":
+            # It had only a share. Threads must change no answer, so it gets a turn with all.
+            for later in self.window:
+                self.wait_for(later)
+            return self.run(slot.task, self.alone)
+        return slot.outcome
+
+    def drain(self) -> Iterator[Any]:
+        while self.window:
+            yield self.collect()

@@ -1,0 +1,16 @@
+from fewest._system.native cimport i64
+from fewest.search.limits cimport Limits
+from fewest.search.result cimport Result
+
+
+cdef class Solver:
+    cdef readonly Limits limits
+    cdef public object name, heuristic
+    cdef public i64 expanded, generated, max_frontier
+    cdef public double lower_bound
+    cdef public bint whole_costs  # every cost is known to be a whole number
+    cdef bint finished
+    cdef Result outcome
+
+
+cdef object plain_number(double value, bint whole)

@@ -1,0 +1,62 @@
+# The compiled problem interface. A state is `width` 64-bit words, and equal states have equal
+# words. A Space belongs to one search, so it may keep scratch memory.
+
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport u32, u64
+from fewest.search.limits cimport Limits
+
+cdef struct Successors:
+    u64* states
+    double* costs  # 1 until the space writes another
+    u32* labels    # what `move` needs to know, besides the two states
+    int room
+
+
+cdef class Space:
+    cdef Limits limits
+    cdef object start, goal     # as Python sees them; a goal only where `reversible`
+    cdef int width
+    cdef u32 state_count        # if not 0, each state is one word, less than this
+    cdef int stride             # expansions between two looks at the clock
+    cdef bint calls_python      # the search keeps the GIL
+    cdef bint equal_costs
+    cdef bint whole_costs       # known beforehand to be whole numbers
+    cdef readonly bint reversible
+    cdef Successors out         # what the last `expand` found
+    cdef Buffer out_states, out_costs, out_labels
+
+    cdef int is_goal(self, const u64* state) except -1 nogil
+    cdef int expand(self, const u64* state) except -1 nogil  # fills `out`, and gives the count
+    cdef int expand_backward(self, const u64* state) except -1 nogil
+    cdef double estimate(self, const u64* state) except -1 nogil
+
+    cdef int pack(self, object state, u64* packed) except -1
+    cdef object unpack(self, const u64* packed)
+    cdef object move(self, object before, object after, u32 label)
+    cdef object cost_value(self, double cost)
+
+    # For a space whose words stand for objects that it holds. Depth-first search rewinds it to a
+    # mark as it backs up, so as to run in little memory; pinned states outlive a rewind.
+    cdef u64 mark(self) except? 0 nogil
+    cdef int rewind(self, u64 mark) except -1 nogil
+    cdef int pin(self) except -1 nogil
+
+    cdef int make_room(self, int successors) except -1 nogil
+
+
+cdef inline bint same_state(const u64* one, const u64* other, int width) noexcept nogil:
+    cdef int index
+    if one[0] != other[0]:
+        return False
+    for index in range(1, width):
+        if one[index] != other[index]:
+            return False
+    return True
+
+
+cdef inline void copy_state(u64* target, const u64* source, int width) noexcept nogil:
+    # Most states are one word, for which a call to memcpy costs more than the copy.
+    cdef int index
+    target[0] = source[0]
+    for index in range(1, width):
+        target[index] = source[index]

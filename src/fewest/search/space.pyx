@@ -1,0 +1,92 @@
+"""The defaults of the compiled problem interface (space.pxd), and Python's view of it."""
+
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport u32, u64
+from fewest.search.limits cimport Limits
+from fewest.search.solver cimport plain_number
+
+
+cdef class Space:
+    def __init__(self, Limits limits not None, start, int width, int branching):
+        """`branching` is how many successors `out` has room for, until `make_room` adds more."""
+        self.limits, self.start, self.width = limits, start, width
+        self.stride = 256
+        self.out_states = Buffer(limits.meter)
+        self.out_costs = Buffer(limits.meter)
+        self.out_labels = Buffer(limits.meter)
+        self.make_room(max(branching, 1))
+
+    cdef int make_room(self, int successors) except -1 nogil:
+        cdef int index
+        if successors <= self.out.room:
+            return 0
+        cdef size_t room = max(successors, 2 * self.out.room)
+        self.out.states = <u64*>self.out_states.resize(room * self.width * sizeof(u64))
+        self.out.costs = <double*>self.out_costs.resize(room * sizeof(double))
+        self.out.labels = <u32*>self.out_labels.resize(room * sizeof(u32))
+        for index in range(self.out.room, <int>room):
+            self.out.costs[index] = 1
+            self.out.labels[index] = 0
+        self.out.room = room
+        return 0
+
+    cdef int is_goal(self, const u64* state) except -1 nogil:
+        with gil:
+            raise NotImplementedError
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        with gil:
+            raise NotImplementedError
+
+    cdef int expand_backward(self, const u64* state) except -1 nogil:
+        """The predecessors. By default, any move can be undone at the same cost."""
+        return self.expand(state)
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        return 0
+
+    cdef int pack(self, object state, u64* packed) except -1:
+        raise NotImplementedError
+
+    cdef object unpack(self, const u64* packed):
+        raise NotImplementedError
+
+    cdef object move(self, object before, object after, u32 label):
+        raise NotImplementedError
+
+    cdef object cost_value(self, double cost):
+        return plain_number(cost, self.whole_costs)
+
+    cdef u64 mark(self) except? 0 nogil:
+        return 0
+
+    cdef int rewind(self, u64 mark) except -1 nogil:
+        return 0
+
+    cdef int pin(self) except -1 nogil:
+        return 0
+
+    def test(self, state):
+        cdef Buffer packed = packed_copy(self, state)
+        return bool(self.is_goal(<u64*>packed.data))
+
+    def measure(self, state):
+        cdef Buffer packed = packed_copy(self, state)
+        return plain_number(self.estimate(<u64*>packed.data), self.whole_costs)
+
+    def successors(self, state):
+        cdef Buffer packed = packed_copy(self, state)
+        cdef int index
+        state = self.unpack(<u64*>packed.data)
+        found = []
+        for index in range(self.expand(<u64*>packed.data)):
+            after = self.unpack(self.out.states + index * self.width)
+            move = self.move(state, after, self.out.labels[index])
+            found.append((move, after, self.cost_value(self.out.costs[index])))
+        return found
+
+
+cdef Buffer packed_copy(Space space, state):
+    cdef Buffer packed = Buffer(space.limits.meter)
+    space.pack(state, <u64*>packed.zeroed(space.width * sizeof(u64)))
+    return packed

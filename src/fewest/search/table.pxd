@@ -1,0 +1,77 @@
+cimport cython
+
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport NONE, hash_words, u32, u64
+from fewest.search.space cimport Space, copy_state, same_state
+
+cdef struct Node:
+    double g
+    u32 parent
+    u32 label   # of the move from the parent
+    u32 depth
+    u32 link    # the algorithm's own
+
+cdef struct Place:  # where a state is in the index, or would go
+    u32* slot
+    u32 tag
+    u32 node    # the state's latest node, or NONE
+
+
+@cython.final
+cdef class Table:
+    cdef Space space
+    cdef int width
+    cdef Node* nodes
+    cdef u64* states
+    cdef u32 count, room
+    cdef bint indexed, direct
+    cdef u32* slots
+    cdef u32 mask
+    cdef size_t slot_count
+    cdef Buffer node_memory, state_memory, slot_memory
+    cdef int grow(self, size_t wanted) except -1 nogil
+    cdef list path_to(self, u32 node)
+
+
+cdef inline int reserve(Table table, int more) except -1 nogil:
+    """Call before locating and adding this many states. It may move the nodes and states."""
+    if (<size_t>table.count + more > table.room
+            or (table.direct and table.space.state_count > table.slot_count)):
+        table.grow(<size_t>table.count + more)
+    return 0
+
+
+cdef inline const u64* state_of(Table table, u32 node) noexcept nogil:
+    return table.states + <size_t>node * table.width
+
+
+cdef inline Place locate(Table table, const u64* state) noexcept nogil:
+    cdef Place place
+    if table.direct:
+        place.slot = &table.slots[state[0]]
+        place.tag, place.node = 0, place.slot[0] - 1
+        return place
+    cdef u64 code = hash_words(state, table.width)
+    cdef u32 position = <u32>code, mask = table.mask
+    place.tag = <u32>(code >> 32) & ~mask
+    while True:
+        place.slot = &table.slots[position & mask]
+        place.node = (place.slot[0] & mask) - 1
+        if place.node == NONE or (
+            place.slot[0] & ~mask == place.tag
+            and same_state(state_of(table, place.node), state, table.width)
+        ):
+            return place
+        position += 1
+
+
+cdef inline u32 add(Table table, const u64* state, Node node) noexcept nogil:
+    """Stores a node, and gives its number. `locate` will not find it until it is `enter`ed."""
+    table.nodes[table.count] = node
+    copy_state(table.states + <size_t>table.count * table.width, state, table.width)
+    table.count += 1
+    return table.count - 1
+
+
+cdef inline void enter(Place place, u32 node) noexcept nogil:
+    place.slot[0] = place.tag | (node + 1)

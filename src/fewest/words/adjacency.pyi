@@ -1,0 +1,14 @@
+from typing import Final, final
+
+from fewest._system.memory import Buffer
+from fewest._system.watch import Watch
+
+@final
+class Adjacency:
+    row_starts: Final[Buffer]
+    neighbors: Final[Buffer]
+    components: Final[Buffer]
+    component_sizes: Final[Buffer]
+    def __init__(
+        self, cliques: list[Buffer], count: int, edges: int, watch: Watch, threads: int
+    ) -> None: ...

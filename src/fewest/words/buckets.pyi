@@ -1,0 +1,12 @@
+from typing import final
+
+from fewest._system.memory import Buffer
+from fewest._system.watch import Watch
+from fewest.words.lexicon import Lexicon
+
+@final
+class Linker: ...
+
+def find_cliques(
+    lexicon: Lexicon, deletions: bool, watch: Watch, threads: int
+) -> tuple[list[Buffer], int]: ...

@@ -1,0 +1,191 @@
+"""The longest shortest ladder, without a search from every word.
+
+Call a word a candidate while it may be an end of a ladder longer than the best so far. Both ends
+of such a ladder are candidates. So after a search from s, no candidate v is farther from another
+than d(s, v) + the distance of the candidate farthest from s; if that is no more than the best, v
+drops out. Sources alternate between the candidate with the highest such bound, which tends to
+raise the best, and a central word, which lowers all the bounds. This is the method of Takes and
+Kosters (2011), with the bound taken over the candidates alone.
+
+Each component is first copied out in breadth-first order, so that searches read memory nearly in
+sequence.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from fewest._system.memory cimport Buffer, append
+from fewest._system.native cimport NONE, i64, u32
+from fewest._system.watch cimport Watch
+from fewest.words.store cimport Row, Store, row_of
+
+cdef enum:
+    POLL_EVERY = 1 << 12
+
+
+@cython.final
+cdef class Survey:
+    """`length`, between the words `start` and `end`, is the best so far. `left` counts the words
+    that might still beat it."""
+
+    cdef readonly u32 length, start, end
+    cdef readonly i64 searches, left
+    cdef Store store
+    cdef Watch watch
+    cdef list memory
+    cdef Buffer neighbor_memory
+    cdef u32* local_ids      # for each word of the graph
+    # The rest are for the component at hand, by local id.
+    cdef u32 size, candidate_count
+    cdef u32* words
+    cdef u32* row_starts
+    cdef u32* distance
+    cdef u32* queue
+    cdef u32* candidates
+    cdef u32* upper          # no candidate is farther than this from the word
+    cdef u32* remoteness     # the greatest distance to an outlying source: least in the centre
+
+    def __init__(self, Store store, Watch watch):
+        self.store, self.watch, self.left = store, watch, store.count
+
+    def run(self):
+        cdef Store store = self.store
+        cdef u32 word, label, largest = 0
+        store.verify_all()
+        self.memory, self.neighbor_memory = [], Buffer(self.watch.meter)
+        self.local_ids = self.new_array(store.count)
+        memset(self.local_ids, 0xFF, store.count * sizeof(u32))
+        cdef u32* firsts = self.new_array(store.component_count)
+        cdef u32* sizes = self.new_array(store.component_count)
+        memset(sizes, 0, store.component_count * sizeof(u32))
+        for word in range(store.count):
+            firsts[store.components[word]] = word
+            sizes[store.components[word]] += 1
+        for label in range(store.component_count):
+            if sizes[label] > sizes[largest]:
+                largest = label
+        room = sizes[largest] + 1
+        self.words, self.row_starts = self.new_array(room), self.new_array(room)
+        self.distance, self.queue = self.new_array(room), self.new_array(room)
+        self.candidates, self.upper = self.new_array(room), self.new_array(room)
+        self.remoteness = self.new_array(room)
+        with nogil:
+            # The largest goes first: its diameter is likely to rule out nearly all the others.
+            self.settle(firsts[largest], sizes[largest])
+            for label in range(store.component_count):
+                if label != largest:
+                    self.settle(firsts[label], sizes[label])
+
+    cdef u32* new_array(self, size_t count) except NULL:
+        cdef Buffer buffer = Buffer(self.watch.meter)
+        self.memory.append(buffer)
+        return <u32*>buffer.resize(count * sizeof(u32))
+
+    cdef int settle(self, u32 word, u32 size) except -1 nogil:
+        if size <= self.length + 1:
+            self.left -= size
+            return 0
+        self.copy_component(word, size)
+        for word in range(size):
+            self.candidates[word], self.upper[word], self.remoteness[word] = word, size - 1, 0
+        self.candidate_count = size
+        cdef bint outlying = True
+        cdef u32 source = size - 1  # the farthest from the first word
+        cdef int rounds = 0
+        while self.candidate_count:
+            self.search_from(source)
+            self.tighten(source, outlying)
+            rounds += 1
+            outlying = rounds < 2 or not outlying
+            source = self.most_outlying() if outlying else self.most_central()
+        return 0
+
+    cdef int copy_component(self, u32 first, u32 size) except -1 nogil:
+        cdef u32 word, index, neighbor, count = 1
+        cdef u32* out
+        cdef Row row
+        self.neighbor_memory.size = self.row_starts[0] = 0
+        self.words[0], self.local_ids[first], self.size = first, 0, size
+        for word in range(size):
+            if word % POLL_EVERY == 0:
+                self.watch.poll()
+            if word == count:
+                self.store.refuse()
+            row = row_of(self.store, self.words[word])
+            out = <u32*>append(self.neighbor_memory, row.count * sizeof(u32))
+            for index in range(row.count):
+                neighbor = row.words[index]
+                if self.local_ids[neighbor] == NONE and count < size:
+                    self.local_ids[neighbor], self.words[count] = count, neighbor
+                    count += 1
+                out[index] = self.local_ids[neighbor]
+                if out[index] >= size:
+                    self.store.refuse()
+            self.row_starts[word + 1] = self.row_starts[word] + row.count
+        return 0
+
+    cdef int search_from(self, u32 source) except -1 nogil:
+        cdef const u32* neighbors = <const u32*>self.neighbor_memory.data
+        cdef u32* distance = self.distance
+        cdef u32* queue = self.queue
+        cdef u32 head = 0, tail = 1, word, edge, neighbor, onward, known
+        memset(distance, 0xFF, self.size * sizeof(u32))
+        queue[0], distance[source] = source, 0
+        while tail < self.size:
+            if head % POLL_EVERY == 0:
+                self.watch.poll()
+            if head == tail:
+                self.store.refuse()
+            word = queue[head]
+            head += 1
+            onward = distance[word] + 1
+            for edge in range(self.row_starts[word], self.row_starts[word + 1]):
+                # Whether a word is new is hard to predict, so this writes it down either way.
+                neighbor = neighbors[edge]
+                known = distance[neighbor]
+                distance[neighbor], queue[tail] = min(known, onward), neighbor
+                tail += known == NONE
+        self.searches += 1
+        word = queue[tail - 1]
+        if distance[word] > self.length:
+            self.length, self.start, self.end = distance[word], self.words[source], self.words[word]
+            with gil:
+                self.watch.report()
+        return 0
+
+    cdef void tighten(self, u32 source, bint outlying) noexcept nogil:
+        cdef u32 index, word, farthest = 0, kept = 0
+        for index in range(self.candidate_count):
+            farthest = max(farthest, self.distance[self.candidates[index]])
+        for index in range(self.candidate_count):
+            word = self.candidates[index]
+            self.upper[word] = min(self.upper[word], self.distance[word] + farthest)
+            self.candidates[kept] = word
+            kept += self.upper[word] > self.length
+        self.left -= self.candidate_count - kept
+        self.candidate_count = kept
+        farthest = self.distance[self.queue[self.size - 1]]
+        for word in range(self.size):
+            self.remoteness[word] = max(self.remoteness[word], self.distance[word],
+                                        farthest - self.distance[word])
+        self.remoteness[source] = NONE  # A second search from it would tell little.
+
+    cdef u32 most_outlying(self) noexcept nogil:
+        cdef u32 index, best = self.candidates[0]
+        for index in range(self.candidate_count):
+            if self.upper[self.candidates[index]] >= self.upper[best]:
+                best = self.candidates[index]
+        return best
+
+    cdef u32 most_central(self) noexcept nogil:
+        cdef u32 word, best = 0
+        for word in range(self.size):
+            if self.remoteness[word] < self.remoteness[best] or (
+                self.remoteness[word] == self.remoteness[best]
+                and self.degree(word) > self.degree(best)
+            ):
+                best = word
+        return best
+
+    cdef inline u32 degree(self, u32 word) noexcept nogil:
+        return self.row_starts[word + 1] - self.row_starts[word]

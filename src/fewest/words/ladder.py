@@ -1,0 +1,220 @@
+"""A word ladder as a search problem."""
+
+from __future__ import annotations
+
+from fewest._system.errors import InputError, quoted
+from fewest._system.hints import NamedTuple, final
+from fewest.search.limits import Limits
+from fewest.search.puzzle import Cell, Frame, Puzzle
+from fewest.words import bundled
+from fewest.words.graph import WordGraph, graph_from
+from fewest.words.solver import LadderSolver
+from fewest.words.spelling import Edit, is_word, normalized
+from fewest.words.terrain import Terrain, one_edit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from typing import Any
+
+    from fewest.search.space import Space
+    from fewest.words.building import Source
+    from fewest.words.shortest import Ladders
+
+
+class Visit(NamedTuple):
+    """A state of a ladder with required words: the word, and those still to be visited."""
+
+    word: str
+    pending: frozenset[str]
+
+
+@final
+class Ladder(Puzzle["str | Visit", Edit]):
+    """From one word to another, an edit at a time. A state is a word, or with `via` a Visit.
+
+    `graph` is a WordGraph, or what one is made from. The ladder passes through all of `via`, in any
+    order, and none of `avoid`. With `loose`, its ends need not be in the list. With `familiar`, it
+    is the one with the most everyday words among the shortest.
+
+    >>> import fewest
+    >>> fewest.solve(Ladder("cat", "dog", avoid=["cot"])).depth
+    4
+    """
+
+    __module__ = "fewest"
+    admissible = equal_costs = True
+    _shared: WordGraph
+
+    def __init__(
+        self,
+        start: str,
+        end: str,
+        graph: WordGraph | Source = bundled.DEFAULT,
+        *,
+        via: Iterable[str] = (),
+        avoid: Iterable[str] = (),
+        loose: bool = False,
+        familiar: bool = False,
+    ) -> None:
+        self._shared = graph = graph_from(graph)
+        self._ends = start, end = normalized(start), normalized(end)
+        self._familiar, self._loose = familiar, loose
+        self._loose_ends = self._find_loose_ends() if loose else []
+        self._required = [word for word in word_list("via", via) if word not in self._ends]
+        self._stops = [*map(graph._id_of, self._required), self._id_of(end)]
+        self._origin = self._id_of(start), (1 << len(self._required)) - 1
+        self._avoid = word_list("avoid", avoid)
+        self._avoided = self._find_avoided() if self._avoid else []
+        self.start, self.goal = self._state_at(start, self._origin[1]), self._state_at(end, 0)
+        if self._required:
+            from fewest.words.tour import MAX_REQUIRED
+
+            if len(self._required) > MAX_REQUIRED:
+                raise InputError(f"A ladder takes up to {MAX_REQUIRED} required words; give fewer.")
+        if familiar and not graph._store.has_familiarity:
+            raise InputError(
+                f"--familiar needs counts, and {graph._name} has none; give each word a number."
+            )
+
+    @property
+    def graph(self) -> WordGraph:
+        return self._shared
+
+    @classmethod
+    def random(
+        cls,
+        graph: WordGraph | Source = bundled.DEFAULT,
+        *,
+        depth: int = 5,
+        seed: int | None = None,
+    ) -> Ladder:
+        """A puzzle between familiar words whose shortest ladder has exactly `depth` moves."""
+        from fewest.words.generating import Dealer
+
+        graph = graph_from(graph)
+        return cls(*Dealer(graph, seed).pair_at(depth), graph)
+
+    def predecessors(self, state: str | Visit, /) -> list[tuple[Edit, str | Visit, float]]:
+        if self._required:
+            raise InputError("A ladder with required words cannot be walked backwards.")
+        return [
+            (edit, before, cost)
+            for _, before, cost in self.successors(state)
+            if (edit := one_edit(word_of(before), word_of(state)))
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Ladder from {self._ends[0]!r} to {self._ends[1]!r}>"
+
+    def _find_loose_ends(self) -> list[tuple[str, list[int]]]:
+        from fewest.words.nearby import nearby
+
+        store = self.graph._store
+        words = [word for word in dict.fromkeys(self._ends) if word not in self.graph]
+        ends = []
+        for word in words:
+            if not is_word(word):
+                raise InputError(f"{quoted(word)} is no word; use letters only, up to 250.")
+            row = [(store.word(other), other) for _, other in nearby(store, word, 1, False)]
+            row += [(end, store.count + i) for i, end in enumerate(words) if one_edit(word, end)]
+            ends.append(
+                (word, [other for text, other in row if store.deletions or len(text) == len(word)])
+            )
+        return ends
+
+    def _find_avoided(self) -> list[int]:
+        for word in (*self._ends, *self._required):
+            if word in self._avoid:
+                raise InputError(f"{quoted(word)} is both needed and avoided; take it out of one.")
+        return [word for word in map(self.graph._store.find, self._avoid) if word is not None]
+
+    def _id_of(self, word: str) -> int:
+        for index, (loose, _) in enumerate(self._loose_ends):
+            if word == loose:
+                return len(self.graph) + index
+        return self._shared._id_of(word)
+
+    def _state_at(self, word: str, pending: int) -> str | Visit:
+        if not self._required:
+            return word
+        return Visit(word, frozenset(w for i, w in enumerate(self._required) if pending >> i & 1))
+
+    def _place_of(self, state: str | Visit) -> tuple[int, int]:
+        if state is self.start:
+            return self._origin
+        if not self._required:
+            return self._id_of(word_of(state)), 0
+        if not isinstance(state, Visit):
+            raise InputError(f"{quoted(state)} is no state of this ladder; give a Visit.")
+        pending = [word in state.pending and word != state.word for word in self._required]
+        return self._id_of(state.word), sum(bit << index for index, bit in enumerate(pending))
+
+    def _terrain(self, limits: Limits) -> Terrain:
+        return Terrain(self._shared._store, limits.meter, self._avoided, self._loose_ends)
+
+    def _all_shortest(self, limits: Limits | None = None) -> Ladders:
+        from fewest.words.shortest import Ladders
+
+        solver = LadderSolver(self, limits or Limits())
+        return Ladders(solver.all_steps(), solver.terrain.word)
+
+    @property
+    def _heuristics(self) -> dict[str, bool]:
+        if self._shared._store.deletions:
+            return {"edit": True, "hamming": False}  # 'cart' to 'art' is one move, not four
+        return {"hamming": True, "edit": True}
+
+    def _space(self, heuristic: str | None, limits: Limits) -> Space:
+        import fewest.words.space as space
+
+        return space.LadderSpace(self, heuristic, limits)
+
+    def _solver(self, algorithm: str, limits: Limits) -> LadderSolver:
+        return LadderSolver(self, limits)
+
+    def _engine_choice(self) -> str:
+        return "astar" if self._required else "bidirectional"
+
+    def _warning(self) -> None:
+        if self._familiar:
+            raise InputError("Only auto chooses among the shortest; leave out --familiar, or use it.")
+
+    def _comparisons(self) -> list[str]:
+        both_ends = [] if self._required else ["bidirectional"]
+        return ["bfs", "dfs", "ids", "greedy", "astar", "idastar", *both_ends]
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "instance": " ".join(self._ends),
+            "dict": self.graph._name,
+            "edits": self.graph.edits,
+            "via": ",".join(self._required),
+            "avoid": ",".join(self._avoid),
+            "loose": self._loose,
+        }
+
+    @staticmethod
+    def _state_json(state: str | Visit) -> str:
+        return word_of(state)
+
+    @staticmethod
+    def _frames(states: Sequence[str | Visit], moves: Sequence[Edit]) -> Iterator[Frame]:
+        for state, move in zip(states, [None, *moves], strict=True):
+            changed = move.position if move and move.edit != "delete" else None
+            cells = [
+                Cell(letter, "moved" if index == changed else "filled")
+                for index, letter in enumerate(word_of(state))
+            ]
+            yield Frame(f"{move.edit} {move.letter}" if move else "start", [cells])
+
+
+def word_of(state: str | Visit) -> str:
+    return state.word if isinstance(state, Visit) else state
+
+
+def word_list(name: str, words: Iterable[str]) -> dict[str, None]:
+    """The distinct normal forms, in order."""
+    if isinstance(words, str) or not hasattr(words, "__iter__"):
+        raise InputError(f"{name} takes a list of words, such as [{quoted(words)}].")
+    return dict.fromkeys(map(normalized, words))

@@ -1,0 +1,17 @@
+cimport cython
+
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport u8, u32
+
+
+@cython.final
+cdef class Lexicon:
+    cdef readonly u32 count
+    cdef readonly Buffer text         # all words, in UTF-8; eight readable bytes follow
+    cdef readonly Buffer offsets      # u32: where each starts, and where the last ends
+    cdef readonly Buffer familiarity  # float for each; empty where the lists have no numbers
+    cdef Buffer lengths               # u8: the letters of each
+
+
+cdef inline int letter_size(u8 first_byte) noexcept nogil:
+    return 1 + (first_byte >= 0xC0) + (first_byte >= 0xE0) + (first_byte >= 0xF0)

@@ -1,0 +1,16 @@
+from typing import Final, final
+
+from fewest._system.memory import Buffer
+from fewest._system.watch import Watch
+from fewest.words.scanner import Scan
+
+@final
+class Sorter: ...
+
+@final
+class Lexicon:
+    count: Final[int]
+    text: Final[Buffer]
+    offsets: Final[Buffer]
+    familiarity: Final[Buffer]
+    def __init__(self, scans: list[Scan], names: bool, watch: Watch, threads: int) -> None: ...

@@ -1,0 +1,198 @@
+"""Reads word lists as people have them, and says what was left out. docs/ladders.md has the rules."""
+
+from __future__ import annotations
+
+import os
+from itertools import chain, pairwise
+
+from fewest._system.errors import InputError, counted, quoted
+from fewest._system.files import named, reading
+from fewest._system.hints import NamedTuple
+from fewest._system.threads import thread_map
+from fewest.words.scanner import Scan, shape_of
+from fewest.words.spelling import MAX_LETTERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import TextIO
+
+    from fewest._system.watch import Watch
+
+MAX_ENTRIES = 50_000_000
+MAX_LINE = 1_000_000
+CHUNK = 1 << 17  # characters; their copy, four bytes each, stays in the second-level cache
+THREADS_FROM = 4 * CHUNK
+HEAD_LINES = 50
+MAX_HEADER_LINES = 4
+NAME_THE_ENCODING = ", or name its encoding with --encoding (cp1252, latin-1, utf-16, ...)"
+# In an entry that is given as a string, these split nothing: they make it no word.
+INERT = str.maketrans(dict.fromkeys("\t,;/ \n\"'", "_"))
+
+
+class ListWarning(UserWarning):
+    """Much of a list was skipped."""
+
+
+class ListNote(ListWarning):
+    """Some words of a list were not read."""
+
+
+class Shape(NamedTuple):
+    has_entry: bool
+    numbers: int
+    number: float
+    leading: bool
+    has_more: bool
+
+
+class Layout(NamedTuple):
+    header_lines: int
+    stems: bool
+    ranks: bool
+
+
+def read_file(path: str, encoding: str | None, watch: Watch) -> list[Scan]:
+    with reading(path, encoding or "utf-8-sig", NAME_THE_ENCODING) as file:
+        if path.lower().endswith(".json"):
+            return read_entries(parse_json(file, named(path)), named(path), watch)
+        pieces = chunks(file, named(path))
+        head = next(pieces, "")
+        if "\0" in head:
+            raise InputError(f"{named(path)} is not plain text; save it as UTF-8{NAME_THE_ENCODING}.")
+        if head.lstrip().startswith(('["', '{"', "[\n", "{\n")):
+            raise InputError(f"{named(path)} looks like JSON; give it a name that ends in .json.")
+        layout = layout_of(head.split("\n", HEAD_LINES)[:HEAD_LINES])
+        body = head.split("\n", layout.header_lines)[-1]
+        large = os.fstat(file.fileno()).st_size >= THREADS_FROM
+        return scan(chain([body], pieces), layout, named(path), watch, large)
+
+
+def read_entries(entries: Iterable[object], name: str, watch: Watch) -> list[Scan]:
+    """Reads strings, or a mapping from strings to their counts."""
+    counts = entries if hasattr(entries, "keys") and hasattr(entries, "__getitem__") else None
+    lines = []
+    for entry in entries if counts is None else counts.keys():
+        if not isinstance(entry, str):
+            raise InputError(f"The entry {quoted(entry)} of {name} is no string; give only words.")
+        line = entry if entry.isalpha() else entry.strip().translate(INERT)
+        if counts is not None and hasattr(count := counts[entry], "__float__"):
+            line = f"{line}\t{max(min(count, 1e38), -1e38):.9g}".removesuffix("\tnan")
+        lines.append(line)
+    step = CHUNK // 8
+    pieces = ("\n".join(lines[start : start + step]) for start in range(0, len(lines), step))
+    return scan(pieces, Layout(0, False, False), name, watch, len(lines) > 4 * step)
+
+
+def parse_json(file: TextIO, name: str) -> Iterable[object]:
+    import json
+
+    text = file.read()
+    try:
+        entries = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name} is not valid JSON ({error}); mend it there.") from None
+    if isinstance(entries, list) and all(isinstance(entry, str) for entry in entries):
+        return entries
+    if isinstance(entries, dict) and all(
+        isinstance(value, int | float | str) for value in entries.values()
+    ):
+        return entries
+    raise InputError(f"{name} must be an array of words, or an object from words to numbers or text.")
+
+
+def chunks(file: TextIO, name: str) -> Iterator[str]:
+    """The text, in pieces of whole lines."""
+    while piece := file.read(CHUNK):
+        rest = file.readline(MAX_LINE)
+        if len(rest) == MAX_LINE:
+            raise InputError(f"{name} has a line of over {MAX_LINE:,} characters; put one word on each.")
+        yield piece + rest
+
+
+def layout_of(head: list[str]) -> Layout:
+    """Tells from the first lines which of them are headers, and what the numbers mean."""
+    lines = [(index, Shape(*shape_of(line))) for index, line in enumerate(head)]
+    lines = [(index, shape) for index, shape in lines if shape.has_entry or shape.numbers]
+    stems = bool(lines) and head[lines[0][0]].strip().isdecimal()  # Hunspell starts with a count.
+    lines = [(index, shape) for index, shape in lines if shape.has_entry]
+    shapes = [shape for _, shape in lines]
+
+    headers = 0
+    for count in range(1, min(MAX_HEADER_LINES, len(shapes) // 2) + 1):
+        if not stems and all(is_header(shape, shapes[count:]) for shape in shapes[:count]):
+            headers = count
+    body = shapes[headers:]
+    header = head[lines[headers - 1][0]].lower() if headers else ""
+    ranks = all(shape.numbers == 1 for shape in body) and "rank" in header
+    if len(body) > 1 and all(shape.numbers and shape.leading for shape in body):
+        ranks |= body[0].number <= 1 and all(a.number < b.number for a, b in pairwise(body))
+    return Layout(lines[headers - 1][0] + 1 if headers else 0, stems, ranks)
+
+
+def is_header(line: Shape, below: list[Shape]) -> bool:
+    numbered = sum(shape.numbers > 0 for shape in below)
+    if not line.numbers:
+        return below[0].numbers > 0 and numbered >= 0.9 * len(below)
+    # A title such as "Top 100 words", or "Words 2024".
+    if line.has_more:
+        return not any(shape.has_more for shape in below)
+    return numbered == 0 and len(below) > 2
+
+
+def scan(pieces: Iterable[str], layout: Layout, name: str, watch: Watch, large: bool) -> list[Scan]:
+    entries = 0
+
+    def scan_piece(text: str) -> Scan:
+        nonlocal entries
+        watch.check()
+        piece = Scan(text, layout.stems, layout.ranks, watch.meter)
+        entries += piece.entries
+        if piece.too_long is not None:
+            raise InputError(
+                f"The entry {quoted(piece.too_long)} of {name} has over {MAX_LETTERS} letters, "
+                "which is the limit; remove it."
+            )
+        if entries > MAX_ENTRIES:
+            raise InputError(f"{name} has over {MAX_ENTRIES:,} entries, which is the limit.")
+        return piece
+
+    scans = thread_map(scan_piece, pieces, watch, watch.threads() if large else 1)
+    review(scans, name)
+    if not any(piece.lowercase for piece in scans):
+        for piece in scans:
+            piece.excuse_capitals()
+    return scans
+
+
+def review(scans: list[Scan], name: str) -> None:
+    """Refuses a list that was hardly read, and warns of one that was read in part."""
+    entries = sum(piece.entries for piece in scans)
+    skipped = sum(piece.skipped for piece in scans)
+    unread = sum(piece.unread for piece in scans)
+    bad = next((piece.first_skipped for piece in scans if piece.first_skipped), "")
+    spare = next((piece.first_unread for piece in scans if piece.first_unread), "")
+    lines = entries + skipped
+    if (lines == 1 and (unread or " " in bad)) or (lines <= 3 and unread + bad.count(" ") >= 10):
+        raise InputError(f"The words of {name} are all on one line; put one word on each line.")
+    if not entries:
+        example = f" such as {quoted(bad)}" if bad else ""
+        cause = f": entries{example} have more than letters in them" if bad else ""
+        raise InputError(f"There are no usable words in {name}{cause}; give one word a line.")
+    if unread or 10 * skipped > lines:
+        import warnings
+
+        if 10 * skipped > lines:
+            warnings.warn(
+                f"Skipped {skipped:,} of the {lines:,} entries of {name}, such as {quoted(bad)}, "
+                "which have more than letters in them.",
+                ListWarning,
+                stacklevel=6,
+            )
+        if unread:
+            warnings.warn(
+                f"Read only the first column of words in {name}, and left "
+                f"{counted(unread, 'word')} in other columns, such as {quoted(spare)}.",
+                ListNote,
+                stacklevel=6,
+            )

@@ -1,0 +1,25 @@
+cimport cython
+
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport u8, u16
+
+cdef struct Record:  # followed by the word in UTF-8, and 1 to 8 zero bytes to a multiple of 8
+    float familiarity
+    u16 size
+    u8 letters
+    u8 lowercase  # the entry had no capital
+
+
+@cython.final
+cdef class Scan:
+    cdef Buffer records
+    cdef readonly Py_ssize_t lines, entries, skipped, lowercase, with_numbers, unread
+    cdef readonly object first_skipped, first_unread, too_long
+
+
+cdef inline const u8* spelling_of(const Record* record) noexcept nogil:
+    return <const u8*>(record + 1)
+
+
+cdef inline size_t record_size(size_t word_size) noexcept nogil:
+    return sizeof(Record) + (word_size // 8 + 1) * 8

@@ -1,0 +1,19 @@
+from typing import Final, final
+
+from fewest._system.memory import Meter
+
+@final
+class Scan:
+    lines: Final[int]
+    entries: Final[int]
+    skipped: Final[int]
+    lowercase: Final[int]
+    with_numbers: Final[int]
+    unread: Final[int]
+    first_skipped: Final[str | None]
+    first_unread: Final[str | None]
+    too_long: Final[str | None]
+    def __init__(self, text: str, stems: bool, ranks: bool, meter: Meter) -> None: ...
+    def excuse_capitals(self) -> None: ...
+
+def shape_of(text: str) -> tuple[bool, int, float, bool, bool]: ...

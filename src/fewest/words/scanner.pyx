@@ -1,0 +1,316 @@
+"""Reads the lines of a word list into records, without the GIL or a Python string for each word.
+
+A line is fields. One ends at a tab, comma, semicolon or slash, or at a space beside a number. The
+entry is the first field that is no number. Its familiarity is the first number after it, or else
+the last one before it.
+
+A table says what each code point is. Python fills it in when a code point is first met, and
+normalises the rare words whose letters depend on their neighbors.
+"""
+
+cimport cython
+from cpython.mem cimport PyMem_Free
+from cpython.unicode cimport PyUnicode_AsUCS4Copy
+from libc.math cimport pow
+from libc.stdlib cimport calloc
+from libc.string cimport memcpy, memset
+
+from fewest._system.memory cimport Buffer, Meter, append
+from fewest._system.native cimport u8, u32
+
+from fewest.words import spelling
+
+ctypedef const Py_UCS4* Cursor
+
+cdef enum:  # an entry of the table: a letter's lower case, and what kind of character it is
+    LOWER_CASE = (1 << 21) - 1
+    LETTER = 1 << 21
+    CAPITAL = 1 << 22
+    DEPENDENT = 1 << 23  # a letter or mark that only Python can normalise
+    BLANK = 1 << 24
+    SEPARATOR = 1 << 25
+    LINE_END = 1 << 26
+    OTHER = 1 << 27
+
+cdef struct Field:
+    Cursor start
+    Cursor end
+    u32 kinds  # of all its characters
+    bint is_number
+    double number
+
+cdef struct Line:
+    Field entry  # empty if there is none
+    Field unread  # the first further field that is a word
+    int unread_count
+    int numbers
+    bint leading  # the number stands before the entry
+    bint has_more  # more text follows the entry
+    double number
+
+cdef int MAX_LETTERS = spelling.MAX_LETTERS
+cdef u32* kinds = <u32*>calloc(0x110000, sizeof(u32))  # Only the pages in use take up memory.
+if kinds == NULL:
+    raise MemoryError
+
+
+cdef u32 classify(Py_UCS4 character) except 0 nogil:
+    cdef u32 kind = OTHER
+    with gil:
+        if character == "\n":
+            kind = LINE_END
+        elif character in "\t,;/":
+            kind = SEPARATOR
+        elif character.isspace() or character == "\ufeff":
+            kind = BLANK
+        elif character > 127 or character.isalpha():
+            lower = spelling.lone_lowercase(chr(character))
+            if lower is not None:
+                kind = LETTER | (<u32>ord(lower) if lower else DEPENDENT)
+                kind |= CAPITAL if chr(character).lower() != chr(character) else 0
+    kinds[<u32>character] = kind
+    return kind
+
+
+cdef inline u32 kind_at(Cursor at) except 0 nogil:
+    cdef u32 kind = kinds[<u32>at[0]]
+    return kind if kind else classify(at[0])
+
+
+cdef inline Cursor skip_blanks(Cursor at) except NULL nogil:
+    while kind_at(at) & BLANK:
+        at += 1
+    return at
+
+
+cdef inline bint is_digit(Cursor at) noexcept nogil:
+    return <u32>at[0] - <u32>"0" < 10
+
+
+cdef Cursor read_digits(Cursor at, double* value) noexcept nogil:
+    while is_digit(at):
+        value[0] = min(value[0] * 10 + (<u32>at[0] - <u32>"0"), 1e300)
+        at += 1
+    return at
+
+
+cdef Cursor read_number(Cursor at, bint with_commas, double* value) noexcept nogil:
+    """The end of a number such as 12, -3.5, 1e-6, 4% or, with commas, 1,234 and 0,5; or NULL."""
+    cdef double sign = -1 if at[0] == "-" else 1, exponent = 0
+    cdef Cursor group
+    cdef int points = 0
+    at += at[0] == "-" or at[0] == "+"
+    if not is_digit(at + (at[0] == ".")):
+        return NULL
+    value[0] = 0
+    at = read_digits(at, value)
+    while (at[0] == "." or (with_commas and at[0] == ",")) and is_digit(at + 1):
+        group, at = at, read_digits(at + 1, value)
+        points += group[0] == "."
+        # Thousands come in threes, after a comma, or after a point that is not the only one.
+        if at - group != 4 or (group[0] == "." and points == 1 and at[0] != "."):
+            value[0] /= pow(10, at - group - 1)
+    if at[0] in "eE" and is_digit(at + 1 + (at[1] in "+-")):
+        group, at = at, read_digits(at + 1 + (at[1] in "+-"), &exponent)
+        value[0] *= pow(10, -min(exponent, 300) if group[1] == "-" else min(exponent, 300))
+    value[0] = sign * min(value[0], 1e38)
+    return at + (at[0] == "%")
+
+
+cdef inline Cursor read_token(Cursor at, bint with_commas, Field* token) except NULL nogil:
+    """Reads up to a blank or the end of a field."""
+    cdef u32 kind, seen = 0
+    token.start = at
+    if <u32>at[0] <= <u32>"9":
+        token.end = read_number(at, with_commas, &token.number)
+        if token.end != NULL and kind_at(token.end) & (BLANK | SEPARATOR | LINE_END):
+            token.is_number, token.kinds = True, OTHER
+            return token.end
+    while True:
+        kind = kind_at(at)
+        if kind & (BLANK | SEPARATOR | LINE_END):
+            token.end, token.kinds, token.is_number = at, seen, False
+            return at
+        seen |= kind
+        at += 1
+
+
+cdef Cursor read_quoted(Cursor at, Field* field) except? NULL nogil:
+    """Reads a field in quotes; NULL if they do not close where it ends."""
+    cdef Py_UCS4 closing = "”" if at[0] == "“" else "’" if at[0] == "‘" else at[0]
+    cdef Cursor end = at + 1
+    while end[0] != closing and end[0] != "\n":
+        end += 1
+    if end[0] == "\n" or not kind_at(end + 1) & (BLANK | SEPARATOR | LINE_END):
+        return NULL
+    field.start, field.end, field.kinds = skip_blanks(at + 1), end, 0
+    while field.end > field.start and kind_at(field.end - 1) & BLANK:
+        field.end -= 1
+    field.is_number = read_number(field.start, True, &field.number) == field.end
+    at = field.start
+    while at < field.end:
+        field.kinds |= kind_at(at)
+        at += 1
+    return end + 1
+
+
+cdef inline Cursor read_field(Cursor at, bint with_commas, Field* field) except NULL nogil:
+    """Reads a field, and the blanks round it."""
+    cdef Field token
+    cdef Cursor end
+    at = skip_blanks(at)
+    if at[0] in "\"'“‘":
+        end = read_quoted(at, field)
+        if end != NULL:
+            return skip_blanks(end)
+    at = skip_blanks(read_token(at, with_commas, field))
+    while not field.is_number and not kind_at(at) & (SEPARATOR | LINE_END):
+        end = read_token(at, with_commas, &token)
+        if token.is_number:
+            break
+        field.end, field.kinds = end, field.kinds | BLANK
+        at = skip_blanks(end)
+    return at
+
+
+cdef inline bint is_word(const Field* field) noexcept nogil:
+    return not field.kinds & (BLANK | SEPARATOR | OTHER)
+
+
+cdef inline Cursor read_line(Cursor at, bint stems, Line* line) except NULL nogil:
+    """Gives the start of the next line. With `stems`, what follows a slash is Hunspell's flags."""
+    cdef Field field
+    cdef bint with_commas = False  # Only a separator of another kind frees the comma for numbers.
+    line.entry.start = line.entry.end = NULL
+    line.numbers = line.unread_count = line.has_more = 0
+    line.leading = True
+    while True:
+        at = read_field(at, with_commas, &field)
+        if field.is_number:
+            line.numbers += 1
+            if line.leading:
+                line.number, line.leading = field.number, line.entry.start == NULL
+        elif field.start != field.end:
+            if line.entry.start == NULL:
+                line.entry = field
+            else:
+                line.has_more = True
+                if is_word(&field):
+                    if line.unread_count == 0:
+                        line.unread = field
+                    line.unread_count += 1
+        if stems and at[0] == "/":
+            while at[0] != "\n":
+                at += 1
+        if at[0] == "\n":
+            return at + 1
+        with_commas = at[0] != ","
+        at += kind_at(at) & SEPARATOR != 0
+
+
+cdef inline u8* put_utf8(u8* out, u32 letter) noexcept nogil:
+    """Letters that stand alone all lie below U+10000."""
+    if letter < 0x80:
+        out[0] = letter
+        return out + 1
+    if letter < 0x800:
+        out[0], out[1] = 0xC0 | letter >> 6, 0x80 | letter & 0x3F
+        return out + 2
+    out[0], out[1], out[2] = 0xE0 | letter >> 12, 0x80 | letter >> 6 & 0x3F, 0x80 | letter & 0x3F
+    return out + 3
+
+
+cdef str text_of(const Field* field):
+    return "".join([chr(field.start[index]) for index in range(field.end - field.start)])
+
+
+@cython.final
+cdef class Scan:
+    """The records of some whole lines, with counts and examples of what was left out.
+
+    With `ranks`, the numbers are places in an order, and familiarity is 10^9 / rank (Zipf's law).
+    """
+
+    def __init__(self, str text, bint stems, bint ranks, Meter meter):
+        self.records = Buffer(meter)
+        cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
+        cdef Cursor at = letters, end = at + len(text)
+        cdef Line line
+        try:
+            with nogil:
+                self.records.reserve(3 * (end - at))
+                while at < end:
+                    at = read_line(at, stems, &line)
+                    self.lines += 1
+                    if line.entry.start != NULL:
+                        take_line(self, &line, ranks)
+        finally:
+            PyMem_Free(letters)
+
+    def excuse_capitals(self):
+        """Counts every entry as lower case."""
+        cdef size_t offset = 0
+        cdef Record* record
+        while offset < self.records.size:
+            record = <Record*>(self.records.data + offset)
+            record.lowercase = True
+            offset += record_size(record.size)
+
+
+cdef inline int take_line(Scan scan, const Line* line, bint ranks) except -1 nogil:
+    cdef const Field* entry = &line.entry
+    if line.unread_count:
+        if scan.unread == 0:
+            with gil:
+                scan.first_unread = text_of(&line.unread)
+        scan.unread += line.unread_count
+    if not is_word(entry):
+        if scan.skipped == 0:
+            with gil:
+                scan.first_skipped = text_of(entry)
+        scan.skipped += 1
+        return 0
+
+    cdef Py_ssize_t index, letters = entry.end - entry.start
+    cdef size_t offset = scan.records.size, size
+    cdef u8* out
+    cdef Record* record = <Record*>append(scan.records, 12 * letters + 24)
+    if entry.kinds & DEPENDENT:
+        with gil:
+            word = spelling.normalized(text_of(entry))  # at most three letters for one
+            encoded = word.encode()
+            letters, size = len(word), len(encoded)
+            memcpy(record + 1, <const char*>encoded, size)
+    else:
+        out = <u8*>(record + 1)
+        for index in range(letters):
+            out = put_utf8(out, kinds[<u32>entry.start[index]] & LOWER_CASE)
+        size = out - <u8*>(record + 1)
+    if letters > MAX_LETTERS:
+        scan.records.size = offset
+        with gil:
+            scan.too_long = text_of(entry)
+        return 0
+    memset(<u8*>(record + 1) + size, 0, 8)
+    scan.records.size = offset + record_size(size)
+    record.size, record.letters, record.lowercase = size, letters, not entry.kinds & CAPITAL
+    record.familiarity = 0
+    if line.numbers:
+        record.familiarity = 1e9 / max(line.number, 0.5) if ranks else line.number
+        scan.with_numbers += 1
+    scan.entries += 1
+    scan.lowercase += record.lowercase
+    return 0
+
+
+def shape_of(str text):
+    """Of one line: whether it has an entry, how many numbers, the one that counts, whether that
+    leads, and whether text follows the entry."""
+    cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
+    cdef Line line
+    line.number = 0
+    try:
+        read_line(letters, False, &line)
+    finally:
+        PyMem_Free(letters)
+    return line.entry.start != NULL, line.numbers, line.number, line.leading, line.has_more

@@ -1,0 +1,13 @@
+from typing import final
+
+from fewest._system.memory import Buffer
+from fewest.search.solver import Solver
+from fewest.words.terrain import Terrain
+
+@final
+class Side: ...
+
+def meet(solver: Solver, terrain: Terrain, start: int, end: int) -> list[int] | None: ...
+def distances(
+    solver: Solver, terrain: Terrain, source: int, far_enough: int = ...
+) -> tuple[Buffer, int]: ...

@@ -1,0 +1,31 @@
+cimport cython
+
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport u8, u32
+from fewest.words.store cimport Row, Spelling, Store, guard, row_of
+
+
+@cython.final
+cdef class Terrain:
+    cdef Store store
+    cdef u32 size  # the words, and the loose ends after them
+    cdef u8* flags  # NULL where the terrain is just the graph
+    cdef list loose_words, loose_text
+    cdef Row loose_rows[2]
+    cdef Spelling loose_spellings[2]
+    cdef Buffer flag_memory, loose_memory, scratch
+    cdef int altered_row(self, u32 word, Row* row) except -1 nogil
+    cdef int spell(self, u32 word, Spelling* spelling) except -1 nogil
+    cpdef str word(self, u32 word)
+
+
+cdef inline int neighbors_of(Terrain terrain, u32 word, Row* row) except -1 nogil:
+    """The row is good until the next call."""
+    if terrain.flags != NULL:
+        return terrain.altered_row(word, row)
+    guard(terrain.store, word)
+    row[0] = row_of(terrain.store, word)
+    return 0
+
+
+cdef object edit_between(Store store, str before, str after)

@@ -1,0 +1,95 @@
+"""A graph as one search sees it: less the avoided words, plus ends that are not in the list."""
+
+cimport cython
+
+from fewest._system.memory cimport Buffer, Meter
+from fewest._system.native cimport u8, u32
+from fewest.words.store cimport Row, Spelling, Store, guard, row_of, spell
+
+from fewest.words.spelling import Edit
+
+cdef enum:
+    AVOIDED = 1
+    BESIDE_LOOSE = 2  # and 4, for the second loose end
+
+
+@cython.final
+cdef class Terrain:
+    """`loose` has up to two of (word, ids of its neighbors). They get the ids after the last."""
+
+    def __init__(self, Store store not None, Meter meter, avoided=(), loose=()):
+        cdef u32 word
+        cdef int end
+        cdef bytes text
+        self.store, self.size = store, store.count + len(loose)
+        if not avoided and not loose:
+            return
+        self.flag_memory, self.loose_memory = Buffer(meter), Buffer(meter)
+        self.scratch = Buffer(meter)
+        self.flags = <u8*>self.flag_memory.zeroed(self.size)
+        for word in avoided:
+            self.flags[word] = AVOIDED
+        self.loose_words = [spelling for spelling, _ in loose]
+        self.loose_text = [spelling.encode() for spelling in self.loose_words]
+        cdef u32* out = <u32*>self.loose_memory.resize(sum([4 * len(row) for _, row in loose]))
+        for end in range(len(loose)):
+            text = self.loose_text[end]
+            self.loose_spellings[end] = Spelling(bytes=<const u8*><const char*>text, size=len(text))
+            self.loose_rows[end] = Row(words=out, count=len(loose[end][1]))
+            for word in loose[end][1]:
+                self.flags[word] |= BESIDE_LOOSE << end
+                out[0] = word
+                out += 1
+
+    cdef int altered_row(self, u32 word, Row* row) except -1 nogil:
+        cdef Row whole
+        cdef u32 index, count = 0
+        if word < self.store.count:
+            guard(self.store, word)
+            whole = row_of(self.store, word)
+        else:
+            whole = self.loose_rows[word - self.store.count]
+        cdef u32* out = <u32*>self.scratch.reserve((whole.count + 2) * sizeof(u32))
+        for index in range(whole.count):
+            out[count] = whole.words[index]
+            count += not self.flags[whole.words[index]] & AVOIDED
+        for index in range(2):
+            if word < self.store.count and self.flags[word] & BESIDE_LOOSE << index:
+                out[count] = self.store.count + index
+                count += 1
+        row.words, row.count = out, count
+        return 0
+
+    cdef int spell(self, u32 word, Spelling* spelling) except -1 nogil:
+        if word < self.store.count:
+            return spell(self.store, word, spelling)
+        spelling[0] = self.loose_spellings[word - self.store.count]
+        return 0
+
+    cpdef str word(self, u32 word):
+        if word < self.store.count:
+            return self.store.word(word)
+        return self.loose_words[word - self.store.count]
+
+
+def one_edit(str before, str after):
+    """The Edit that turns one word into the other, or None if there is no single one."""
+    cdef Py_ssize_t at = 0, growth = len(after) - len(before)
+    while at < min(len(before), len(after)) and before[at] == after[at]:
+        at += 1
+    if abs(growth) > 1 or before == after or before[at + (growth <= 0):] != after[at + (growth >= 0):]:
+        return None
+    kind = "change" if growth == 0 else "add" if growth > 0 else "delete"
+    return tuple.__new__(Edit, (kind, at, before[at] if growth < 0 else after[at]))
+
+
+cdef object edit_between(Store store, str before, str after):
+    """The move along an edge."""
+    edit = one_edit(before, after)
+    if edit is None:
+        raise store.damaged()
+    return edit
+
+
+def edits_along(Store store, words):
+    return [edit_between(store, words[step], words[step + 1]) for step in range(len(words) - 1)]
