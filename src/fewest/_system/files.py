@@ -22,11 +22,13 @@ def named(path: Path) -> str:
 
 
 @contextmanager
-def reading(path: Path, encoding: str = "utf-8-sig", mend: str = "") -> Iterator[TextIO]:
+def reading(
+    path: Path, encoding: str = "utf-8-sig", mend: str = "", errors: str = "strict"
+) -> Iterator[TextIO]:
     """Opens a text file; `-` is standard input. `mend` adds a way out of a wrong encoding."""
     try:
         source = sys.stdin.fileno() if path == "-" else path
-        file = open(source, encoding=encoding, closefd=path != "-")  # noqa: SIM115
+        file = open(source, encoding=encoding, errors=errors, closefd=path != "-")  # noqa: SIM115
     except LookupError:
         raise InputError(f"{quoted(encoding)} is no text encoding; try cp1252 or utf-16.") from None
     except (OSError, ValueError) as error:

@@ -89,8 +89,10 @@ cdef class Algorithm(Solver):
                 prove(self, self.cut_off_cost)
             stop("depth")
         with gil:
-            ruled_out = ", or ruled out by the heuristic" if self.pruned else ""
-            self.unsolvable(f"Every state within reach was searched{ruled_out}, and none is a goal.")
+            self.unsolvable(
+                "Every state within reach was searched"
+                f"{', or ruled out by the heuristic' if self.pruned else ''}, and none is a goal."
+            )
         return False
 
 

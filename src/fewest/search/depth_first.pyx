@@ -57,7 +57,7 @@ cdef class DepthFirst(Algorithm):
         self.reached = Table(self.space, True)
         self.ceiling = NONE
         if self.kind != UNBOUNDED:
-            self.ceiling = max(REMEMBERED, self.space.state_count)
+            self.ceiling = max(<u32>REMEMBERED, self.space.state_count)
             if self.limits.meter.allowed >= 0:
                 # Generous for a compiled state, and enough for a small Python one.
                 self.ceiling = min(self.ceiling, self.limits.meter.allowed // (

@@ -73,6 +73,11 @@ class Puzzle(Problem[State, Move]):
         raise NotImplementedError
 
     @staticmethod
+    def _state_text(state: Any) -> str:
+        """A state on one line."""
+        raise NotImplementedError
+
+    @staticmethod
     def _frames(states: Sequence[Any], moves: Sequence[Any]) -> Iterable[Frame]:
         raise NotImplementedError
 

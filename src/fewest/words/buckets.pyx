@@ -250,7 +250,8 @@ def find_cliques(Lexicon lexicon, bint deletions, Watch watch, int threads):
     cdef const u32* offsets = <const u32*>lexicon.offsets.data
     cdef u32 counts[LENGTHS]
     cdef u32 ends[LENGTHS]
-    cdef u32 word, length, total = 0
+    cdef u32 word, total = 0
+    cdef int length
     with nogil:
         memset(counts, 0, sizeof(counts))
         for word in range(lexicon.count):

@@ -1,35 +1,29 @@
 """Is a player's own ladder legal?"""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
 
-from itertools import pairwise
-from typing import TYPE_CHECKING
-
-from fewest._system.errors import InputError, listed, quoted
+from fewest._system.errors import listed, quoted
+from fewest.words.graph import WordGraph
+from fewest.words.spelling import normalized
 from fewest.words.terrain import one_edit
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
 
-    from fewest.words.ladder import Ladder
-
-
-def first_fault(ladder: Ladder, words: Sequence[str]) -> tuple[int | None, str] | None:
-    """The first bad step, counted from 1, and what is wrong with it. None if the ladder is legal."""
-    for step, (before, after) in enumerate(pairwise(words), 1):
-        edit = one_edit(before, after)
-        if before == after:
-            return step, f"{quoted(before)} is repeated."
-        if edit is None:
-            return step, f"{quoted(before)} to {quoted(after)} takes more than one edit."
-        if edit.edit != "change" and ladder.graph.edits == "substitute":
-            return step, f"{quoted(before)} to {quoted(after)} changes the length of the word."
-        if after in ladder._avoid:
-            return step, f"{quoted(after)} is to be avoided."
-        try:
-            ladder._id_of(after)
-        except InputError as error:
-            return step, str(error)
-    if missed := [quoted(word) for word in ladder._required if word not in words]:
+def first_fault(
+    words: Sequence[str], graph: WordGraph, via: Iterable[str], avoid: Iterable[str], loose: bool
+) -> tuple[int | None, str] | None:
+    """The first bad step (the start is step 0), and what is wrong. None if the ladder is legal."""
+    avoided = set(map(normalized, avoid))
+    for step, word in enumerate(words):
+        if step > 0:
+            edit, move = one_edit(words[step - 1], word), f"{quoted(words[step - 1])} to {quoted(word)}"
+            if edit is None:
+                return step, f"{move} is not one edit."
+            if edit.edit != "change" and graph.edits == "substitute":
+                return step, f"{move} does not keep the length."
+        if word in avoided:
+            return step, f"{quoted(word)} is to be avoided."
+        if word not in graph and not (loose and word in (words[0], words[-1])):
+            return step, graph._missing(word)
+    if missed := [quoted(word) for word in via if normalized(word) not in words]:
         return None, f"It does not pass through {listed(missed)}."
     return None

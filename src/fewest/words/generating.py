@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fewest.words.graph import WordGraph
 
 KINDS = ("near", "far", "unconnected")
+DEFAULT_DEPTH = 5
 NEAR_DEPTHS = (2, 3, 4)
 FAMILIAR_WORDS = 10_000  # about as many as are in everyday use
 TRIES = 60

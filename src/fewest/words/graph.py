@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from numpy import int32
     from numpy.typing import NDArray
 
+    from fewest._system.watch import Progress
     from fewest.words.building import Source
     from fewest.words.shortest import Ladders
     from fewest.words.store import Store
@@ -56,11 +57,14 @@ class WordGraph:
         encoding: str | None = None,
         names: bool = True,
         jobs: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
     ) -> None:
         if edits is not None:
             one_of("edits", edits, RULES)
         sources = (source, *more)
-        store = building.store_from(sources, edits, encoding, names, Watch(jobs=jobs))
+        watch = Watch(jobs=jobs, progress=progress)
+        watch.reporter = lambda: ("building the word graph", {})
+        store = building.store_from(sources, edits, encoding, names, watch)
         name = listed(map(building.describe, sources), "plus")
         self.__dict__.update(_store=store, _name=name)
 

@@ -64,8 +64,10 @@ class Ladder(Puzzle["str | Visit", Edit]):
         self._required = [word for word in word_list("via", via) if word not in self._ends]
         self._stops = [*map(graph._id_of, self._required), self._id_of(end)]
         self._origin = self._id_of(start), (1 << len(self._required)) - 1
-        self._avoid = word_list("avoid", avoid)
-        self._avoided = self._find_avoided() if self._avoid else []
+        self._avoid, self._avoided = look_up_avoided(graph, avoid)
+        for word in (*self._ends, *self._required) if self._avoid else ():
+            if word in self._avoid:
+                raise InputError(f"{quoted(word)} is both needed and avoided; take it out of one.")
         self.start, self.goal = self._state_at(start, self._origin[1]), self._state_at(end, 0)
         if self._required:
             from fewest.words.tour import MAX_REQUIRED
@@ -122,12 +124,6 @@ class Ladder(Puzzle["str | Visit", Edit]):
                 (word, [other for text, other in row if store.deletions or len(text) == len(word)])
             )
         return ends
-
-    def _find_avoided(self) -> list[int]:
-        for word in (*self._ends, *self._required):
-            if word in self._avoid:
-                raise InputError(f"{quoted(word)} is both needed and avoided; take it out of one.")
-        return [word for word in map(self.graph._store.find, self._avoid) if word is not None]
 
     def _id_of(self, word: str) -> int:
         for index, (loose, _) in enumerate(self._loose_ends):
@@ -198,6 +194,8 @@ class Ladder(Puzzle["str | Visit", Edit]):
     def _state_json(state: str | Visit) -> str:
         return word_of(state)
 
+    _state_text = _state_json
+
     @staticmethod
     def _frames(states: Sequence[str | Visit], moves: Sequence[Edit]) -> Iterator[Frame]:
         for state, move in zip(states, [None, *moves], strict=True):
@@ -218,3 +216,15 @@ def word_list(name: str, words: Iterable[str]) -> dict[str, None]:
     if isinstance(words, str) or not hasattr(words, "__iter__"):
         raise InputError(f"{name} takes a list of words, such as [{quoted(words)}].")
     return dict.fromkeys(map(normalized, words))
+
+
+def look_up_avoided(graph: WordGraph, avoid: Iterable[str]) -> tuple[dict[str, None], list[int]]:
+    """The words, and the ids of those in the graph. A batch asks for the same tuple again."""
+    if isinstance(avoid, tuple) and not avoid:
+        return {}, []
+    asked, words, ids = graph.__dict__.get("_last_avoided", (None, {}, []))
+    if asked is not avoid or not isinstance(avoid, tuple):
+        words = word_list("avoid", avoid)
+        ids = [word for word in map(graph._store.find, words) if word is not None]
+        graph.__dict__["_last_avoided"] = avoid, words, ids
+    return words, ids

@@ -158,7 +158,7 @@ cdef void gather(Lexicon lexicon, const Word* words, size_t total, bint names,
             wanted = wanted or words[index].lowercase
             index += 1
         if wanted:
-            for piece in range(word.size // 8 + 1):
+            for piece in range(<size_t>word.size // 8 + 1):
                 memcpy(lexicon.text.data + size + 8 * piece, spelling_of(word) + 8 * piece, 8)
             offsets[count], lexicon.lengths.data[count] = size, word.letters
             if counted:

@@ -224,6 +224,15 @@ cdef str text_of(const Field* field):
     return "".join([chr(field.start[index]) for index in range(field.end - field.start)])
 
 
+cdef size_t put_normalized(u8* out, const Field* entry, Py_ssize_t* letters) except 0:
+    """Writes at most three letters, of four bytes, for each. Gives the size."""
+    word = spelling.normalized(text_of(entry))
+    encoded = word.encode()
+    memcpy(out, <const char*>encoded, len(encoded))
+    letters[0] = len(word)
+    return len(encoded)
+
+
 @cython.final
 cdef class Scan:
     """The records of some whole lines, with counts and examples of what was left out.
@@ -277,10 +286,7 @@ cdef inline int take_line(Scan scan, const Line* line, bint ranks) except -1 nog
     cdef Record* record = <Record*>append(scan.records, 12 * letters + 24)
     if entry.kinds & DEPENDENT:
         with gil:
-            word = spelling.normalized(text_of(entry))  # at most three letters for one
-            encoded = word.encode()
-            letters, size = len(word), len(encoded)
-            memcpy(record + 1, <const char*>encoded, size)
+            size = put_normalized(<u8*>(record + 1), entry, &letters)
     else:
         out = <u8*>(record + 1)
         for index in range(letters):

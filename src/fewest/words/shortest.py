@@ -82,5 +82,11 @@ class Ladders:
             else:
                 yield words.copy()
 
+    def _layered(self) -> tuple[list[str], list[list[int]]]:
+        """The words layer by layer, and for each the numbers of those that it leads to."""
+        numbers = {place: number for number, place in enumerate(self._steps)}
+        words = [self._words[word] for word, _ in self._steps]
+        return words, [[numbers[after] for after in onward] for onward in self._steps.values()]
+
     def __repr__(self) -> str:
         return f"<Ladders: {self._count:,}>"

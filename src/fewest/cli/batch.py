@@ -1,0 +1,112 @@
+"""--batch, for every puzzle: a line of output for each line of input, in order."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter, deque
+from contextlib import closing, contextmanager
+
+from fewest._system.errors import InputError, quoted
+from fewest.cli import BAD_INPUT, console, options
+from fewest.cli.answering import EXIT_STATUS, worst
+from fewest.cli.posing import BadLine
+from fewest.search.batch import stream
+from fewest.search.solving import solve
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from fewest.cli.posing import Poser
+    from fewest.search.batch import Task
+
+CONNECT_SECONDS = 10
+
+
+def solve_line(problem: Any, line: int, **chosen: Any) -> Any:
+    if isinstance(problem, BadLine):
+        return problem
+    try:
+        return solve(problem, **chosen)
+    except InputError as error:
+        return BadLine(line, str(error))
+
+
+@contextmanager
+def cluster_at(address: str | None) -> Iterator[Any]:
+    if address is None:
+        yield None
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            "--scheduler needs Dask; in Fewest's folder, run: pip install \".[cluster]\""
+        ) from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError):
+        raise InputError(
+            f"No Dask scheduler answers at {quoted(address)}; start one with 'dask scheduler'."
+        ) from None
+    with client:
+        if not client.nthreads():  # type: ignore[no-untyped-call]
+            console.note("Waiting for a worker; start one with 'dask worker ADDRESS'.")
+        yield client
+
+
+def answer_batch(poser: Poser, each: int) -> int:
+    args, display = poser.args, poser.display
+    chosen = options.search_of(args)
+    posed: deque[Any] = deque()
+
+    def tasks() -> Iterator[Task]:
+        checked = False
+        for line, problem in poser.instances(each):
+            if not checked and not isinstance(problem, BadLine):
+                # A wrong option is one error, not one for each line.
+                solve(problem, **chosen | {"max_expanded": 0, "max_memory": 0})
+                checked = True
+            posed.append(problem)
+            yield problem, {"line": line, **chosen}
+
+    # Someone who types the lines must not wait for threads to read ahead.
+    jobs = 1 if args.batch == "-" and sys.stdin.isatty() else args.jobs
+    tally: Counter[str] = Counter()
+    on_screen = sys.stdout.isatty()
+    with cluster_at(args.scheduler) as cluster, display:
+        outcomes = stream(solve_line, tasks(), cluster, jobs, args.max_memory, display)
+        with closing(outcomes):
+            for done, outcome in enumerate(outcomes, 1):
+                if on_screen:
+                    display.clear()
+                report(poser, posed.popleft(), outcome)
+                tally["error" if isinstance(outcome, BadLine) else outcome.status] += 1
+                display.prefix = f"{done:,} answered; "
+                display.show("searching")
+    if not tally and args.batch is not None:
+        raise InputError("The batch has no instances; give one a line.")
+    if not args.json:
+        console.note(", ".join(f"{count:,} {status}" for status, count in tally.items()) + ".")
+    return worst(EXIT_STATUS.get(status, BAD_INPUT) for status in tally)
+
+
+def report(poser: Poser, problem: Any, outcome: Any) -> None:
+    if isinstance(outcome, BadLine):
+        if poser.args.json:
+            console.print_json({"status": "error", **outcome._asdict()})
+        else:
+            print(f"error: line {outcome.line}: {outcome.reason}", flush=True)
+    elif poser.args.json:
+        console.print_json(outcome.to_dict() | poser.extra_json(problem, outcome))
+    else:
+        solved = outcome.status == "solved"
+        text = poser.one_line(outcome) if solved else f"{outcome.status}: {outcome.reason}"
+        if poser.args.stats:
+            text += (
+                f"\texpanded {outcome.expanded}\tgenerated {outcome.generated}"
+                f"\tfrontier {outcome.max_frontier}\tseconds {outcome.seconds:.6f}"
+            )
+        sys.stdout.write(text + "\n")
+        sys.stdout.flush()

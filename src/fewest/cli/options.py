@@ -1,0 +1,120 @@
+"""The parser, and the flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+
+from fewest._system.errors import InputError, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+LIMITS = ("max_depth", "max_expanded", "max_seconds")
+MAX_DEPTHS = 1000
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, description: str, examples: str) -> None:
+        super().__init__(
+            prog=f"fewest {command}".strip(),
+            description=description,
+            epilog="examples:\n  " + examples.replace("\n", "\n  "),
+            # A width spares argparse importing shutil to ask for one.
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=96),
+            # An abbreviation that works today would break when another flag is added.
+            allow_abbrev=False,
+            usage="%(prog)s [options]" if command else "%(prog)s COMMAND [options]",
+        )
+
+    def error(self, message: str) -> NoReturn:
+        printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message[:300])
+        raise InputError(f"{printable}; see '{self.prog} --help'.")
+
+
+def count(text: str) -> int:
+    try:
+        number = int(text.replace(",", "")) if "e" not in text else int(float(text))
+    except (ValueError, OverflowError):
+        number = -1
+    if number < 0:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number, 0 or more")
+    return number
+
+
+def memory_size(text: str) -> int:
+    number = text.upper().removesuffix("B").removesuffix("I").strip()
+    power = " KMGT".find(number[-1:]) if number[-1:].isalpha() else 0
+    try:
+        size = int(float(number[:-1] if power > 0 else number) * 1024**power)
+    except (ValueError, OverflowError):
+        size = -1
+    if size < 0:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a size such as 500M or 2G")
+    return size
+
+
+def depths(text: str) -> list[int]:
+    """'12', '4,8,12' or '2-20'."""
+    found: list[int] = []
+    for part in text.split(","):
+        first, dash, last = part.partition("-")
+        found += range(count(first), count(last if dash else first) + 1)[: MAX_DEPTHS + 1]
+    if not 0 < len(found) <= MAX_DEPTHS:
+        raise argparse.ArgumentTypeError("give a depth, a list such as 4,8,12, or a range: 2-20")
+    return found
+
+
+def dimensions(text: str) -> tuple[int, int]:
+    rows, times, columns = text.lower().replace("×", "x").partition("x")
+    if not (times and rows.isdecimal() and columns.isdecimal()):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a size such as 4x4 (rows first)")
+    return count(rows), count(columns)
+
+
+def add_many(parser: Parser) -> None:
+    add = parser.add_argument_group("many instances").add_argument
+    add("--batch", metavar="FILE", help="one instance a line; - is standard input")
+    add("--count", type=count, metavar="N", help="how many --random makes (of each depth or kind)")
+    add("--seed", type=int, metavar="N", help="makes --random repeatable")
+    add("--print", action="store_true", help="write what --random makes, and solve nothing")
+    add("--jobs", type=count, metavar="N", help="threads (default: all cores)")
+    add("--scheduler", metavar="ADDRESS", help="run them on this Dask cluster")
+
+
+def add_limits(parser: Parser) -> None:
+    add = parser.add_argument_group("limits").add_argument
+    add("--max-depth", type=count, metavar="N", help="moves")
+    add("--max-expanded", type=count, metavar="N", help="states expanded")
+    add("--max-seconds", type=float, metavar="S", help="time, for each search")
+    add("--max-memory", type=memory_size, metavar="SIZE", help="such as 2G (default: half of free)")
+
+
+def add_search(parser: Parser, heuristics: str) -> None:
+    add = parser.add_argument_group("search").add_argument
+    add(
+        "--algorithm",
+        default="auto",
+        type=str.lower,
+        metavar="A",
+        help="auto (the default: the fastest exact method), bfs, dfs, ids, ucs, greedy, astar, "
+        "wastar, idastar or bidirectional",
+    )
+    add("--heuristic", type=str.lower, metavar="H", help=heuristics)
+    add("--weight", type=float, metavar="W", help="for wastar (default: 2)")
+    add("--tree-search", action="store_true", help="no check for repeated states, for study")
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="one JSON object for each instance")
+    add("--stats", action="store_true", help="print the counters")
+    add("--trace", action="store_true", help="print each state as it is expanded, with g and h")
+    add("--picture", metavar="FILE", help="draw the answer: .png, .svg, .pdf, or .gif for steps")
+
+
+def limits_of(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in LIMITS}
+
+
+def search_of(args: argparse.Namespace) -> dict[str, Any]:
+    """The options of `solve` that apply to each instance."""
+    names = ("algorithm", "heuristic", "weight", "tree_search")
+    return {name: getattr(args, name) for name in names} | limits_of(args)

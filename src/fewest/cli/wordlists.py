@@ -1,0 +1,47 @@
+"""The flags that choose a word graph, for `ladder`, `diameter`, `build` and `compare`."""
+
+from __future__ import annotations
+
+from fewest.words import bundled
+from fewest.words.graph import RULES, WordGraph
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Sequence
+
+    from fewest.cli.console import Display
+    from fewest.cli.options import Parser
+
+RULE_WORDS = {"all": "add, delete or change a letter", "substitute": "change a letter"}
+
+
+def add_arguments(parser: Parser, with_dict: bool = True) -> None:
+    add = parser.add_argument_group("words").add_argument
+    if with_dict:
+        add(
+            "--dict",
+            action="append",
+            metavar="NAME|FILE",
+            help="small, medium (the default), large, huge, a word list or a saved graph; "
+            "repeat it for a union",
+        )
+    add("--edits", choices=RULES, help="all (the default): add, delete or change; or change only")
+    add("--encoding", metavar="E", help="of a word list that is not UTF-8")
+    add("--no-names", action="store_true", help="drop entries that occur only with capitals")
+
+
+def graph_of(args: Namespace, sources: Sequence[str] | None, display: Display) -> WordGraph:
+    with display:
+        return WordGraph(
+            *(sources or [bundled.DEFAULT]),
+            edits=args.edits,
+            encoding=args.encoding,
+            names=not args.no_names,
+            jobs=getattr(args, "jobs", None),
+            progress=display,
+        )
+
+
+def describe(graph: WordGraph) -> str:
+    return f"{graph._name}, {len(graph):,} words; {RULE_WORDS[graph.edits]}"
