@@ -51,7 +51,7 @@ def read_text(path: Path, most: int) -> str:
 
 
 @contextmanager
-def writing_atomically(path: Path) -> Iterator[BinaryIO]:
+def writing_atomically(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
     """A file that appears under its name whole, or not at all."""
     target = os.path.realpath(path)
     if os.path.exists(target) and not os.path.isfile(target):
@@ -60,8 +60,9 @@ def writing_atomically(path: Path) -> Iterator[BinaryIO]:
     try:
         with open(draft, "xb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         os.replace(draft, target)
     except OSError as error:
         raise failure("write", path, error) from None

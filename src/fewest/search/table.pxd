@@ -30,6 +30,7 @@ cdef class Table:
     cdef size_t slot_count
     cdef Buffer node_memory, state_memory, slot_memory
     cdef int grow(self, size_t wanted) except -1 nogil
+    cdef void clear(self) noexcept nogil
     cdef list path_to(self, u32 node)
 
 

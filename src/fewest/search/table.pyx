@@ -11,6 +11,7 @@ that has met enough of them switches to one slot for each, and hashes no more.
 """
 
 cimport cython
+from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport NONE, hash_words, prefetch, u32, u64
@@ -48,6 +49,11 @@ cdef class Table:
         self.states = <u64*>self.state_memory.reserve(room * self.width * sizeof(u64))
         self.room = room
         return 0
+
+    cdef void clear(self) noexcept nogil:
+        self.count = 0
+        if self.slots != NULL:
+            memset(self.slots, 0, self.slot_count * sizeof(u32))
 
     cdef list path_to(self, u32 node):
         """Each (state, label of the move to it), from the root to this node."""

@@ -1,0 +1,1 @@
+"""Sliding tiles: boards, packed states, heuristics, pattern databases and solvers."""

@@ -1,0 +1,19 @@
+from collections.abc import Sequence
+from typing import final
+
+from fewest.search.solver import Solver
+from fewest.tiles.database import Database
+from fewest.tiles.grid import Grid
+
+MAX_BOUND: int
+
+@final
+class Pass:
+    def __init__(
+        self, solver: Solver, grid: Grid, database: Database | None, tiles: Sequence[int]
+    ) -> None: ...
+    def estimate(self) -> int: ...
+    def run(self, bound: int, threads: int) -> list[int] | None: ...
+
+@final
+class Walker: ...

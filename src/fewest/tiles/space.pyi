@@ -1,0 +1,16 @@
+from typing import final
+
+from fewest.search.limits import Limits
+from fewest.search.space import Space
+from fewest.tiles.board import Board
+from fewest.tiles.database import Database
+
+HEURISTICS: tuple[str, ...]
+DIRECTIONS: tuple[str, ...]
+
+@final
+class TileSpace(Space):
+    def __init__(
+        self, start: Board, goal: Board, heuristic: str | None, limits: Limits
+    ) -> None: ...
+    def use_patterns(self, database: Database) -> None: ...

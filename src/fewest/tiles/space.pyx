@@ -1,0 +1,195 @@
+"""Tiles for the engine. A state has a field for each cell, which holds its tile's number; the
+first cell is lowest. Fields have 4 bits up to 16 cells (one word), 8 up to 256, and else 16:
+
+    | 0 ... 0 | cell 8 | ... | cell 1 | cell 0 |        the 8-puzzle
+     63     36 35    32       7      4 3      0
+"""
+
+cimport cython
+from libc.math cimport sqrt
+
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport lowest_bit, u16, u32, u64
+from fewest.search.limits cimport Limits
+from fewest.search.space cimport Space, copy_state, same_state
+from fewest.tiles.cohorts cimport MAX_PATTERN_CELLS
+from fewest.tiles.database cimport MAX_PATTERNS, MEMO_SIZE, Database, Entry, Known
+from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
+
+from fewest._system.errors import InputError, quoted
+from fewest.tiles.board import Slide, board_from, flat
+from fewest.tiles.view import view_of
+
+cdef enum Heuristic:
+    MISPLACED
+    EUCLIDEAN
+    MANHATTAN
+    CONFLICT
+    PATTERN
+
+HEURISTICS = ("misplaced", "euclidean", "manhattan", "conflict", "pattern")
+DIRECTIONS = ("down", "right", "left", "up")  # of the tile that is above, left, ... of the blank
+
+
+@cython.final
+cdef class TileSpace(Space):
+    cdef Grid grid
+    cdef int bits
+    cdef Heuristic heuristic
+    cdef Buffer goal_state, table_memory
+    cdef u16 home[MAX_CELLS]  # of each tile
+    cdef double* by_byte      # [byte][its value]: the sum for its two cells
+    cdef Database database
+    cdef u16 to_view[MAX_PATTERN_CELLS]
+
+    def __init__(self, start, goal, heuristic, Limits limits):
+        tiles = flat(goal)
+        self.grid = Grid(len(goal), len(goal[0]), tiles.index(0))
+        self.bits = 4 if len(tiles) <= 16 else 8 if len(tiles) <= 256 else 16
+        Space.__init__(self, limits, start, (len(tiles) * self.bits + 63) // 64, 4)
+        self.goal, self.heuristic = goal, HEURISTICS.index(heuristic or "manhattan")
+        self.equal_costs = self.whole_costs = self.reversible = True
+        self.stride = max(1, 4096 // len(tiles))
+        for cell, tile in enumerate(tiles):
+            self.home[tile] = cell
+        self.goal_state, self.table_memory = Buffer(limits.meter), Buffer(limits.meter)
+        self.pack(goal, <u64*>self.goal_state.zeroed(self.width * sizeof(u64)))
+
+    def use_patterns(self, Database database):
+        self.database = database
+        self.table_memory.zeroed(MEMO_SIZE * sizeof(Known))
+        for cell, seen in enumerate(view_of(self.goal).to_view):
+            self.to_view[cell] = seen
+
+    cdef inline u64 tile_at(self, const u64* state, int cell) noexcept nogil:
+        cdef u32 offset = cell * self.bits
+        return state[offset // 64] >> offset % 64 & (<u64>1 << self.bits) - 1
+
+    cdef inline void toggle(self, u64* state, int cell, u64 tile) noexcept nogil:
+        cdef u32 offset = cell * self.bits
+        state[offset // 64] ^= tile << offset % 64
+
+    cdef inline int blank_of(self, const u64* state) noexcept nogil:
+        cdef u64 ones = 0x1111111111111111ULL
+        cdef int cell = 0
+        if self.bits == 4:  # Subtracting one borrows first from the lowest field that is zero.
+            return lowest_bit((state[0] - ones) & ~state[0] & ones << 3) // 4
+        while self.tile_at(state, cell):
+            cell += 1
+        return cell
+
+    cdef int is_goal(self, const u64* state) except -1 nogil:
+        return same_state(state, <const u64*>self.goal_state.data, self.width)
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        cdef int direction, cell, count = 0, blank = self.blank_of(state)
+        cdef u64* child = self.out.states
+        cdef u64 tile
+        for direction in range(4):
+            cell = self.grid.beside[blank][direction]
+            if cell != WALL:
+                tile = self.tile_at(state, cell)
+                copy_state(child, state, self.width)
+                self.toggle(child, cell, tile)
+                self.toggle(child, blank, tile)
+                child += self.width
+                count += 1
+        return count
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        if self.heuristic == PATTERN:
+            return self.by_patterns(state)
+        if self.heuristic == CONFLICT:
+            return self.with_conflicts(state)
+        cdef double total = 0
+        cdef int index
+        if self.bits > 4:
+            for index in range(self.grid.cells):
+                total += self.cost_of(self.tile_at(state, index), index)
+            return total
+        if self.by_byte == NULL:
+            self.tabulate_bytes()
+        for index in range((self.grid.cells + 1) // 2):
+            total += self.by_byte[256 * index + (state[0] >> 8 * index & 255)]
+        return total
+
+    cdef inline double cost_of(self, int tile, int cell) noexcept nogil:
+        if tile == 0 or tile >= self.grid.cells or cell >= self.grid.cells:
+            return 0
+        cdef int home = self.home[tile]
+        if self.heuristic == MANHATTAN:
+            return distance(self.grid, cell, home)
+        if self.heuristic == MISPLACED:
+            return cell != home
+        cdef int down = self.grid.row[cell] - self.grid.row[home]
+        cdef int across = self.grid.column[cell] - self.grid.column[home]
+        return sqrt(down * down + across * across)
+
+    cdef int tabulate_bytes(self) except -1 nogil:
+        cdef double low[16]
+        cdef double high
+        cdef int index, tile, other, size = (self.grid.cells + 1) // 2
+        self.by_byte = <double*>self.table_memory.resize(size * 256 * sizeof(double))
+        for index in range(size):
+            for tile in range(16):
+                low[tile] = self.cost_of(tile, 2 * index)
+            for other in range(16):
+                high = self.cost_of(other, 2 * index + 1)
+                for tile in range(16):
+                    self.by_byte[256 * index + 16 * other + tile] = high + low[tile]
+        return 0
+
+    cdef int with_conflicts(self, const u64* state) noexcept nogil:
+        cdef u16 tiles[MAX_CELLS]
+        cdef int cell
+        for cell in range(self.grid.cells):
+            tiles[cell] = self.home[self.tile_at(state, cell)]
+        return self.grid.manhattan(tiles) + 2 * self.grid.conflicts(tiles)
+
+    cdef double by_patterns(self, const u64* state) except -1 nogil:
+        cdef u16 tiles[MAX_PATTERN_CELLS]
+        cdef Entry entries[MAX_PATTERNS]
+        cdef int cell, view, best = 0
+        for cell in range(self.grid.cells):
+            tiles[self.to_view[cell]] = self.to_view[self.home[self.tile_at(state, cell)]]
+        for view in range(self.database.views):
+            best = max(best, self.database.evaluate(tiles, view, entries,
+                                                    <Known*>self.table_memory.data))
+        return best
+
+    cdef int pack(self, object state, u64* packed) except -1:
+        if state is not self.start and state is not self.goal:
+            state = board_from(state)
+            if (len(state), len(state[0])) != (self.grid.rows, self.grid.columns):
+                raise InputError(f"{quoted(state)} is not a board of this puzzle's size.")
+        cdef int cell = 0
+        for row in state:
+            for tile in row:
+                self.toggle(packed, cell, tile)
+                cell += 1
+        return 0
+
+    cdef object unpack(self, const u64* packed):
+        cdef int row, cell, columns = self.grid.columns
+        return tuple([
+            tuple([self.tile_at(packed, cell) for cell in range(row * columns, (row + 1) * columns)])
+            for row in range(self.grid.rows)
+        ])
+
+    cdef object move(self, object before, object after, u32 label):
+        cdef int blank = blank_in(before), cell = blank_in(after), direction = 0
+        while self.grid.beside[blank][direction] != cell:
+            direction += 1
+        tile = before[self.grid.row[cell]][self.grid.column[cell]]
+        return tuple.__new__(Slide, (tile, DIRECTIONS[direction]))
+
+
+cdef int blank_in(tuple board) except -1:
+    cdef int cell = 0
+    cdef tuple row
+    for row in board:
+        for tile in row:
+            if not tile:
+                return cell
+            cell += 1
+    raise ValueError("no blank")
