@@ -1,0 +1,1 @@
+"""Woody Block: levels, pieces, bitboards, the cover heuristic and the exact solvers."""

@@ -11,7 +11,6 @@ that has met enough of them switches to one slot for each, and hashes no more.
 """
 
 cimport cython
-from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport NONE, hash_words, prefetch, u32, u64
@@ -51,9 +50,7 @@ cdef class Table:
         return 0
 
     cdef void clear(self) noexcept nogil:
-        self.count = 0
-        if self.slots != NULL:
-            memset(self.slots, 0, self.slot_count * sizeof(u32))
+        self.count = self.room = self.slot_count = self.direct = 0
 
     cdef list path_to(self, u32 node):
         """Each (state, label of the move to it), from the root to this node."""

@@ -1,0 +1,20 @@
+# Cell (row, column) is bit row * columns + column.
+
+from fewest._system.native cimport u64
+
+cdef extern from "bitboard.h" nogil:
+    ctypedef struct Bits:
+        u64 low
+        u64 high
+
+    Bits no_bits()
+    Bits one_bit(int index)
+    Bits from_bit(int index)  # it and all higher ones
+    Bits either(Bits a, Bits b)
+    Bits both(Bits a, Bits b)
+    Bits without(Bits a, Bits b)
+    bint is_empty(Bits a)
+    bint overlap(Bits a, Bits b)
+    bint covers(Bits a, Bits b)
+    int size_of(Bits a)
+    int first_of(Bits a)  # which must not be empty

@@ -1,0 +1,61 @@
+from fewest._system.native cimport i64, u32, u64
+from fewest.blocks.bitboard cimport Bits
+from fewest.blocks.rules cimport Board, Option, Rules
+from fewest.search.solver cimport Solver
+from fewest.search.table cimport Table
+
+cdef enum:
+    MAX_MOVES = 512  # The search recurses, by about 400 bytes a move.
+
+cdef struct Play:  # a board, and how the search came to it
+    Board board
+    double g
+    int depth
+    u64 notes[2]  # the subclass's own
+
+cdef struct Clear:  # one that is being prepared
+    Bits diamonds  # what was to go when it began
+    Bits chosen    # the cells of the lines chosen so far
+    Bits full      # the cells of the lines that are full so far
+    Bits closers   # by their place in it: the moves that touch all those lines, and can go last
+    int line       # the one being filled
+    int first_move
+
+
+cdef class ClearSearch:
+    cdef Solver solver  # has the counters and the limits
+    cdef Rules rules
+    cdef Board start
+    cdef Table seen
+    cdef u32 path[MAX_MOVES]
+    cdef int length
+    cdef int until_poll
+    cdef i64 allowance  # of work, after which the search raises Stop("allowance")
+    cdef readonly bint too_deep
+
+    # These give True to end the whole search.
+    cdef int begin(self) except -1 nogil
+    cdef int arrive(self, Play* play, Bits before_clearing) except -1 nogil
+    cdef int try_clears(self, const Play* play) except -1 nogil
+
+    cdef int is_promising(self, Play* play, const Clear* clear) except -1 nogil
+    cdef int options_at(self, int cell, const Option** options) except -1 nogil
+    cdef int count_expansion(self) except -1 nogil
+    cdef bint advance(self, const Play* play, u32 move, Play* after) noexcept nogil
+    cdef int report(self, const u32* moves) except -1
+
+
+cdef class BoundedSearch(ClearSearch):
+    cdef double bound, next_bound
+    cdef int run_pass(self) except -1 nogil
+
+
+cdef inline bint is_within_bound(BoundedSearch search, double total) noexcept nogil:
+    if total > search.bound:
+        search.next_bound = min(search.next_bound, total)
+    return total <= search.bound
+
+
+cdef inline bint is_less(double one, double other) noexcept nogil:
+    """By more than sums of fractions differ when they are added up in another order."""
+    return one < other * (1 - 1e-12)

@@ -1,0 +1,45 @@
+"""Seeded random levels."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fewest._system.errors import InputError, quoted, whole_number
+from fewest.blocks.cells import MAX_CELLS
+from fewest.blocks.pieces import Piece
+
+if TYPE_CHECKING:
+    from random import Random
+
+TRAY_SIZE = 3
+
+
+def random_board(rows: int, columns: int, diamonds: int, filled: float, random: Random) -> list[str]:
+    """No line is full. Diamonds lie in filled cells while there are any, and then in empty ones."""
+    cells = whole_number("rows", rows, 1) * whole_number("columns", columns, 1)
+    rows, columns = int(rows), int(columns)
+    if cells > MAX_CELLS:
+        raise InputError(f"{rows}x{columns} is past the limit of {MAX_CELLS} cells; ask for less.")
+    if whole_number("diamonds", diamonds) > cells:
+        raise InputError(f"{diamonds} diamonds do not fit in {cells} cells; ask for fewer.")
+    if not (hasattr(filled, "__float__") and 0 <= filled <= 1):
+        raise InputError(f"filled must be a share from 0 to 1, not {quoted(filled)}.")
+
+    order = [divmod(cell, columns) for cell in range(cells)]
+    random.shuffle(order)
+    marks = [["."] * columns for _ in range(rows)]
+    blocks: list[tuple[int, int]] = []
+    for row, column in order:
+        holes = marks[row].count("."), sum(line[column] == "." for line in marks)
+        if len(blocks) < round(filled * cells) and min(holes) > 1:
+            marks[row][column] = "#"
+            blocks.append((row, column))
+    for row, column in list(dict.fromkeys(blocks + order))[: int(diamonds)]:
+        marks[row][column] = "*" if marks[row][column] == "#" else "o"
+    return ["".join(line) for line in marks]
+
+
+def random_tray(pieces: tuple[Piece, ...], random: Random) -> list[Piece]:
+    """As a phone game deals them: already turned, and not to be turned again."""
+    shapes = [shape for piece in pieces for shape in piece.shapes]
+    return [Piece(random.choice(shapes)) for _ in range(TRAY_SIZE)]
