@@ -50,12 +50,19 @@ def read_text(path: Path, most: int) -> str:
     return text
 
 
+def check_folder(path: Path) -> None:
+    """Refuses, before the work is done, a file that could not be written."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise InputError(f"Cannot write {named(path)}: it is a folder or a device; name a file.")
+    if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
+        raise InputError(f"Cannot write {named(path)}: its folder does not exist; make it first.")
+
+
 @contextmanager
 def writing_atomically(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
     """A file that appears under its name whole, or not at all."""
+    check_folder(path)
     target = os.path.realpath(path)
-    if os.path.exists(target) and not os.path.isfile(target):
-        raise InputError(f"Cannot write {named(path)}: it is a folder or a device; name a file.")
     draft = f"{target}.{os.urandom(4).hex()}.partial"
     try:
         with open(draft, "xb") as file:

@@ -48,9 +48,9 @@ def answer(poser: Poser) -> int:
     if args.scheduler and not many:
         raise InputError("--scheduler runs many instances; add --batch, or --random with --count.")
     if args.picture:
-        from fewest.lab.pictures import check_target
+        from fewest.lab import canvas, pictures
 
-        check_target(args.picture)
+        canvas.check_target(args.picture, canvas.STILLS if vars(args).get("all") else pictures.KINDS)
     poser.prepare()
     if args.print:
         for line in poser.random_lines(each):

@@ -72,13 +72,13 @@ def dimensions(text: str) -> tuple[int, int]:
     return count(rows), count(columns)
 
 
-def add_many(parser: Parser) -> None:
+def add_many(parser: Parser, jobs: str = "threads (default: all cores)") -> None:
     add = parser.add_argument_group("many instances").add_argument
     add("--batch", metavar="FILE", help="one instance a line; - is standard input")
     add("--count", type=count, metavar="N", help="how many --random makes (of each depth or kind)")
     add("--seed", type=int, metavar="N", help="makes --random repeatable")
     add("--print", action="store_true", help="write what --random makes, and solve nothing")
-    add("--jobs", type=count, metavar="N", help="threads (default: all cores)")
+    add("--jobs", type=count, metavar="N", help=jobs)
     add("--scheduler", metavar="ADDRESS", help="run them on this Dask cluster")
 
 

@@ -65,15 +65,17 @@ class Poser:
         return {}
 
     def draw(self, problem: Any, result: Result[Any, Any], path: str) -> None:
-        from fewest.lab.pictures import draw_steps
+        from fewest.lab.pictures import check_size, draw_steps
 
+        first = next(iter(problem._frames(result.states, result.moves)))
+        check_size(len(result.states) * len(first.rows) * len(first.rows[0]))
         draw_steps(list(problem._frames(result.states, result.moves)), path)
 
     def check_sources(self) -> None:
         args = self.args
         if sum(map(bool, (args.typed, args.batch is not None, args.random))) > 1:
             raise InputError("Give just one of: an instance, --batch and --random.")
-        for flag in ("count", "seed", "depth"):
+        for flag in ("count", "seed", "depth", "diamonds", "filled"):
             if getattr(args, flag, None) is not None and not args.random:
                 raise InputError(f"--{flag} goes with --random; add that, or leave it out.")
         if args.print and not args.random:

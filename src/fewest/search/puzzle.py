@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
     Answer = TypeVar("Answer")
 
+# By role. They differ in lightness too, so they read in grey.
+COLOURS = {"empty": "#F2F2F2", "filled": "#C9BBA5", "moved": "#E69F00", "cleared": "#A9DCF7"}
+
 
 class Cell(NamedTuple):
     """A square of a drawing. Its role is empty, filled, moved or cleared."""

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 MAGIC = b"\x89FEWESTT"
 VERSION = 1
-OWN_FILE = r"tiles-v\d+-(\d+x\d+)-blank\d+-[0-9a-f]+\.table(\.[0-9a-f]{8}\.partial)?"
+OWN_FILE = r"tiles-v\d+-\d+x\d+-blank\d+-[0-9a-f]+\.table(\.[0-9a-f]{8}\.partial)?"
 SAVED_FROM = 100_000  # placements; a smaller table is built sooner than the cache is found
 
 # Measured on one core, for each placement.
@@ -168,11 +168,10 @@ def save_table(shape: Shape, pattern: int, table: ReadableBuffer, watch: Watch) 
         )
 
 
-def own_files() -> list[tuple[os.DirEntry[str], str]]:
-    """The tables, and the drafts of killed builds, with the size of board of each."""
+def own_files() -> list[os.DirEntry[str]]:
+    """The tables, and the drafts of killed builds."""
     try:
         entries = sorted(os.scandir(cache_folder()), key=lambda entry: entry.name)
     except (FileNotFoundError, NotADirectoryError):
         return []
-    matches = [(entry, re.fullmatch(OWN_FILE, entry.name)) for entry in entries if entry.is_file()]
-    return [(entry, match[1]) for entry, match in matches if match]
+    return [entry for entry in entries if entry.is_file() and re.fullmatch(OWN_FILE, entry.name)]

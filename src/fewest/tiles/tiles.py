@@ -94,7 +94,11 @@ class Tiles(Puzzle["Board", Slide]):
             raise InputError(f"pattern takes boards of up to {partition.MAX_CELLS} cells; use conflict.")
         tiles = space.TileSpace(self.start, self.goal, heuristic, limits)
         # Always the small tables, so that the counters do not depend on what is in the cache.
-        tiles.use_patterns(shelf.database_for(shape, "small", limits))
+        limits.pause()
+        try:
+            tiles.use_patterns(shelf.database_for(shape, "small", limits))
+        finally:
+            limits.resume()
         return tiles
 
     def _solver(self, algorithm: str, limits: Limits) -> Solver:

@@ -48,6 +48,7 @@ class WordGraph:
     __module__ = "fewest"
     _store: Store
     _name: str
+    _recipe: dict[str, Any]  # the flags that make it
 
     def __init__(
         self,
@@ -66,7 +67,9 @@ class WordGraph:
         watch.reporter = lambda: ("building the word graph", {})
         store = building.store_from(sources, edits, encoding, names, watch)
         name = listed(map(building.describe, sources), "plus")
-        self.__dict__.update(_store=store, _name=name)
+        paths = [os.fspath(s) if isinstance(s, str | os.PathLike) else "(words)" for s in sources]
+        recipe = {"dict": ",".join(paths), "encoding": encoding, "names": names}
+        self.__dict__.update(_store=store, _name=name, _recipe=recipe)
 
     @property
     def edits(self) -> str:
@@ -133,7 +136,7 @@ class WordGraph:
         saved.save(self._store, path)
 
     def __reduce__(self) -> tuple[Callable[..., WordGraph], tuple[Any, ...]]:
-        return restore, (b"".join(saved.pieces(self._store)), self._name)
+        return restore, (b"".join(saved.pieces(self._store)), self._name, self._recipe)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A WordGraph is immutable.")
@@ -169,9 +172,10 @@ class WordGraph:
         return message
 
 
-def restore(contents: bytes, name: str) -> WordGraph:
+def restore(contents: bytes, name: str, recipe: dict[str, Any]) -> WordGraph:
     graph = WordGraph.__new__(WordGraph)
-    graph.__dict__.update(_store=saved.unseal(contents, "The pickled graph"), _name=name)
+    store = saved.unseal(contents, "The pickled graph")
+    graph.__dict__.update(_store=store, _name=name, _recipe=recipe)
     return graph
 
 

@@ -183,7 +183,7 @@ class Ladder(Puzzle["str | Visit", Edit]):
     def _settings(self) -> dict[str, Any]:
         return {
             "instance": " ".join(self._ends),
-            "dict": self.graph._name,
+            **self.graph._recipe,
             "edits": self.graph.edits,
             "via": ",".join(self._required),
             "avoid": ",".join(self._avoid),

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 
 from fewest._system.errors import InputError
-from fewest._system.files import failure, named, writing_atomically
+from fewest._system.files import check_folder, failure, named, writing_atomically
 from fewest._system.sealed import SealedFile, seal
 from fewest.words.store import Store
 
@@ -54,6 +54,7 @@ def pieces(store: Store) -> list[ReadableBuffer]:
 
 
 def check_target(path: Path) -> None:
+    check_folder(path)
     if os.path.isfile(path) and os.path.getsize(path) and not is_saved_graph(path):
         raise InputError(f"{named(path)} exists and is no saved graph; choose another name.")
 

@@ -1,0 +1,132 @@
+"""fewest blocks"""
+
+from __future__ import annotations
+
+import os
+import re
+
+from fewest._system.errors import InputError, counted
+from fewest._system.files import named, read_text
+from fewest.blocks.blocks import LINE_RULES, Blocks
+from fewest.blocks.rules import GOALS
+from fewest.cli import answering, console, options
+from fewest.cli.posing import Poser, unquoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from fewest.search.result import Result
+
+ABOUT = """\
+Prints the fewest pieces that collect every diamond, or the best way to play a tray.
+Cells: . empty, x or # filled, * a diamond in a filled cell, o one in an empty cell; / ends a row."""
+EXAMPLES = """\
+fewest blocks "xx*../...../..*.."
+fewest blocks level.toml --picture steps.png
+fewest blocks "xxx../xx.../....." --goal tray --pieces "xx,xxx,x/x"
+fewest blocks "..o../...../o...." --lines stay --pieces "xxx:rotate,xx/xx:cost=2:count=1"
+fewest blocks --random 8x8 --diamonds 8 --seed 1 --pieces full"""
+SETTINGS = ("pieces", "lines", "goal")
+MAX_FILE = 1_000_000
+BOARD_AND_PIECES = r"(\S*[^\s/]/\S*[^\s/])[\s,;]+([^\s/].*)"
+
+
+def level_in(text: str) -> dict[str, Any]:
+    """A level's file, a file with just a board, a board, or a board and its pieces."""
+    if text == "-" or os.path.isfile(text) or text.lower().endswith((".toml", ".txt")):
+        from fewest.blocks.level import parse_level
+
+        contents = read_text(text, MAX_FILE)
+        if "=" in contents or text.lower().endswith(".toml"):
+            return parse_level(contents, named(text))
+        rows = [re.sub('[,;"]', "", line) for line in contents.strip().splitlines()]
+        return {"board": rows[1:] if rows[1:] and re.search(r"[^\W\dxXoO]{2}", rows[0]) else rows}
+    both = re.fullmatch(BOARD_AND_PIECES, text)
+    if both and len(set(map(len, both[1].split("/")))) == 1 and len(both[1].split("/")[0]) > 1:
+        return {"board": both[1], "pieces": ",".join(both[2].split())}
+    return {"board": text}
+
+
+class BlocksPoser(Poser):
+    usage = "BOARD|LEVEL.toml"
+
+    @staticmethod
+    def add_arguments(parser: options.Parser) -> None:
+        parser.add_argument("typed", nargs="*", metavar="BOARD|LEVEL.toml", help="- is standard input")
+        add = parser.add_argument_group("levels").add_argument
+        add(
+            "--pieces",
+            metavar="SHAPE,...",
+            help="default, tetrominoes, full, or shapes: SHAPE[:rotate][:cost=C][:count=N]",
+        )
+        add("--lines", choices=LINE_RULES, help="what full lines do (default: vanish)")
+        add("--goal", choices=GOALS, help="default: diamonds if the board has any, else tray")
+        add("--random", type=options.dimensions, metavar="8x8", help="make a level")
+        add("--diamonds", type=options.count, metavar="N", help="for --random (default: 3)")
+        add("--filled", type=float, metavar="SHARE", help="for --random (default: 0.33)")
+
+    def prepare(self) -> None:
+        self.given = {key: getattr(self.args, key) for key in SETTINGS}
+        self.given = {key: value for key, value in self.given.items() if value is not None}
+
+    def typed(self) -> Blocks:
+        if not self.args.typed:
+            raise InputError('Give a board in quotes, such as "xx*../.....", or a level\'s file.')
+        return Blocks(**level_in(" ".join(self.args.typed)) | self.given)
+
+    def parse(self, line: str) -> Blocks:
+        text, *flags = re.split(rf"--({'|'.join(SETTINGS)})[= ]", line)
+        own = {key: unquoted(value) for key, value in zip(flags[::2], flags[1::2], strict=True)}
+        text = text.strip() if os.path.isfile(text.strip()) else unquoted(text).strip()
+        if text == "-":
+            raise InputError("A batch line cannot read standard input; give the board itself.")
+        level = level_in(text)
+        # The command's flags outrank a level's file, and what is typed on the line outranks both.
+        return Blocks(**level | self.given | ({} if os.path.isfile(text) else level) | own)
+
+    def random_lines(self, each: int) -> Iterator[str]:
+        from random import Random
+
+        args, random = self.args, Random(self.args.seed)
+        usual = 0 if args.goal in ("tray", "empty") else 3
+        for _ in range(each):
+            settings = Blocks._deal(
+                args.random,
+                usual if args.diamonds is None else args.diamonds,
+                1 / 3 if args.filled is None else args.filled,
+                self.given.get("pieces", "default"),
+                self.given.get("lines", "vanish"),
+                args.goal,
+                random,
+            )._settings()
+            yield " ".join([settings["instance"], *(f"--{key} {settings[key]}" for key in SETTINGS)])
+
+    def show(self, problem: Blocks, result: Result[Any, Any]) -> None:
+        from fewest.blocks.drawing import LEGEND
+        from fewest.cli.frames import print_down
+
+        print_down(problem._frames(result.states, result.moves))
+        assert result.depth is not None and result.cost is not None
+        proof = "possible" if result.optimal else "found, with no proof that it is the least"
+        if problem._goal == "tray":
+            left = counted(int(result.cost), "filled cell")
+            summary = f"All {counted(result.depth, 'piece')} placed, and {left} left: the fewest {proof}"
+        elif result.cost == result.depth and problem.equal_costs:
+            summary = answering.verdict(result, "piece")
+        else:
+            summary = f"{counted(result.depth, 'piece')} that cost {result.cost:g}: the least {proof}"
+        console.note(f"({LEGEND})\n{summary}.")
+
+    def one_line(self, result: Result[Any, Any]) -> str:
+        moves = "; ".join(
+            f"{'/'.join(move.shape)} at {move.row + 1},{move.column + 1}" for move in result.moves
+        )
+        return f"{result.cost:g}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()
+
+
+def main(arguments: list[str]) -> int:
+    heuristics = "cover (the default), or diamonds (which can overestimate)"
+    parser = answering.parser_for("blocks", ABOUT, EXAMPLES, BlocksPoser, heuristics)
+    return answering.answer(BlocksPoser(parser.parse_intermixed_args(arguments), console.Display()))

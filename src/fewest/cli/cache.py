@@ -1,0 +1,76 @@
+"""fewest cache"""
+
+import os
+from argparse import Namespace
+
+from fewest._system.cache import cache_folder
+from fewest._system.errors import InputError, Stop, counted
+from fewest._system.files import failure
+from fewest._system.machine import readable_size
+from fewest._system.watch import Watch
+from fewest.cli import SOLVED, console, options
+from fewest.tiles import shelf
+from fewest.tiles.board import check_size, goal_from
+from fewest.tiles.partition import MAX_CELLS, partition, pattern_sizes, placements
+from fewest.tiles.view import view_of
+
+ABOUT = """\
+Lists, builds ahead or clears the tables that make hard sliding-tile boards quick. `fewest tiles`
+builds them by itself when they pay. FEWEST_CACHE names another folder."""
+EXAMPLES = """\
+fewest cache
+fewest cache build 4x4
+fewest cache build 5x5 --goal blank-first
+fewest cache clear"""
+
+
+def main(arguments: list[str]) -> int:
+    actions = {"list": list_tables, "build": build_tables, "clear": clear_tables}
+    parser = options.Parser("cache", ABOUT, EXAMPLES)
+    parser.usage = "%(prog)s [list|build|clear] [SIZE] [options]"
+    add = parser.add_argument
+    add("action", nargs="?", default="list", choices=actions, help="default: list")
+    add("size", nargs="?", type=options.dimensions, metavar="SIZE", help="to build (default: 4x4)")
+    add("--goal", default="blank-last", help="to build for; all corners share their tables")
+    add("--jobs", type=options.count, metavar="N", help="threads (default: all cores)")
+    args = parser.parse_intermixed_args(arguments)
+    if args.size and args.action != "build":
+        raise InputError(f"Only build takes a size; say just 'fewest cache {args.action}'.")
+    actions[args.action](args)
+    return SOLVED
+
+
+def list_tables(args: Namespace) -> None:
+    sizes = {entry.name: entry.stat().st_size for entry in shelf.own_files()}
+    for name, size in sizes.items():
+        print(f"{readable_size(size):>9}  {name}")
+    total = readable_size(sum(sizes.values()))
+    console.note(f"{counted(len(sizes), 'table')}, {total}, in {cache_folder()}")
+
+
+def build_tables(args: Namespace) -> None:
+    size = args.size or (4, 4)
+    check_size(*size)
+    shape = view_of(goal_from(args.goal, *size)).shape
+    if not pattern_sizes(shape):
+        raise InputError(f"There are tables for up to {MAX_CELLS} cells; past that, use --quick.")
+    for tier in pattern_sizes(shape):
+        with console.Display() as display:
+            try:
+                shelf.assemble(shape, tier, Watch(jobs=args.jobs, progress=display))
+            except Stop:
+                raise MemoryError from None
+        for pattern in partition(shape, tier):
+            if placements(shape, pattern) >= shelf.SAVED_FROM and not shelf.is_saved(shape, pattern):
+                raise InputError(f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another folder.")
+    list_tables(args)
+
+
+def clear_tables(args: Namespace) -> None:
+    entries = shelf.own_files()
+    for entry in entries:
+        try:
+            os.remove(entry)
+        except OSError as error:
+            raise failure("remove", entry, error) from None
+    console.note(f"Removed {counted(len(entries), 'table')} from {cache_folder()}")

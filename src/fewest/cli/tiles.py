@@ -1,0 +1,133 @@
+"""fewest tiles"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from fewest._system.errors import InputError
+from fewest._system.files import read_text
+from fewest.cli import answering, console, options
+from fewest.cli.posing import Poser, unquoted
+from fewest.tiles.board import GOALS, board_text, rows_in_text
+from fewest.tiles.tiles import Tiles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from fewest.search.result import Result
+
+ABOUT = """\
+Prints the fewest moves that solve a sliding-tile board: each is a tile, and the way to slide it.
+Rows end at / or a line end, and the blank is 0 or _. With no board, it asks for one."""
+EXAMPLES = """\
+fewest tiles "8 6 7/2 5 4/3 0 1"
+fewest tiles 123405786 --show
+fewest tiles board.txt --goal blank-first
+fewest tiles "1 3 6/5 0 7/4 8 2" --algorithm astar --heuristic misplaced --stats
+fewest tiles --random 6x6 --seed 1 --quick"""
+MAX_FILE = 100_000
+
+
+def text_or_file(text: str) -> str:
+    if text == "-" or os.path.exists(text):
+        return read_text(text, MAX_FILE)
+    if os.path.splitext(text)[1][1:].isalpha() and " " not in text:
+        raise InputError(f"There is no file {text!r}; give a board's file, or the board itself.")
+    return text
+
+
+class TilesPoser(Poser):
+    usage = "[BOARD|FILE]"
+
+    @staticmethod
+    def add_arguments(parser: options.Parser) -> None:
+        parser.add_argument("typed", nargs="*", metavar="BOARD|FILE", help="- is standard input")
+        add = parser.add_argument_group("boards").add_argument
+        add("--goal", default=GOALS[0], help="a board, or blank-last (default), blank-first, spiral")
+        add("--random", type=options.dimensions, metavar="4x4", help="make a solvable board")
+        add("--depth", type=options.depths, metavar="D", help="its fewest moves: 12, 4,8 or 2-20")
+
+    def prepare(self) -> None:
+        named_goal = self.args.goal.lower() in GOALS
+        self.goal = self.args.goal if named_goal else text_or_file(self.args.goal)
+
+    def typed(self) -> Tiles:
+        if self.args.typed:
+            rows = all(" " in part.strip() and "/" not in part for part in self.args.typed)
+            text = text_or_file(("/" if rows else " ").join(self.args.typed))
+        else:
+            text = ask_for_board() if sys.stdin.isatty() else read_text("-", MAX_FILE)
+        return Tiles(text, goal=self.goal)
+
+    def parse(self, line: str) -> Tiles:
+        board, _, goal = line.partition("--goal")
+        return Tiles(unquoted(board), goal=unquoted(goal).lstrip("=") or self.goal)
+
+    def random_lines(self, each: int) -> Iterator[str]:
+        from random import Random
+
+        random = Random(self.args.seed)
+        rows, columns = self.args.random
+        for depth in self.args.depth or [None]:
+            for _ in range(each):
+                board = board_text(Tiles._deal(rows, columns, depth, self.goal, random).start)
+                goal = "/".join(self.goal.strip().splitlines())
+                yield board if goal == GOALS[0] else f"{board} --goal {goal}"
+
+    def show(self, problem: Tiles, result: Result[Any, Any]) -> None:
+        if self.args.show:
+            from fewest.cli.frames import print_across
+
+            frames = problem._frames(result.states, result.moves)
+            print_across(frames, len(str(problem._cells - 1)), len(problem.start[0]))
+        else:
+            width = len(str(result.depth))
+            for step, (tile, direction) in enumerate(result.moves, 1):
+                print(f"{step:>{width}}. slide {tile} {direction}")
+        console.note(f"{answering.verdict(result)}.")
+
+    def one_line(self, result: Result[Any, Any]) -> str:
+        moves = ", ".join(f"{tile} {direction}" for tile, direction in result.moves)
+        return f"{result.depth}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()
+
+
+def ask_for_board() -> str:
+    from fewest.cli.prompting import ask
+
+    console.note("Type the board a row at a time, with 0 or _ for the blank. An empty line ends it.")
+    lines: list[str] = []
+    while True:
+        try:
+            line = ask(f"Row {len(lines) + 1}: ").strip()
+            if not line:
+                return "/".join(lines)
+            rows = rows_in_text("/".join([*lines, line]))
+            if lines and len(rows[-1]) != len(rows[0]):
+                raise InputError(f"Row 1 has {len(rows[0])} numbers; type this row again.")
+        except EOFError:
+            return "/".join(lines)
+        except InputError as error:
+            console.note(str(error))
+            continue
+        lines.append(line)
+        tiles = sorted(tile for row in rows for tile in row)
+        if len(rows) == len(rows[0]) > 1 and tiles == list(range(len(tiles))):
+            return "/".join(lines)
+
+
+def main(arguments: list[str]) -> int:
+    heuristics = "misplaced, euclidean, manhattan (the default), conflict or pattern"
+    parser = answering.parser_for("tiles", ABOUT, EXAMPLES, TilesPoser, heuristics)
+    add = parser.add_argument_group("tiles").add_argument
+    add("--show", action="store_true", help="draw each board on the way")
+    add(
+        "--quick",
+        action="store_const",
+        const="quick",
+        dest="algorithm",
+        help="a short solution at once, without the proof; for boards up to 40x40",
+    )
+    return answering.answer(TilesPoser(parser.parse_intermixed_args(arguments), console.Display()))

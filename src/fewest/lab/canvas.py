@@ -1,0 +1,53 @@
+"""What charts and pictures share: matplotlib, where it is installed, and saving a figure."""
+
+from __future__ import annotations
+
+import os
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from fewest._system.errors import InputError, listed
+from fewest._system.files import check_folder, named, writing_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from fewest._system.files import Path
+
+STILLS = ("png", "svg", "pdf")
+DPI = 150
+
+
+def require_matplotlib() -> None:
+    if find_spec("matplotlib") is None:
+        raise InputError("Drawing needs matplotlib; in Fewest's folder, run: pip install \".[plot]\"")
+
+
+def check_target(path: Path, kinds: tuple[str, ...] = STILLS) -> str:
+    """The kind of file. Called before the work, so that a slip wastes none."""
+    kind = os.path.splitext(path)[1].lower().removeprefix(".")
+    if kind not in kinds:
+        endings = listed(f".{kind}" for kind in kinds)
+        raise InputError(f"Cannot tell what to draw in {named(path)}; end it in {endings}.")
+    check_folder(path)
+    require_matplotlib()
+    return kind
+
+
+def new_figure(width: float, height: float, constrained: bool = False) -> Figure:
+    """Made without pyplot, so that it needs no screen and changes no global state."""
+    require_matplotlib()
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(width, height), layout="constrained" if constrained else None)
+
+
+def literal(text: str) -> str:
+    """Text between dollar signs would be read as a formula."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text).replace("$", r"\$")
+
+
+def save(figure: Figure, path: Path) -> None:
+    kind = check_target(path)
+    with writing_atomically(path) as file:
+        figure.savefig(file, format=kind, dpi=DPI)

@@ -1,0 +1,135 @@
+"""One algorithm on one instance, measured, as a row."""
+
+from __future__ import annotations
+
+from statistics import median
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from fewest._system.errors import InputError, quoted
+from fewest.search import methods
+from fewest.search.batch import stream
+from fewest.search.problem import Problem, defines
+from fewest.search.puzzle import Puzzle
+from fewest.search.solving import solve
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+
+    from fewest._system.watch import Cancel, Progress
+    from fewest.search.batch import Task
+
+Row: TypeAlias = dict[str, Any]
+
+DEFAULT_SECONDS = 5.0
+MEANINGFUL_SECONDS = 0.005
+MAX_REPEATS = 25
+METHOD = methods.Method("auto", None, False, None, False)._asdict()
+OUTCOME = ("status", "limit", "depth", "cost", "optimal", "lower_bound")
+COUNTERS = ("expanded", "generated", "max_frontier")
+
+
+def method_in(spec: str | Mapping[str, Any]) -> dict[str, Any]:
+    """From ALGORITHM[:HEURISTIC][:WEIGHT][:tree], or from a mapping of `solve`'s options."""
+    if not isinstance(spec, str):
+        if not hasattr(spec, "keys") or not spec.keys() <= METHOD.keys():
+            raise InputError(f"{quoted(spec)} names no algorithm; give text such as 'astar:edit'.")
+        return METHOD | dict(spec)
+    algorithm, *parts = [part.strip() for part in spec.lower().split(":")]
+    chosen: dict[str, Any] = {}
+    for part in parts:
+        key, value = ("tree_search", True) if part == "tree" else heuristic_or_weight(part)
+        if key in chosen:
+            raise InputError(f"Cannot read {quoted(spec)}; write ALGORITHM[:HEURISTIC][:WEIGHT][:tree].")
+        chosen[key] = value
+    return METHOD | chosen | {"algorithm": algorithm}
+
+
+def heuristic_or_weight(part: str) -> tuple[str, str | float]:
+    try:
+        return "weight", float(part)
+    except ValueError:
+        return "heuristic", part
+
+
+def label_of(method: Mapping[str, Any]) -> str:
+    heuristic = getattr(method["heuristic"], "__name__", method["heuristic"])
+    weight = method["weight"] and f"{method['weight']:g}"
+    parts = method["algorithm"], heuristic, weight, method["tree_search"] and "tree"
+    return ":".join(str(part) for part in parts if part)
+
+
+def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
+    if isinstance(problem, Puzzle):
+        return problem._comparisons()
+    informed = ["greedy", "astar", "wastar", "idastar"] if defines(problem, "heuristic") else []
+    backwards = hasattr(problem, "goal") and defines(problem, "predecessors")
+    return ["bfs", "dfs", "ids", "ucs", *informed, *(["bidirectional"] if backwards else [])]
+
+
+def measure(problem: Problem[Any, Any], number: int, **options: Any) -> Row:
+    """A quick run is repeated, and its time is the median."""
+    result = solve(problem, **options)
+    times = [result.seconds]
+    while sum(times) < MEANINGFUL_SECONDS and len(times) < MAX_REPEATS and result.limit is None:
+        times.append(solve(problem, **options).seconds)
+    if isinstance(problem, Puzzle):
+        settings = problem._settings()
+    else:
+        settings = {"instance": repr(problem.start)[:1000]}
+    weighted = options["algorithm"] == "wastar"
+    return {
+        "number": number,
+        "puzzle": type(problem).__name__,
+        **settings,
+        "run": label_of(options),
+        "algorithm": options["algorithm"],
+        "heuristic": result.heuristic if options["algorithm"] != "auto" else options["heuristic"],
+        "weight": (options["weight"] or methods.DEFAULT_WEIGHT) if weighted else None,
+        "tree_search": options["tree_search"],
+        **{key: options[key] for key in ("max_depth", "max_expanded", "max_seconds", "max_memory")},
+        **{key: getattr(result, key) for key in (*OUTCOME, *COUNTERS)},
+        "seconds": median(times),
+        "repeats": len(times),
+        "branching": branching_factor(result.generated, result.depth),
+    }
+
+
+def branching_factor(generated: int, depth: int | None) -> float | None:
+    """The b of a uniform tree of this depth with as many nodes: b + b² + ... + b^depth."""
+    if not depth or not generated:
+        return None
+    low, high = 0.0, max(1.0, generated ** (1 / depth))
+    for _ in range(50):
+        b = (low + high) / 2
+        nodes = depth if b == 1 else b * (b**depth - 1) / (b - 1)
+        low, high = (b, high) if nodes < generated else (low, b)
+    return round(high, 4)
+
+
+def rows_for(
+    numbered: Iterable[tuple[int, Problem[Any, Any]]],
+    algorithms: Iterable[str | Mapping[str, Any]] | None,
+    limits: Mapping[str, Any],
+    executor: Any,
+    jobs: int | None,
+    progress: Callable[[Progress], object] | None,
+    cancel: Cancel | None = None,
+) -> Generator[Row, None, None]:
+    """Instance by instance, and for each, algorithm by algorithm."""
+    if isinstance(algorithms, str):
+        algorithms = algorithms.split(",")
+    asked = None if algorithms is None else list(map(method_in, algorithms))
+    if asked == []:
+        raise InputError("There are no algorithms to compare; name some, or leave them out.")
+    each = {key: value for key, value in limits.items() if key != "max_memory"}
+
+    def tasks() -> Iterator[Task]:
+        for number, problem in numbered:
+            methods.check(problem, methods.Method(**METHOD))
+            chosen = asked or list(map(method_in, sensible_algorithms(problem)))
+            for method in chosen:  # before any runs, so that a misspelling costs no waiting
+                methods.check(problem, methods.Method(**method))
+            for method in chosen:
+                yield problem, {"number": number, **method, **each}
+
+    return stream(measure, tasks(), executor, jobs, limits["max_memory"], progress, cancel)

@@ -1,0 +1,102 @@
+"""Rows, summed up for reading. A run that reached a limit is counted, and never averaged in."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from statistics import fmean
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable, Iterable, Sequence
+
+    from fewest.lab.runs import Row
+
+MEASURES = ("depth", "cost", "expanded", "generated", "max_frontier", "seconds", "branching")
+HEADINGS = ("depth", "cost", "expanded", "generated", "frontier", "ms", "b*")
+
+
+class Table(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def grouped(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> dict[Any, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key(row)].append(row)
+    return groups
+
+
+def by_algorithm(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    return grouped(rows, lambda row: row["run"])
+
+
+def by_depth(rows: Sequence[Row]) -> dict[int | None, list[Row]]:
+    """By the instance's depth: that of its best solution. None, for the unsolved, comes last."""
+    depths = {}
+    for number, runs in grouped(rows, lambda row: row["number"]).items():
+        found = [(r["cost"], r["depth"]) for r in runs if r["status"] == "solved"]
+        depths[number] = min(found, default=(None, None))[1]
+    groups = grouped(rows, lambda row: depths[row["number"]])
+    return dict(sorted(groups.items(), key=lambda item: (item[0] is None, item[0])))
+
+
+def mean(rows: Iterable[Row], measure: str) -> float | None:
+    values = [r[measure] for r in rows if r["status"] != "limit" and r[measure] is not None]
+    return fmean(values) if values else None
+
+
+def figure(value: float | None, measure: str) -> str:
+    if value is None:
+        return "-"
+    if measure == "branching":
+        return f"{value:.2f}"
+    value *= 1000 if measure == "seconds" else 1
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def summary_cells(rows: Sequence[Row]) -> list[str]:
+    statuses = [row["status"] for row in rows]
+    counts = [statuses.count(status) for status in ("solved", "unsolvable", "limit")]
+    counts.append(sum(row["optimal"] for row in rows))
+    return [*map(str, counts), *(figure(mean(rows, measure), measure) for measure in MEASURES)]
+
+
+def tables_of(rows: Sequence[Row]) -> list[Table]:
+    instances = len({row["number"] for row in rows})
+    if instances == 1:
+        body = [
+            [
+                row["run"],
+                f"limit ({row['limit']})" if row["limit"] else row["status"],
+                "yes" if row["optimal"] else "no",
+                *(figure(row[measure], measure) for measure in MEASURES),
+            ]
+            for row in rows
+        ]
+        return [Table(rows[0]["instance"], ["algorithm", "status", "optimal", *HEADINGS], body)]
+    header = ["algorithm", "solved", "none", "limit", "optimal", *HEADINGS]
+    overall = [[name, *summary_cells(runs)] for name, runs in by_algorithm(rows).items()]
+    layered = [
+        ["-" if depth is None else str(depth), name, *summary_cells(runs)]
+        for depth, group in by_depth(rows).items()
+        for name, runs in by_algorithm(group).items()
+    ]
+    title = f"By algorithm: means over {instances:,} instances, without the runs that hit a limit"
+    return [Table(title, header, overall), Table("By depth (d)", ["d", *header], layered)]
+
+
+def table_text(table: Table) -> str:
+    """Plain columns, which survive a pipe and a paste into a report."""
+    lines = [table.header, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    words = [heading in ("algorithm", "status") for heading in table.header]
+    text = [
+        "  ".join(
+            cell.ljust(width) if is_word else cell.rjust(width)
+            for cell, width, is_word in zip(line, widths, words, strict=True)
+        )
+        for line in lines
+    ]
+    return "\n".join([table.title, text[0], "-" * len(text[0]), *text[1:]])
