@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 LINE_RULES = ("vanish", "stay")
 MAX_TRAY = 128
+MANY_MOVES = 200  # Past this, greedy and wastar were measured to drown in the plateaus of `cover`.
 
 rules_for = lru_cache(maxsize=32)(Rules)
 
@@ -46,7 +47,7 @@ class Blocks(Puzzle[Position, Placement]):
 
     __module__ = "fewest"
     admissible = True
-    _heuristics = {"cover": True, "diamonds": False}  # noqa: RUF012
+    _heuristics = {"cover": True, "diamonds": False, "holes": False}  # noqa: RUF012
 
     def __init__(
         self,
@@ -138,6 +139,10 @@ class Blocks(Puzzle[Position, Placement]):
         if limits.depth_limited:
             return None  # The search over clears bounds the cost, and not the number of moves.
         return LevelSolver(self._rules(), self.start, self._goal, limits)
+
+    def _usual_heuristic(self, algorithm: str) -> str:
+        hurried = algorithm in ("greedy", "wastar") and self._goal != "tray"
+        return "holes" if hurried and self._rules().move_count > MANY_MOVES else "cover"
 
     def _advice(self, algorithm: str) -> str:
         if algorithm in ("greedy", "wastar"):

@@ -45,7 +45,7 @@ cdef class Rules:
     cdef readonly tuple pieces
     cdef readonly object counts
     cdef int cells, line_count, kind_count
-    cdef u32 move_count
+    cdef readonly u32 move_count
     cdef Bits lines[MAX_LINES]  # the rows, and then the columns
     cdef Kind kinds[MAX_PIECES]
     cdef Move* moves

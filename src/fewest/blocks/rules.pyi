@@ -8,6 +8,7 @@ GOALS: tuple[str, ...]
 class Rules:
     rows: Final[int]
     columns: Final[int]
+    move_count: Final[int]
     goal: Final[int]
     vanish: Final[bool]
     whole_costs: Final[bool]

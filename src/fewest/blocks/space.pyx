@@ -6,18 +6,25 @@ from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u32, u64
-from fewest.blocks.bitboard cimport Bits, either, is_empty, no_bits, overlap, size_of, without
+from fewest.blocks.bitboard cimport (
+    Bits, both, either, is_empty, no_bits, overlap, size_of, without
+)
 from fewest.blocks.cover cimport Cover, Target
 from fewest.blocks.rules cimport TRAY, Board, Move, Rules, in_stock, play_move, wanted_gone
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
+
+cdef enum:
+    WORK_OF_A_LINE = 4  # in holes: about as many as a clear opens in the other lines
+    WORK_OF_A_DEAD_HOLE = 12  # Nothing fits there until another line has gone.
 
 
 @cython.final
 cdef class BlockSpace(Space):
     cdef Rules rules
     cdef int used_words[6]
-    cdef bint counts_diamonds
+    cdef bint counts_diamonds, counts_holes
+    cdef double dearest
     cdef Cover cover
     cdef Buffer targets
     cdef Bits targets_for
@@ -37,6 +44,8 @@ cdef class BlockSpace(Space):
         self.rules, self.stride = rules, 4
         self.equal_costs, self.whole_costs = rules.equal_costs, rules.whole_costs
         self.counts_diamonds = heuristic == "diamonds"
+        self.counts_holes = heuristic == "holes" and rules.goal != TRAY
+        self.dearest = max([max(piece.costs) for piece in rules.pieces])
         if heuristic == "cover" and rules.goal != TRAY:
             self.cover, self.targets = Cover(rules, limits), Buffer(limits.meter)
 
@@ -79,6 +88,8 @@ cdef class BlockSpace(Space):
         if self.counts_diamonds:
             return size_of(board.diamonds)
         cdef Bits diamonds = wanted_gone(self.rules, &board)
+        if self.counts_holes:
+            return self.dearest * self.work_left(diamonds, board.filled)
         if self.cover is None or is_empty(diamonds):
             return 0
         if diamonds.low != self.targets_for.low or diamonds.high != self.targets_for.high:
@@ -97,6 +108,28 @@ cdef class BlockSpace(Space):
             if cost <= best * (1 - 1e-9):
                 best, self.last_best = cost, index
         return best
+
+    cdef int work_left(self, Bits diamonds, Bits filled) noexcept nogil:
+        """A guess, over lines picked greedily, that falls with each useful move. Clearing a line
+        opens holes in those that cross it, which makes `cover` shy of ever doing so."""
+        cdef int line, work, gain, best = 0, best_work, best_gain, total = 0
+        cdef Bits fillable = filled
+        cdef u32 move
+        for move in range(self.rules.move_count):
+            if not overlap(self.rules.moves[move].cells, filled):
+                fillable = either(fillable, self.rules.moves[move].cells)
+        while not is_empty(diamonds):
+            best_work, best_gain = 1, 0
+            for line in range(self.rules.line_count):
+                if overlap(self.rules.lines[line], diamonds):
+                    gain = size_of(both(self.rules.lines[line], diamonds))
+                    work = (WORK_OF_A_LINE + size_of(without(self.rules.lines[line], filled))
+                            + WORK_OF_A_DEAD_HOLE * size_of(without(self.rules.lines[line], fillable)))
+                    if work * best_gain < best_work * gain:
+                        best, best_work, best_gain = line, work, gain
+            total += best_work
+            diamonds = without(diamonds, self.rules.lines[best])
+        return total
 
     cdef int pack(self, object state, u64* packed) except -1:
         cdef Board board = self.rules.pack(state)

@@ -112,8 +112,7 @@ def verdict(result: Result[Any, Any], noun: str = "move") -> str:
 def statistics(problem: Puzzle[Any, Any], result: Result[Any, Any], heuristic: str | None) -> str:
     from fewest.search.limits import Limits
 
-    if heuristic is None:
-        heuristic = next(iter(problem._heuristics))
+    heuristic = heuristic or problem._usual_heuristic(result.algorithm)
     try:
         estimate = f"{problem._space(heuristic, Limits()).measure(problem.start):g} ({heuristic})"
     except InputError:  # too large a board for the engine

@@ -127,6 +127,6 @@ class BlocksPoser(Poser):
 
 
 def main(arguments: list[str]) -> int:
-    heuristics = "cover (the default), or diamonds (which can overestimate)"
+    heuristics = "cover; or diamonds or holes, which can overestimate"
     parser = answering.parser_for("blocks", ABOUT, EXAMPLES, BlocksPoser, heuristics)
     return answering.answer(BlocksPoser(parser.parse_intermixed_args(arguments), console.Display()))

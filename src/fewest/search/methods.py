@@ -63,7 +63,8 @@ def guide_for(problem: Problem[Any, Any], method: Method) -> Guide:
         return Guide(getattr(chosen, "__name__", "function"), chosen, method.admissible)
     if isinstance(problem, Puzzle):
         names = problem._heuristics
-        name = next(iter(names)) if chosen is None else one_of("heuristic", chosen, names)
+        usual = problem._usual_heuristic(method.algorithm)
+        name = usual if chosen is None else one_of("heuristic", chosen, names)
         return Guide(name, None, names[name])
     if not defines(problem, "heuristic"):
         if chosen is None:

@@ -38,7 +38,7 @@ class Puzzle(Problem[State, Move]):
     """A problem with a compiled Space, through which it also answers Python's questions."""
 
     _heuristics: dict[str, bool]
-    """Each heuristic's name, and whether it is admissible. The first is the default."""
+    """Each heuristic's name, and whether it is admissible. The first is `heuristic`."""
     _algorithms: ClassVar[tuple[str, ...]] = ()
     """The names, besides `auto`, that `_solver` takes."""
     _shared: object = None
@@ -50,6 +50,9 @@ class Puzzle(Problem[State, Move]):
     def _solver(self, algorithm: str, limits: Limits) -> Solver | None:
         """The puzzle's own solver; None leaves the job to the engine."""
         return None
+
+    def _usual_heuristic(self, algorithm: str) -> str:
+        return next(iter(self._heuristics))
 
     def _engine_choice(self) -> str:
         """What `auto` means where the engine does the job."""

@@ -66,7 +66,7 @@ def rows_in_text(text: str) -> list[list[int]]:
     elif "/" not in text and re.search(r"\w[ ,\t]+\w", text):
         text = text.replace(";", "/")
     rows = [row for part in text.split("/") if (row := part.translate(PUNCTUATION).split())]
-    if all(len(row) == 1 for row in rows) and 1 < len(rows[0][0]) * len(rows) <= 10:
+    if all(len(row) == 1 for row in rows) and sum(len(row[0]) for row in rows) <= 10:
         rows = [list(row[0]) for row in rows]  # digits run together
     return [[tile_in(token) for token in row] for row in rows]
 

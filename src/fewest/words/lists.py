@@ -40,10 +40,11 @@ class ListNote(ListWarning):
 
 class Shape(NamedTuple):
     has_entry: bool
+    is_phrase: bool  # the entry has a space in it
     numbers: int
-    number: float
-    leading: bool
-    has_more: bool
+    number: float  # the one that counts
+    leading: bool  # it stands before the entry
+    has_more: bool  # text follows the entry
 
 
 class Layout(NamedTuple):
@@ -120,7 +121,12 @@ def layout_of(head: list[str]) -> Layout:
 
     headers = 0
     for count in range(1, min(MAX_HEADER_LINES, len(shapes) // 2) + 1):
-        if not stems and all(is_header(shape, shapes[count:]) for shape in shapes[:count]):
+        below = shapes[count:]
+        titles = not any(shape.is_phrase for shape in below)
+        if all(
+            (titles and shape.is_phrase) or (not stems and is_header(shape, below))
+            for shape in shapes[:count]
+        ):
             headers = count
     body = shapes[headers:]
     header = head[lines[headers - 1][0]].lower() if headers else ""

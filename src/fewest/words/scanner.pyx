@@ -95,7 +95,7 @@ cdef Cursor read_digits(Cursor at, double* value) noexcept nogil:
 
 
 cdef Cursor read_number(Cursor at, bint with_commas, double* value) noexcept nogil:
-    """The end of a number such as 12, -3.5, 1e-6, 4% or, with commas, 1,234 and 0,5; or NULL."""
+    """The end of a number such as 12, -3.5, 1e-6, 4%, 7) or, with commas, 1,234 and 0,5; or NULL."""
     cdef double sign = -1 if at[0] == "-" else 1, exponent = 0
     cdef Cursor group
     cdef int points = 0
@@ -114,7 +114,7 @@ cdef Cursor read_number(Cursor at, bint with_commas, double* value) noexcept nog
         group, at = at, read_digits(at + 1 + (at[1] in "+-"), &exponent)
         value[0] *= pow(10, -min(exponent, 300) if group[1] == "-" else min(exponent, 300))
     value[0] = sign * min(value[0], 1e38)
-    return at + (at[0] == "%")
+    return at + (at[0] in "%.)")
 
 
 cdef inline Cursor read_token(Cursor at, bint with_commas, Field* token) except NULL nogil:
@@ -310,8 +310,7 @@ cdef inline int take_line(Scan scan, const Line* line, bint ranks) except -1 nog
 
 
 def shape_of(str text):
-    """Of one line: whether it has an entry, how many numbers, the one that counts, whether that
-    leads, and whether text follows the entry."""
+    """The fields of lists.Shape, for one line."""
     cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
     cdef Line line
     line.number = 0
@@ -319,4 +318,5 @@ def shape_of(str text):
         read_line(letters, False, &line)
     finally:
         PyMem_Free(letters)
-    return line.entry.start != NULL, line.numbers, line.number, line.leading, line.has_more
+    phrase = line.entry.start != NULL and line.entry.kinds & BLANK != 0
+    return line.entry.start != NULL, phrase, line.numbers, line.number, line.leading, line.has_more

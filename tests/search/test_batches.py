@@ -1,0 +1,77 @@
+import itertools
+import multiprocessing
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from problems import Digraph, answer_of
+
+import fewest
+
+BOARDS = [fewest.Tiles.random(3, 3, seed=seed) for seed in range(40)]
+
+
+def helpers():
+    return [thread for thread in threading.enumerate() if thread.name == "fewest"]
+
+
+@pytest.mark.parametrize("jobs", [1, 2, 5])
+def test_results_come_in_order_whatever_the_threads(jobs):
+    problems = [*BOARDS[:20], Digraph([(0, 1, 4)], 0, 1), *BOARDS[20:]]
+    results = fewest.solve_many(problems, algorithm="astar", jobs=jobs)
+    assert list(map(answer_of, results)) == [
+        answer_of(fewest.solve(problem, algorithm="astar")) for problem in problems
+    ]
+    assert not helpers()
+
+
+def test_an_endless_batch_is_read_only_a_little_ahead():
+    taken = itertools.count()
+    results = fewest.solve_many((BOARDS[next(taken) % 40] for _ in itertools.count()), jobs=2)
+    assert len(list(itertools.islice(results, 100))) == 100
+    assert next(taken) < 200
+    results.close()
+    assert not helpers()
+
+
+def test_closing_a_batch_stops_searches_that_would_not_end():
+    results = fewest.solve_many([BOARDS[0], *[fewest.Tiles.random(7, 7, seed=1)] * 3], jobs=2)
+    assert next(results).status == "solved"
+    results.close()
+    assert not helpers()
+
+
+def test_a_search_that_needs_more_than_its_share_of_memory_gets_all():
+    options = {"algorithm": "bfs", "max_memory": 10 << 20}
+    assert fewest.solve(BOARDS[0], algorithm="bfs", max_memory=(10 << 20) // 8).limit == "memory"
+    assert [r.status for r in fewest.solve_many(BOARDS[:2], jobs=8, **options)] == ["solved"] * 2
+
+
+@pytest.mark.parametrize("executor", [None, ThreadPoolExecutor(2)])
+def test_results_before_a_failure_are_delivered(executor):
+    def problems():
+        yield from BOARDS[:5]
+        raise KeyError
+
+    results = fewest.solve_many(problems(), executor=executor)
+    assert len(list(itertools.islice(results, 5))) == 5
+    with pytest.raises(KeyError):
+        next(results)
+
+
+def test_a_cancelled_batch_on_an_executor_ends_with_limits():
+    cancel = threading.Event()
+    cancel.set()
+    with ThreadPoolExecutor(1) as executor:
+        results = fewest.solve_many(BOARDS[:3], executor=executor, cancel=cancel)
+        assert [result.limit for result in results] == ["cancelled"] * 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
+def test_worker_processes_give_the_same_answers(method, medium):
+    problems = [fewest.Ladder("war", end, medium) for end in medium.words[::400]]
+    problems += [*BOARDS[:3], fewest.Blocks.random(5, 5, seed=1)]
+    expected = [fewest.solve(problem).states for problem in problems]
+    with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as executor:
+        assert [r.states for r in fewest.solve_many(problems, executor=executor)] == expected

@@ -1,0 +1,89 @@
+import threading
+
+import pytest
+from problems import ALGORITHMS, Endless
+
+import fewest
+
+HARD_BOARD = fewest.Tiles.random(6, 6, seed=1)
+CANCELLED = threading.Event()
+CANCELLED.set()
+ZEROS = {
+    "depth": {"max_depth": 0},
+    "expanded": {"max_expanded": 0},
+    "seconds": {"max_seconds": 0},
+    "cancelled": {"cancel": CANCELLED},
+}
+PUZZLES = [
+    Endless(),
+    HARD_BOARD,
+    fewest.Ladder("war", "peace"),
+    fewest.Ladder("war", "peace", via=["love"]),
+    fewest.Blocks.random(8, 8, diamonds=6, seed=1),
+    fewest.Blocks.random(8, 8, diamonds=0, seed=1),
+]
+
+
+@pytest.mark.parametrize("limit", ZEROS)
+@pytest.mark.parametrize("problem", PUZZLES)
+@pytest.mark.parametrize("algorithm", ["auto", "bfs", "astar", "idastar"])
+def test_zero_is_a_limit(algorithm, problem, limit):
+    result = fewest.solve(problem, algorithm=algorithm, **ZEROS[limit])
+    assert (result.status, result.limit, result.states) == ("limit", limit, ())
+    assert not result.optimal
+    assert result.reason.endswith(".")
+
+
+@pytest.mark.parametrize("problem", PUZZLES)
+def test_a_limit_on_expansions_is_exact_under_auto(problem):
+    assert fewest.solve(problem, max_expanded=3).expanded == 3
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("problem", [Endless(), HARD_BOARD])
+def test_time_ends_any_algorithm(problem, algorithm):
+    result = fewest.solve(problem, algorithm=algorithm, max_seconds=0.02, heuristic=lambda state: 0)
+    assert result.limit == "seconds"
+
+
+@pytest.mark.parametrize("problem", [Endless(), HARD_BOARD])
+@pytest.mark.parametrize("memory", [0, 100, 1 << 20])
+def test_memory_ends_a_search_with_advice(problem, memory):
+    result = fewest.solve(problem, algorithm="bfs", max_memory=memory)
+    assert result.limit == "memory"
+    assert "; " in result.reason
+
+
+def test_iterative_deepening_runs_in_little_memory():
+    result = fewest.solve(Endless(), algorithm="ids", max_memory=1 << 22, max_expanded=200_000)
+    assert result.limit == "expanded"
+
+
+def test_a_start_that_is_the_goal_needs_no_expansion():
+    for algorithm in ["auto", *ALGORITHMS]:
+        result = fewest.solve(fewest.Tiles("1 2/3 0"), algorithm=algorithm, max_expanded=0, max_depth=0)
+        assert (result.depth, result.states) == (0, (((1, 2), (3, 0)),))
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "astar"])
+def test_progress_is_reported_and_can_cancel(algorithm):
+    reports, cancel = [], threading.Event()
+
+    def progress(report):
+        reports.append(report)
+        cancel.set()
+
+    result = fewest.solve(HARD_BOARD, algorithm=algorithm, progress=progress, cancel=cancel)
+    assert result.limit == "cancelled"
+    assert 0 < reports[0].expanded <= result.expanded
+    assert HARD_BOARD.heuristic(HARD_BOARD.start) <= reports[0].lower_bound <= result.lower_bound
+    assert threading.active_count() == 1 or all(t.name != "fewest" for t in threading.enumerate())
+
+
+def test_an_endless_generator_of_successors_reaches_a_limit():
+    class Bottomless(Endless):
+        def successors(self, number):
+            while True:
+                yield "again", number, 1
+
+    assert fewest.solve(Bottomless(), algorithm="bfs", max_memory=1 << 20).limit == "memory"

@@ -1,0 +1,140 @@
+import gc
+import pickle
+import weakref
+from math import inf, nan
+
+import pytest
+from problems import ALGORITHMS, Digraph, Endless
+
+import fewest
+
+LINE = [("S", "A", 1), ("A", "G", 1)]
+
+
+class Token:
+    """Hashable, and no more."""
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_states_need_only_be_hashable(algorithm):
+    a, b, c, d = (Token() for _ in range(4))
+    problem = Digraph([(a, b, 1), (a, c, 1), (b, d, 1), (c, d, 1)], a, d)
+    assert fewest.solve(problem, algorithm=algorithm).depth == 2
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS[:-1])
+@pytest.mark.parametrize("method", ["successors", "is_goal"])
+def test_an_exception_comes_out_unchanged_and_nothing_leaks(algorithm, method):
+    made, error = weakref.WeakSet(), TypeError("mine")
+
+    class Failing(fewest.Problem):
+        start = Token()
+
+        def is_goal(self, state):
+            if method == "is_goal" and len(made) > 5:
+                raise error
+            return False
+
+        def successors(self, state):
+            made.add(token := Token())
+            yield token, token, 1
+            if method == "successors" and len(made) > 5:
+                raise error
+
+    with pytest.raises(TypeError) as caught:
+        fewest.solve(Failing(), algorithm=algorithm)
+    assert caught.value is error
+    error.__traceback__ = caught = None
+    gc.collect()
+    assert not made
+
+
+def test_a_search_whose_step_failed_cannot_go_on():
+    search = fewest.Search(Digraph([("S", "A", 1), ("S", "G", -1)], "S", "G"), algorithm="ucs")
+    with pytest.raises(fewest.InputError):
+        search.step()
+    with pytest.raises(RuntimeError):
+        search.step()
+
+
+@pytest.mark.parametrize("cost", [-1, nan, -inf, "1", None, 10**400])
+def test_a_bad_cost_is_bad_input(cost):
+    with pytest.raises(fewest.InputError, match="costs"):
+        fewest.solve(Digraph([("S", "G", cost)], "S", "G"))
+
+
+def test_whole_costs_too_large_to_compare_exactly_are_refused():
+    with pytest.raises(fewest.InputError, match="scale"):
+        fewest.solve(Digraph([("S", "G", 2**53 + 1), ("S", "G", 2**53)], "S", "G"))
+
+
+def test_a_broken_promise_of_equal_costs_is_noticed():
+    problem = Digraph([("S", "G", 5), ("S", "A", 1)], "S", "G")
+    problem.equal_costs = True
+    with pytest.raises(fewest.InputError, match="equal_costs"):
+        fewest.solve(problem, algorithm="bfs")
+
+
+def test_costs_keep_their_type():
+    assert repr(fewest.solve(Digraph(LINE, "S", "G")).cost) == "2"
+    assert repr(fewest.solve(Digraph([("S", "G", 2.0)], "S", "G")).cost) == "2.0"
+
+
+@pytest.mark.parametrize("algorithm", ["greedy", "astar", "wastar", "idastar"])
+def test_an_infinite_heuristic_prunes(algorithm):
+    result = fewest.solve(Digraph(LINE, "S", "G", {"A": inf}), algorithm=algorithm)
+    assert (result.status, result.expanded) == ("unsolvable", 1)
+
+
+def test_a_negative_heuristic_does_not_bring_a_goal_forward():
+    assert fewest.solve(Digraph([("S", "G", 5), *LINE], "S", "G", {"G": -10})).cost == 2
+
+
+def test_a_function_counts_as_admissible_only_when_promised():
+    board = fewest.Tiles("1 3 6/5 0 2/4 7 8")
+    for promised in (False, True):
+        result = fewest.solve(board, algorithm="astar", heuristic=board.heuristic, admissible=promised)
+        assert (result.depth, result.optimal) == (8, promised)
+
+
+def test_auto_stays_exact_beside_a_heuristic_that_may_overestimate():
+    problem = Digraph([("S", "G", 5), *LINE], "S", "G", {"A": 100})
+    problem.admissible = False
+    result = fewest.solve(problem)
+    assert (result.cost, result.optimal, result.algorithm) == (2, True, "ucs")
+
+
+@pytest.mark.parametrize(
+    ("attributes", "options", "message"),
+    [
+        ({"start": [1]}, {}, "hashable"),
+        ({"successors": lambda state: [(1, 2)]}, {}, r"\(move, state, cost\)"),
+        ({"successors": lambda state: None}, {}, "None"),
+        ({"heuristic": lambda state: nan}, {"algorithm": "astar"}, "heuristic gave"),
+        ({"predecessors": None}, {"algorithm": "bidirectional"}, "walked backwards"),
+        ({}, {"algorithm": "a*"}, "astar"),
+        ({}, {"heuristic": "manhattan"}, "no heuristic named"),
+        ({}, {"weight": 0.5}, "weight"),
+        ({}, {"max_depth": -1}, "max_depth"),
+        ({}, {"max_seconds": nan}, "max_seconds"),
+        ({}, {"jobs": 0}, "jobs"),
+    ],
+)
+def test_mistakes_are_named(attributes, options, message):
+    problem = Endless()
+    vars(problem).update(attributes)
+    with pytest.raises(fewest.InputError, match=message):
+        fewest.solve(problem, **{"algorithm": "bfs"} | options)
+
+
+def test_a_result_is_immutable_and_picklable():
+    result = fewest.solve(fewest.Tiles("1 2/0 3"))
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert pickle.loads(pickle.dumps(result)).to_dict()["moves"] == [{"tile": 3, "direction": "left"}]
+    with pytest.raises(AttributeError):
+        result.cost = 0
+
+
+def test_the_compiled_puzzles_are_final():
+    with pytest.raises(TypeError, match="final"):
+        type("Mine", (fewest.Tiles,), {})

@@ -1,0 +1,93 @@
+from itertools import permutations
+
+import numpy
+import pytest
+from oracles import tile_distances
+
+import fewest
+from fewest.tiles.board import in_rows, is_solvable
+
+BOARD = ((8, 6, 7), (2, 5, 4), (3, 0, 1))
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "8 6 7/2 5 4/3 0 1",
+        "8,6,7,2,5,4,3,_,1",
+        "867254301",
+        "867/254/3_1",
+        "8 6 7; 2 5 4; 3 0 1",
+        "8;6;7\r\n2;5;4\r\n;;\r\n3;0;1\r\n",
+        "Puzzle 12\n\n8\t6\t7\n2\t5\t4\n3\t0\t1\n",
+        'a,b,c\n"8","6","7"\n2.0,5.0,4.0\n3,0,1',
+        "+---+\n| 8 | 6 | 7 |\n+---+\n| 2 | 5 | 4 |\n| 3 | _ | 1 |",
+        "8\n6\n7\n2\n5\n4\n3\n0\n1",
+        "[[8, 6, 7],\n [2, 5,\n 4], [3, 0, 1]]",
+        "board = [8, 6, 7, 2, 5, 4, 3, 0, 1]",
+        str(BOARD),
+        str(numpy.array(BOARD)),
+        repr(numpy.array(BOARD, numpy.int8)),
+        BOARD,
+        [8, 6, 7, 2, 5, 4, 3, 0, 1],
+        numpy.array(BOARD),
+        numpy.array(BOARD, float),
+    ],
+    ids=repr,
+)
+def test_a_board_as_people_write_it(form):
+    assert fewest.Tiles(form).start == BOARD
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        ("1 2 3/4 5 5/7 8 0", "5 is repeated and 6 is missing"),
+        ("1 2 3/4 5 6/7 8 9", "9 is too large and 0 is missing"),
+        ("1 2 3/4 5/6 7 0", "Row 2 has 2 numbers"),
+        ("1 2 3 4 5 0", "split the rows"),
+        ("1 2/3 x", "'x' is no tile"),
+        ("1 2/3 -1", "'-1' is no tile"),
+        ("", "0 numbers"),
+        ([[1, 2], [3, 0.5]], "whole number"),
+        (5, "no board"),
+        (list(range(41 * 41)), "sides of 2 to 40"),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_a_bad_board_is_told_what_is_wrong(form, message):
+    with pytest.raises(fewest.InputError, match=message):
+        fewest.Tiles(form)
+
+
+def test_the_named_goals():
+    assert fewest.Tiles(BOARD, goal="spiral").goal == ((1, 2, 3), (8, 0, 4), (7, 6, 5))
+    assert fewest.Tiles("1 2 3/4 5 0", goal="spiral").goal == ((1, 2, 3), (0, 5, 4))
+    assert fewest.Tiles(BOARD, goal="blank-first").goal == ((0, 1, 2), (3, 4, 5), (6, 7, 8))
+
+
+@pytest.mark.parametrize("goal", [((1, 2), (3, 0)), ((3, 0, 1), (5, 4, 2)), ((1, 2), (0, 5), (4, 3))])
+def test_parity_says_exactly_which_boards_reach_a_goal(goal):
+    for tiles in permutations(range(len(goal) * len(goal[0]))):
+        board = in_rows(tiles, len(goal[0]))
+        assert is_solvable(board, goal) == (board in tile_distances(goal))
+
+
+def test_an_unsolvable_board_is_told_which_goal_it_reaches():
+    result = fewest.solve(fewest.Tiles("1 2 8/4 5 6/7 3 0"))
+    assert (result.status, result.expanded) == ("unsolvable", 0)
+    assert "--goal spiral" in result.reason
+
+
+@pytest.mark.parametrize(("size", "depth"), [((3, 3), 0), ((3, 3), 31), ((3, 4), 30), ((6, 6), 20)])
+def test_a_random_board_has_exactly_the_depth(size, depth):
+    board = fewest.Tiles.random(*size, depth=depth, seed=1)
+    assert fewest.solve(board).depth == depth
+    assert fewest.Tiles.random(*size, depth=depth, seed=1).start == board.start
+
+
+def test_a_depth_that_cannot_be_had_is_refused():
+    with pytest.raises(fewest.InputError, match="31 or fewer"):
+        fewest.Tiles.random(3, 3, depth=32)
+    with pytest.raises(fewest.InputError, match="64 at most"):
+        fewest.Tiles.random(4, 4, depth=80)

@@ -1,0 +1,119 @@
+import subprocess
+import sys
+
+import pytest
+from oracles import dijkstra
+
+import fewest
+from fewest._system.watch import Watch
+from fewest.tiles import partition, shelf, solver
+from fewest.tiles.view import Shape, view_for
+
+BOARD = fewest.Tiles("0 11 10 9/8 7 6 5/4 3 1 2")
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FEWEST_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(shelf, "databases", {})
+    monkeypatch.setattr(solver, "seconds_searched", {})
+    return tmp_path / "cache"
+
+
+def with_patterns(**options):
+    shelf.databases.clear()
+    result = fewest.solve(BOARD, algorithm="astar", heuristic="pattern", **options)
+    return result.depth, result.expanded
+
+
+def test_a_table_holds_the_fewest_moves_of_its_own_tiles():
+    from fewest.search.limits import Limits
+
+    def distances(cells):
+        """Tiles are named for their homes on a 3x2 board, and the others are alike."""
+
+        def steps(state):
+            blank = state.index(0)
+            for cell in range(6):
+                if abs(cell // 2 - blank // 2) + abs(cell % 2 - blank % 2) == 1:
+                    after = list(state)
+                    after[blank], after[cell] = after[cell], 0
+                    yield tuple(after), state[cell] is not None
+
+        return dijkstra(tuple(c if c == 0 or cells >> c & 1 else None for c in range(6)), steps)
+
+    patterns = {cells: distances(cells) for cells in partition.partition(Shape(3, 2, 0), "small")}
+    for seed in range(100):
+        board = fewest.Tiles.random(3, 2, seed=seed, goal="blank-first")
+        tiles = [tile for row in board.start for tile in row]
+        assert board._space("pattern", Limits()).measure(board.start) == sum(
+            table[tuple(t if t == 0 or cells >> t & 1 else None for t in tiles)]
+            for cells, table in patterns.items()
+        )
+
+
+def test_every_partition_has_each_tile_once():
+    sizes = [(r, c) for r in range(2, 17) for c in range(2, 17) if r * c <= partition.MAX_CELLS]
+    for shape in {view_for(r, c, blank).shape for r, c in sizes for blank in range(r * c)}:
+        for tier in partition.pattern_sizes(shape):
+            patterns = partition.partition(shape, tier)
+            assert sum(patterns) + (1 << shape.blank) == (1 << shape.rows * shape.columns) - 1
+            assert sum(pattern.bit_count() for pattern in patterns) == shape.rows * shape.columns - 1
+            assert len(patterns) <= 8
+
+
+def test_an_easy_board_builds_nothing(cache):
+    assert fewest.solve(fewest.Tiles("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")).depth == 3
+    assert not cache.exists()
+    assert not shelf.databases
+
+
+def test_a_hard_board_gets_tables_unasked(cache):
+    result = fewest.solve(fewest.Tiles("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"), max_seconds=3)
+    assert result.heuristic == "pattern"
+    assert shelf.own_files()
+
+
+@pytest.mark.parametrize("damage", ["flip", "cut", "empty", "another"])
+def test_a_damaged_table_is_built_again(cache, damage):
+    right = with_patterns()
+    path = min(cache.iterdir())
+    whole = path.read_bytes()
+    if damage == "another":
+        shelf.assemble(Shape(4, 3, 1), "small", Watch())
+    spoilt = {
+        "flip": whole[:9000] + bytes([whole[9000] ^ 1]) + whole[9001:],
+        "cut": whole[:9000],
+        "empty": b"",
+        "another": max(cache.iterdir()).read_bytes(),
+    }
+    path.write_bytes(spoilt[damage])
+    assert with_patterns() == right
+    assert path.read_bytes() == whole
+
+
+def test_a_cache_that_cannot_be_written_costs_only_a_note(cache):
+    cache.write_text("a file, and no folder")
+    notes = []
+    assert with_patterns(progress=lambda report: notes.append(report.note))[0] == fewest.solve(BOARD).depth
+    assert any("Cannot save" in note for note in notes if note)
+
+
+@pytest.mark.slow
+def test_two_processes_can_build_at_once(cache):
+    command = [sys.executable, "-m", "fewest", "cache", "build", "3x4"]
+    processes = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [process.wait() for process in processes] == [0, 0]
+    written = {path: path.stat().st_mtime_ns for path in cache.iterdir()}
+    assert with_patterns()[0] == fewest.solve(BOARD, algorithm="astar").depth
+    assert {path: path.stat().st_mtime_ns for path in cache.iterdir()} == written
+
+
+def test_clearing_removes_tables_and_drafts_and_nothing_else(cache, run):
+    assert run("cache", "build", "3x4").status == 0
+    table = min(cache.iterdir())
+    assert table.name in run("cache").out
+    (cache / f"{table.name}.0123abcd.partial").write_text("of a killed build")
+    (cache / "mine.table").write_text("mine")
+    assert run("cache", "clear").status == 0
+    assert [path.name for path in cache.iterdir()] == ["mine.table"]

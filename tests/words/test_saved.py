@@ -1,0 +1,90 @@
+import struct
+from pathlib import Path
+
+import pytest
+
+import fewest
+from fewest._system.sealed import seal
+from fewest.words import saved
+
+COUNTS = {"cat": 9, "cot": 1, "cut": 7, "côt": 3, "coat": 2, "dog": 5}
+
+
+@pytest.fixture
+def path(tmp_path):
+    fewest.WordGraph(COUNTS).save(tmp_path / "words.graph")
+    return tmp_path / "words.graph"
+
+
+def everything(graph):
+    familiarity = map(graph._store.familiarity, range(len(graph)))
+    return graph.edits, [(w, graph.neighbors(w), f) for w, f in zip(graph, familiarity, strict=True)]
+
+
+def test_a_saved_graph_opens_whole(path):
+    assert everything(fewest.WordGraph(path)) == everything(fewest.WordGraph(COUNTS))
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_file_of_format_1_still_opens():
+    graph = fewest.WordGraph(Path(__file__).with_name("format-1.graph"))
+    assert everything(graph) == everything(fewest.WordGraph(COUNTS))
+
+
+def test_a_saved_graph_joins_a_union_with_its_counts(path):
+    assert everything(fewest.WordGraph(path, ["emu"]))[1][0] == ("cat", ["coat", "cot", "cut", "côt"], 9)
+
+
+def test_a_saved_graph_knows_its_rule_and_refuses_the_other(tmp_path):
+    fewest.WordGraph(COUNTS, edits="substitute").save(tmp_path / "any name")
+    assert fewest.WordGraph(tmp_path / "any name").edits == "substitute"
+    with pytest.raises(fewest.InputError, match="--edits substitute"):
+        fewest.WordGraph(tmp_path / "any name", edits="all")
+
+
+def test_any_altered_byte_and_any_cut_is_noticed(path):
+    whole = path.read_bytes()
+    for place in [*range(120), *range(120, len(whole), 97)]:
+        with pytest.raises(fewest.InputError):
+            saved.unseal(whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :], "It")
+        with pytest.raises(fewest.InputError, match="cut off"):
+            saved.unseal(whole[:place], "It")
+
+
+def test_a_newer_format_is_named(path):
+    path.write_bytes(path.read_bytes()[:8] + struct.pack("<Q", 2) + path.read_bytes()[16:])
+    with pytest.raises(fewest.InputError, match="format 2.*newer"):
+        fewest.WordGraph(path)
+
+
+def test_a_large_file_is_verified_as_it_is_used(tmp_path, monkeypatch, medium):
+    monkeypatch.setattr(saved, "VERIFIED_AT_ONCE", 0)
+    whole = b"".join(saved.pieces(medium._store))
+    right, outcomes = medium.path("war", "entering"), set()
+    for block in range(1, len(whole) // 4096, 3):
+        path = tmp_path / "damaged.graph"
+        path.write_bytes(whole[: block * 4096] + b"\1" * 4096 + whole[(block + 1) * 4096 :])
+        try:
+            outcomes.add(fewest.WordGraph(path).path("war", "entering") == right)
+        except fewest.InputError as error:
+            assert "damaged" in str(error)
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
+
+
+@pytest.mark.parametrize("section", range(2, 6))
+def test_numbers_out_of_range_are_refused_even_under_true_checksums(section):
+    sections = list(fewest.WordGraph(COUNTS)._store.sections)
+    sections[section] = sections[section][:-4].tobytes() + b"\xff" * 4
+    with pytest.raises(fewest.InputError, match="damaged"):
+        saved.unseal(b"".join(seal(saved.MAGIC, 1, sections)), "It")
+
+
+def test_saving_replaces_a_graph_and_nothing_else(path, tmp_path):
+    opened = fewest.WordGraph(path)
+    fewest.WordGraph(["emu"]).save(path)
+    assert (len(opened), fewest.WordGraph(path).words) == (6, ("emu",))
+    (tmp_path / "list.txt").write_text("mine\n")
+    with pytest.raises(fewest.InputError, match="no saved graph"):
+        opened.save(tmp_path / "list.txt")
+    assert (tmp_path / "list.txt").read_text() == "mine\n"
