@@ -16,7 +16,10 @@ elif SANITIZE:
     link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"]
     compile_flags = ["-O0", "-g1", "-fno-wrapv", *link_flags]
 else:
-    compile_flags, link_flags = ["-O2", "-g0"], []
+    compile_flags, link_flags = (
+        ["-O2", "-g0", "-Wno-unused-function"],
+        [],
+    )  # Cython emits spare helpers.
 
 extensions = [
     Extension(

@@ -1,4 +1,4 @@
-"""Naive versions of everything, short enough to be plainly right. They share no code with fewest."""
+"""Naive versions, short enough to be plainly right. They share no code with fewest."""
 
 import heapq
 import itertools

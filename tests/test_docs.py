@@ -55,7 +55,9 @@ def test_a_page_runs_and_its_links_lead_somewhere(page, folder):
     for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
         assert (page.parent / target).exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.MULTILINE)
+            headings = re.findall(
+                r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.MULTILINE
+            )
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 

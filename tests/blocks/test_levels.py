@@ -28,7 +28,12 @@ def read(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    "text", [LEVEL, "\ufeff" + LEVEL.replace("\n", "\r\n"), LEVEL.replace("lines = \"stay", "Lines = \"Stay")]
+    "text",
+    [
+        LEVEL,
+        "\ufeff" + LEVEL.replace("\n", "\r\n"),
+        LEVEL.replace('lines = "stay', 'Lines = "Stay'),
+    ],
 )
 def test_a_level_file(tmp_path, text):
     assert repr(read(tmp_path, text)) == (
@@ -86,4 +91,6 @@ def test_pieces_turn_clockwise():
 def test_a_random_level_is_repeatable_and_picklable():
     level = fewest.Blocks.random(8, 8, diamonds=5, seed=1)
     assert [sum(row.count(mark) for row in level.start.rows) for mark in "*#"] == [5, 16]
-    assert repr(pickle.loads(pickle.dumps(level))) == repr(fewest.Blocks.random(8, 8, diamonds=5, seed=1))
+    assert repr(pickle.loads(pickle.dumps(level))) == repr(
+        fewest.Blocks.random(8, 8, diamonds=5, seed=1)
+    )

@@ -21,7 +21,9 @@ def small_level(seed):
     for shape in chance.sample(SHAPES[height * width > 9 :], chance.randint(1, 3)):
         piece = {"shape": shape.split("/"), "rotate": chance.random() < 0.4, "cost": 1}
         turns = len(Woody.turns_of(piece))
-        piece["cost"] = chance.choices(costs, k=turns) if chance.random() < 0.5 else chance.choice(costs)
+        piece["cost"] = (
+            chance.choices(costs, k=turns) if chance.random() < 0.5 else chance.choice(costs)
+        )
         pieces.append(piece | {"count": chance.choice(counts)})
     lines = chance.choice(["vanish", "vanish", "stay"])
     level = fewest.Blocks(rows, pieces=[fewest.Piece(**p) for p in pieces], lines=lines, goal=goal)
@@ -44,10 +46,24 @@ def test_every_algorithm_agrees_with_a_naive_search(first, monkeypatch):
         level, oracle = small_level(seed)
         best = least_cost(oracle.start, oracle.successors, oracle.is_goal)
         assert best is None or level.heuristic(level.start) <= best + 1e-9
-        for algorithm in ("auto", "bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar"):
+        for algorithm in (
+            "auto",
+            "bfs",
+            "dfs",
+            "ids",
+            "ucs",
+            "greedy",
+            "astar",
+            "wastar",
+            "idastar",
+        ):
             result = fewest.solve(level, algorithm=algorithm)
             check(result, oracle, best)
-            assert best is None or result.optimal or algorithm not in ("auto", "ucs", "astar", "idastar")
+            assert (
+                best is None
+                or result.optimal
+                or algorithm not in ("auto", "ucs", "astar", "idastar")
+            )
         check(fewest.solve(level, algorithm="astar", heuristic="diamonds"), oracle, best)
         with monkeypatch.context() as patch:  # On so small a level the plan search needs a push.
             patch.setattr(solver, "FIRST_ALLOWANCE", 1)
@@ -62,7 +78,10 @@ def test_every_algorithm_agrees_with_a_naive_search(first, monkeypatch):
     [
         ((5, 5), {"diamonds": 4}),
         ((4, 6), {"diamonds": 4, "pieces": "tetrominoes"}),
-        ((6, 5), {"diamonds": 4, "pieces": "xx:rotate:cost=1+1.5,xxx/x..:rotate:count=2,xx/xx:cost=2"}),
+        (
+            (6, 5),
+            {"diamonds": 4, "pieces": "xx:rotate:cost=1+1.5,xxx/x..:rotate:count=2,xx/xx:cost=2"},
+        ),
         ((4, 4), {"diamonds": 0, "goal": "empty", "pieces": "xx:rotate,xxx:rotate"}),
         ((9, 9), {"diamonds": 2, "filled": 0.45}),
         ((8, 16), {"diamonds": 2, "lines": "stay", "pieces": "xx:rotate"}),
@@ -82,7 +101,9 @@ def test_both_searches_of_auto_agree_with_astar_on_larger_levels(size, options, 
             monkeypatch.setattr(solver, "PLAN_SHARE", share)
             result = fewest.solve(level)
             assert (result.status, result.cost) == (expected.status, expected.cost)
-            for state, move, after in zip(result.states, result.moves, result.states[1:], strict=False):
+            for state, move, after in zip(
+                result.states, result.moves, result.states[1:], strict=False
+            ):
                 assert (move, after) in [step[:2] for step in level.successors(state)]
     assert compared >= 6
 

@@ -14,13 +14,18 @@ def digraphs(draw):
     """With an admissible heuristic that is seldom consistent. Quarters add up exactly."""
     nodes = st.integers(0, draw(st.integers(1, 7)))
     costs = draw(
-        st.sampled_from([st.just(1), st.just(2.5), st.integers(0, 9), st.sampled_from([0, 0.25, 1.5])])
+        st.sampled_from(
+            [st.just(1), st.just(2.5), st.integers(0, 9), st.sampled_from([0, 0.25, 1.5])]
+        )
     )
     edges = draw(st.lists(st.tuples(nodes, nodes, costs), min_size=3, max_size=24))
     goal = draw(nodes)
     true = dijkstra(goal, lambda node: [(a, cost) for a, b, cost in edges if b == node])
     shares = st.sampled_from([0, 0.5, 1])
-    estimates = {n: true[n] * draw(shares) if n in true else draw(st.sampled_from([0, 3, inf])) for n in range(8)}
+    estimates = {
+        n: true[n] * draw(shares) if n in true else draw(st.sampled_from([0, 3, inf]))
+        for n in range(8)
+    }
     return Digraph(edges, 0, goal, estimates)
 
 
@@ -57,7 +62,9 @@ def test_every_algorithm_agrees_with_dijkstra(problem, tight_memory):
             continue
         assert_replays(problem, result)
         by_moves = algorithm in ("bfs", "ids", "bidirectional")
-        exact = algorithm in ("auto", "ucs", "astar", "idastar") or (by_moves and problem.equal_costs)
+        exact = algorithm in ("auto", "ucs", "astar", "idastar") or (
+            by_moves and problem.equal_costs
+        )
         assert result.optimal == exact
         assert result.lower_bound <= best <= result.cost
         assert result.cost <= (best if exact else 1.5 * best if algorithm == "wastar" else inf)

@@ -61,7 +61,9 @@ def test_iterative_deepening_runs_in_little_memory():
 
 def test_a_start_that_is_the_goal_needs_no_expansion():
     for algorithm in ["auto", *ALGORITHMS]:
-        result = fewest.solve(fewest.Tiles("1 2/3 0"), algorithm=algorithm, max_expanded=0, max_depth=0)
+        result = fewest.solve(
+            fewest.Tiles("1 2/3 0"), algorithm=algorithm, max_expanded=0, max_depth=0
+        )
         assert (result.depth, result.states) == (0, (((1, 2), (3, 0)),))
 
 

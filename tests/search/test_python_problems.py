@@ -93,7 +93,9 @@ def test_a_negative_heuristic_does_not_bring_a_goal_forward():
 def test_a_function_counts_as_admissible_only_when_promised():
     board = fewest.Tiles("1 3 6/5 0 2/4 7 8")
     for promised in (False, True):
-        result = fewest.solve(board, algorithm="astar", heuristic=board.heuristic, admissible=promised)
+        result = fewest.solve(
+            board, algorithm="astar", heuristic=board.heuristic, admissible=promised
+        )
         assert (result.depth, result.optimal) == (8, promised)
 
 
@@ -130,7 +132,9 @@ def test_mistakes_are_named(attributes, options, message):
 def test_a_result_is_immutable_and_picklable():
     result = fewest.solve(fewest.Tiles("1 2/0 3"))
     assert pickle.loads(pickle.dumps(result)) == result
-    assert pickle.loads(pickle.dumps(result)).to_dict()["moves"] == [{"tile": 3, "direction": "left"}]
+    assert pickle.loads(pickle.dumps(result)).to_dict()["moves"] == [
+        {"tile": 3, "direction": "left"}
+    ]
     with pytest.raises(AttributeError):
         result.cost = 0
 

@@ -66,7 +66,9 @@ def test_the_named_goals():
     assert fewest.Tiles(BOARD, goal="blank-first").goal == ((0, 1, 2), (3, 4, 5), (6, 7, 8))
 
 
-@pytest.mark.parametrize("goal", [((1, 2), (3, 0)), ((3, 0, 1), (5, 4, 2)), ((1, 2), (0, 5), (4, 3))])
+@pytest.mark.parametrize(
+    "goal", [((1, 2), (3, 0)), ((3, 0, 1), (5, 4, 2)), ((1, 2), (0, 5), (4, 3))]
+)
 def test_parity_says_exactly_which_boards_reach_a_goal(goal):
     for tiles in permutations(range(len(goal) * len(goal[0]))):
         board = in_rows(tiles, len(goal[0]))

@@ -66,7 +66,9 @@ def assert_replays(board, result):
 def test_the_classroom_boards(board, moves):
     assert fewest.solve(fewest.Tiles(board)).depth == moves
     for heuristic in HEURISTICS:
-        assert fewest.solve(fewest.Tiles(board), algorithm="astar", heuristic=heuristic).depth == moves
+        assert (
+            fewest.solve(fewest.Tiles(board), algorithm="astar", heuristic=heuristic).depth == moves
+        )
 
 
 @pytest.mark.slow
@@ -136,10 +138,14 @@ def test_tables_and_threads_change_no_answer(rows, columns, blank, walk):
     database = shelf.database_for(view.shape, "small", Watch())
     for seed in range(4):
         board = wander(goal, walk, random.Random(seed))
-        depth = fewest.solve(fewest.Tiles(board, goal=goal), algorithm="astar", heuristic="conflict").depth
+        depth = fewest.solve(
+            fewest.Tiles(board, goal=goal), algorithm="astar", heuristic="conflict"
+        ).depth
         found = set()
         for tables, threads in [(None, 1), (None, 3), (database, 1), (database, 4)]:
-            search = Pass(Solver(Limits(), "test"), Grid(*view.shape), tables, view.tiles(board, goal))
+            search = Pass(
+                Solver(Limits(), "test"), Grid(*view.shape), tables, view.tiles(board, goal)
+            )
             assert search.run(depth - 2, threads) is None
             found.add(tuple(search.run(depth, threads)))
         assert [len(blanks) for blanks in found] == [depth]
@@ -204,7 +210,9 @@ def test_peeling_never_gets_stuck(rows, columns, seed):
 def test_a_hopeless_search_is_announced_and_proves_a_bound():
     notes = []
     unsolvable = fewest.Tiles("2 1 3 4/5 6 7 8/9 10 11 12/13 14 15 0")
-    fewest.solve(unsolvable, algorithm="bfs", max_expanded=9, progress=lambda p: notes.append(p.note))
+    fewest.solve(
+        unsolvable, algorithm="bfs", max_expanded=9, progress=lambda p: notes.append(p.note)
+    )
     assert "unsolvable" in notes[0]
     board = fewest.Tiles.random(7, 7, seed=1)
     result = fewest.solve(board, max_expanded=10_000)

@@ -58,7 +58,9 @@ def test_every_partition_has_each_tile_once():
         for tier in partition.pattern_sizes(shape):
             patterns = partition.partition(shape, tier)
             assert sum(patterns) + (1 << shape.blank) == (1 << shape.rows * shape.columns) - 1
-            assert sum(pattern.bit_count() for pattern in patterns) == shape.rows * shape.columns - 1
+            assert (
+                sum(pattern.bit_count() for pattern in patterns) == shape.rows * shape.columns - 1
+            )
             assert len(patterns) <= 8
 
 
@@ -95,7 +97,10 @@ def test_a_damaged_table_is_built_again(cache, damage):
 def test_a_cache_that_cannot_be_written_costs_only_a_note(cache):
     cache.write_text("a file, and no folder")
     notes = []
-    assert with_patterns(progress=lambda report: notes.append(report.note))[0] == fewest.solve(BOARD).depth
+    assert (
+        with_patterns(progress=lambda report: notes.append(report.note))[0]
+        == fewest.solve(BOARD).depth
+    )
     assert any("Cannot save" in note for note in notes if note)
 
 

@@ -74,7 +74,9 @@ def test_ladders_and_the_diameter_agree_with_networkx(words, edits, data):
     start, end = data.draw(st.sampled_from(words)), data.draw(st.sampled_from(words))
     assert list(graph.distances(start)) == [lengths[start].get(word, -1) for word in graph.words]
     ladders = graph.ladders(start, end)
-    expected = sorted(networkx.all_shortest_paths(peer, start, end)) if end in lengths[start] else []
+    expected = (
+        sorted(networkx.all_shortest_paths(peer, start, end)) if end in lengths[start] else []
+    )
     assert (list(ladders), ladders.count) == (expected, len(expected))
     assert graph.path(start, end) in (expected or [None])
 

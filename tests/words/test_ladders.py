@@ -53,7 +53,9 @@ def test_every_option_and_algorithm_agrees_with_a_naive_search(puzzle):
         if expected:
             words = result.to_dict()["states"]
             assert (result.states[0], result.states[-1]) == (ladder.start, ladder.goal)
-            assert [apply_edit(w, *m) for w, m in zip(words, result.moves, strict=False)] == words[1:]
+            assert [apply_edit(w, *m) for w, m in zip(words, result.moves, strict=False)] == words[
+                1:
+            ]
             assert result.optimal == (algorithm not in ("dfs", "greedy", "wastar"))
             assert words in expected or not result.optimal
             assert ladder.heuristic(ladder.start) <= len(expected[0]) - 1
@@ -73,7 +75,8 @@ def test_required_words_do_not_make_the_heuristic_overestimate():
 
 
 def test_sixteen_required_words_are_all_visited(medium):
-    via = "love hate cold warm fish bird tree rock sand wind fire rain snow star moon ship".split()
+    via = ["love", "hate", "cold", "warm", "fish", "bird", "tree", "rock"]
+    via += ["sand", "wind", "fire", "rain", "snow", "star", "moon", "ship"]
     result = fewest.solve(fewest.Ladder("war", "peace", medium, via=via))
     words = result.to_dict()["states"]
     assert result.optimal
@@ -129,7 +132,10 @@ def test_mistakes_are_named(options, message):
 
 def test_a_ladder_is_a_problem_like_any_other():
     ladder = fewest.Ladder("Cat", "coat", ["cat", "cot", "coat"])
-    assert ladder.successors("cat") == [(("add", 1, "o"), "coat", 1), (("change", 1, "o"), "cot", 1)]
+    assert ladder.successors("cat") == [
+        (("add", 1, "o"), "coat", 1),
+        (("change", 1, "o"), "cot", 1),
+    ]
     assert ladder.predecessors("coat")[0] == (("add", 1, "o"), "cat", 1)
     assert (ladder.is_goal("coat"), ladder.is_goal("cat")) == (True, False)
     assert fewest.solve(pickle.loads(pickle.dumps(ladder))).states == ("cat", "coat")

@@ -68,7 +68,9 @@ def test_counts_and_ranks_become_familiarity(tmp_path, form):
     assert familiarity == sorted(set(familiarity), reverse=True)
 
 
-@pytest.mark.parametrize("shape", [list(WORDS), dict.fromkeys(WORDS, 3), dict.fromkeys(WORDS, "a b")])
+@pytest.mark.parametrize(
+    "shape", [list(WORDS), dict.fromkeys(WORDS, 3), dict.fromkeys(WORDS, "a b")]
+)
 def test_json_lists(tmp_path, shape):
     assert read(tmp_path, json.dumps(shape), "words.json").words == WORDS
 
@@ -106,7 +108,7 @@ def test_another_encoding_can_be_named(tmp_path):
 
 
 def test_what_is_left_out_is_told(tmp_path):
-    with pytest.warns(UserWarning, match="Skipped 2 of the 7 .* \"cat's\""):
+    with pytest.warns(UserWarning, match='Skipped 2 of the 7 .* "cat\'s"'):
         read(tmp_path, PLAIN + "cat's\nx-ray\n")
     with pytest.warns(UserWarning, match="5 words in other columns, such as 'noun'"):
         read(tmp_path, lines("{w},noun"))
@@ -119,7 +121,11 @@ def test_knuths_file_is_not_read_in_part_without_a_warning(outside_data):
 
 def test_names_are_entries_that_occur_only_with_capitals():
     assert fewest.WordGraph(["Bill", "bill", "Anna", "NATO"], names=False).words == ("bill",)
-    assert fewest.WordGraph(["CAT", "DOG"], ["Anna", "emu"], names=False).words == ("cat", "dog", "emu")
+    assert fewest.WordGraph(["CAT", "DOG"], ["Anna", "emu"], names=False).words == (
+        "cat",
+        "dog",
+        "emu",
+    )
 
 
 def test_special_letters():

@@ -18,7 +18,9 @@ def path(tmp_path):
 
 def everything(graph):
     familiarity = map(graph._store.familiarity, range(len(graph)))
-    return graph.edits, [(w, graph.neighbors(w), f) for w, f in zip(graph, familiarity, strict=True)]
+    return graph.edits, [
+        (w, graph.neighbors(w), f) for w, f in zip(graph, familiarity, strict=True)
+    ]
 
 
 def test_a_saved_graph_opens_whole(path):
@@ -32,7 +34,11 @@ def test_a_file_of_format_1_still_opens():
 
 
 def test_a_saved_graph_joins_a_union_with_its_counts(path):
-    assert everything(fewest.WordGraph(path, ["emu"]))[1][0] == ("cat", ["coat", "cot", "cut", "côt"], 9)
+    assert everything(fewest.WordGraph(path, ["emu"]))[1][0] == (
+        "cat",
+        ["coat", "cot", "cut", "côt"],
+        9,
+    )
 
 
 def test_a_saved_graph_knows_its_rule_and_refuses_the_other(tmp_path):
@@ -53,7 +59,7 @@ def test_any_altered_byte_and_any_cut_is_noticed(path):
 
 def test_a_newer_format_is_named(path):
     path.write_bytes(path.read_bytes()[:8] + struct.pack("<Q", 2) + path.read_bytes()[16:])
-    with pytest.raises(fewest.InputError, match="format 2.*newer"):
+    with pytest.raises(fewest.InputError, match=r"format 2.*newer"):
         fewest.WordGraph(path)
 
 

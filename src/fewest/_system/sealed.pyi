@@ -5,7 +5,10 @@ from _typeshed import ReadableBuffer
 
 from fewest._system.errors import InputError
 
-def seal(magic: bytes, version: int, sections: Iterable[ReadableBuffer]) -> list[ReadableBuffer]: ...
+def seal(
+    magic: bytes, version: int, sections: Iterable[ReadableBuffer]
+) -> list[ReadableBuffer]: ...
+
 @final
 class SealedFile:
     def __init__(

@@ -39,7 +39,7 @@ def start_threads(work: Callable[[], None], count: int) -> list[Thread]:
 def thread_map(
     kernel: Callable[[Item], Outcome], items: Iterable[Item], watch: Watch, threads: int
 ) -> list[Outcome]:
-    """`kernel(item)` for each item, in order. The caller polls the watch; all threads are joined."""
+    """`kernel(item)` for each item, in order. The caller polls the watch, and joins all."""
     if threads <= 1:
         return [kernel(item) for item in items]
 

@@ -34,7 +34,7 @@ rules_for = lru_cache(maxsize=32)(Rules)
 
 @final
 class Blocks(Puzzle[Position, Placement]):
-    """A board of `.` (empty), `#` or `x` (filled), and diamonds in filled (`*`) or empty (`o`) cells.
+    """A board of empty (.) and filled (# or x) cells, with diamonds in some of each (o and *).
 
     The board may also be a 0/1 matrix, with `diamonds` a second one. `pieces` is the name of a set
     (default, tetrominoes, full), shapes, or Pieces. `lines` vanish or stay. `goal` is diamonds,
@@ -47,7 +47,6 @@ class Blocks(Puzzle[Position, Placement]):
 
     __module__ = "fewest"
     admissible = True
-    _heuristics = {"cover": True, "diamonds": False, "holes": False}  # noqa: RUF012
 
     def __init__(
         self,
@@ -64,7 +63,9 @@ class Blocks(Puzzle[Position, Placement]):
         if goal is None:
             goal = "diamonds" if set("".join(rows)) & set("*o") else "tray"
         self._goal = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
-        self._lines = one_of("lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES)
+        self._lines = one_of(
+            "lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES
+        )
         self._pieces = pieces_from(pieces)
         self._size = len(rows), len(rows[0])
         rules = self._rules()
@@ -129,6 +130,9 @@ class Blocks(Puzzle[Position, Placement]):
 
     def _rules(self) -> Rules:
         return rules_for(*self._size, self._pieces, self._lines == "vanish", self._goal)
+
+    def _heuristics(self) -> dict[str, bool]:
+        return {"cover": True, "diamonds": False, "holes": False}
 
     def _space(self, heuristic: str | None, limits: Limits) -> Space:
         import fewest.blocks.space as space

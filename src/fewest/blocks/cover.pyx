@@ -61,7 +61,8 @@ cdef class Coverings:
 
     cdef int prepare(self, int cell) except -1 nogil:
         cdef Bits onward = both(self.usable, from_bit(cell)), under
-        cdef u32 option, first = self.rules.option_starts[cell], end = self.rules.option_starts[cell + 1]
+        cdef u32 option, first = self.rules.option_starts[cell]
+        cdef u32 end = self.rules.option_starts[cell + 1]
         cdef u32 count = self.memory.size // sizeof(Patch)
         cdef Patch* patches = <Patch*>self.memory.reserve((count + end - first) * sizeof(Patch))
         cdef Patch patch

@@ -33,7 +33,9 @@ def frames(states: Sequence[Position], moves: Sequence[Placement]) -> Iterator[F
         caption = f"{'/'.join(move.shape)} at row {move.row + 1}, column {move.column + 1}"
         if done:
             caption += f"; completes {listed(done, 'and')}"
-        rows = [[cell(before[r][c], (r, c) in new, (r, c) in cleared) for c in width] for r in height]
+        rows = [
+            [cell(before[r][c], (r, c) in new, (r, c) in cleared) for c in width] for r in height
+        ]
         yield Frame(caption, rows)
     if moves:
         yield still("end", states[-1])

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 TRAY_SIZE = 3
 
 
-def random_board(rows: int, columns: int, diamonds: int, filled: float, random: Random) -> list[str]:
+def random_board(
+    rows: int, columns: int, diamonds: int, filled: float, random: Random
+) -> list[str]:
     """No line is full. Diamonds lie in filled cells while there are any, and then in empty ones."""
     cells = whole_number("rows", rows, 1) * whole_number("columns", columns, 1)
     rows, columns = int(rows), int(columns)

@@ -30,7 +30,9 @@ def parse_level(text: str, name: str) -> dict[str, Any]:
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
-        raise InputError(f'{name} is not a TOML level: {error}; start it with board = "...".') from None
+        raise InputError(
+            f'{name} is not a TOML level: {error}; start it with board = "...".'
+        ) from None
     tables = level.pop("piece", [])
     pieces = list(pieces_from(level.pop("pieces"))) if "pieces" in level else []
     for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):

@@ -14,7 +14,9 @@ cimport cython
 
 from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport NONE, u32, u64
-from fewest.blocks.bitboard cimport Bits, either, first_of, is_empty, no_bits, one_bit, overlap, without
+from fewest.blocks.bitboard cimport (
+    Bits, either, first_of, is_empty, no_bits, one_bit, overlap, without
+)
 from fewest.blocks.clears cimport BoundedSearch, Clear, Play, is_less, is_within_bound
 from fewest.blocks.cover cimport Cover, Target
 from fewest.blocks.rules cimport EMPTY, Option, Rules, in_stock, wanted_gone

@@ -77,7 +77,9 @@ class Piece:
                 "give one cost, or one for each."
             )
         if count is not None and (count := whole_number("count", count)) > MAX_COUNT:
-            raise InputError(f"A count can be {MAX_COUNT:,} at most; leave it out for no end of them.")
+            raise InputError(
+                f"A count can be {MAX_COUNT:,} at most; leave it out for no end of them."
+            )
         self._shapes, self._costs, self._count = tuple(shapes), tuple(map(checked, costs)), count
 
     @property
@@ -116,9 +118,13 @@ class Piece:
 
 
 def checked(cost: Any) -> float:
-    if isinstance(cost, bool) or not hasattr(cost, "__float__") or not LEAST_COST <= cost <= MOST_COST:
+    if (
+        isinstance(cost, bool)
+        or not hasattr(cost, "__float__")
+        or not LEAST_COST <= cost <= MOST_COST
+    ):
         raise InputError(
-            f"A cost must be a positive number ({LEAST_COST:g} to {MOST_COST:g}), not {quoted(cost)}."
+            f"A cost must be positive ({LEAST_COST:g} to {MOST_COST:g}), not {quoted(cost)}."
         )
     return float(cost)
 
@@ -164,7 +170,9 @@ def pieces_in_text(text: str) -> tuple[Piece, ...]:
         if item.lower() in SETS:
             pieces += pieces_in_text(SETS[item.lower()])
         elif shape.isalpha() and shape.strip("xX"):
-            raise InputError(f"{quoted(item)} is no shape; use x and . for cells, or {listed(SETS)}.")
+            raise InputError(
+                f"{quoted(item)} is no shape; use x and . for cells, or {listed(SETS)}."
+            )
         else:
             pieces.append(Piece(shape, **dict(map(setting_in, settings))))
     return tuple(pieces)

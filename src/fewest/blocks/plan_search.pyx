@@ -104,7 +104,8 @@ cdef class PlanSearch(BoundedSearch):
         while fitting:
             line = lowest_bit(fitting)
             fitting &= fitting - 1
-            if self.add_columns(plan | <u64>1 << line, either(cells, self.rules.lines[line]), fitting):
+            if self.add_columns(plan | <u64>1 << line, either(cells, self.rules.lines[line]),
+                                fitting):
                 return True
         return False
 

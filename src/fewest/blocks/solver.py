@@ -34,8 +34,14 @@ class LevelSolver(Solver):
             import fewest.blocks.tray as tray
 
             if not tray.Tray(self, self.rules, self.start).run():
-                self.unsolvable("Every order and place was ruled out: the pieces cannot all be placed.")
-        elif self.goal == "empty" and not self.rules.vanish and set("#*") & set("".join(self.start.rows)):
+                self.unsolvable(
+                    "Every order and place was ruled out: the pieces cannot all be placed."
+                )
+        elif (
+            self.goal == "empty"
+            and not self.rules.vanish
+            and set("#*") & set("".join(self.start.rows))
+        ):
             self.unsolvable("Lines stay, so the board can never be emptied.")
         else:
             self.take_turns()

@@ -123,8 +123,8 @@ cdef class BlockSpace(Space):
             for line in range(self.rules.line_count):
                 if overlap(self.rules.lines[line], diamonds):
                     gain = size_of(both(self.rules.lines[line], diamonds))
-                    work = (WORK_OF_A_LINE + size_of(without(self.rules.lines[line], filled))
-                            + WORK_OF_A_DEAD_HOLE * size_of(without(self.rules.lines[line], fillable)))
+                    work = WORK_OF_A_LINE + size_of(without(self.rules.lines[line], filled))
+                    work += WORK_OF_A_DEAD_HOLE * size_of(without(self.rules.lines[line], fillable))
                     if work * best_gain < best_work * gain:
                         best, best_work, best_gain = line, work, gain
             total += best_work

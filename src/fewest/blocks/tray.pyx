@@ -42,7 +42,8 @@ cdef class Tray(ClearSearch):
         cdef Place place = locate(self.seen, <const u64*>&key)
         if place.node != NONE:
             return False
-        enter(place, add(self.seen, <const u64*>&key, Node(g=0, parent=0, label=0, depth=0, link=0)))
+        enter(place, add(self.seen, <const u64*>&key,
+                         Node(g=0, parent=0, label=0, depth=0, link=0)))
 
         cdef int piece, left = size_of(play.board.filled)
         for piece in range(self.rules.kind_count):

@@ -50,7 +50,9 @@ def answer(poser: Poser) -> int:
     if args.picture:
         from fewest.lab import canvas, pictures
 
-        canvas.check_target(args.picture, canvas.STILLS if vars(args).get("all") else pictures.KINDS)
+        canvas.check_target(
+            args.picture, canvas.STILLS if vars(args).get("all") else pictures.KINDS
+        )
     poser.prepare()
     if args.print:
         for line in poser.random_lines(each):
@@ -80,7 +82,9 @@ def answer_one(poser: Poser, problem: Puzzle[Any, Any]) -> int:
     elif result.status == "solved":
         poser.show(problem, result)
     else:
-        bound = f" No solution costs less than {result.lower_bound:g}." if result.lower_bound else ""
+        bound = (
+            f" No solution costs less than {result.lower_bound:g}." if result.lower_bound else ""
+        )
         console.note(f"{result.reason}{bound}")
     if args.stats:
         console.note(statistics(problem, result, args.heuristic))

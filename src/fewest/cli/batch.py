@@ -42,7 +42,7 @@ def cluster_at(address: str | None) -> Iterator[Any]:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask; in Fewest's folder, run: pip install \".[cluster]\""
+            '--scheduler needs Dask; in Fewest\'s folder, run: pip install ".[cluster]"'
         ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
@@ -66,7 +66,8 @@ def answer_batch(poser: Poser, each: int) -> int:
         for line, problem in poser.instances(each):
             if not checked and not isinstance(problem, BadLine):
                 # A wrong option is one error, not one for each line.
-                solve(problem, **chosen | {"max_expanded": 0, "max_memory": 0})
+                trial: dict[str, Any] = chosen | {"max_expanded": 0, "max_memory": 0}
+                solve(problem, **trial)
                 checked = True
             posed.append(problem)
             yield problem, {"line": line, **chosen}

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 ABOUT = """\
 Prints the fewest pieces that collect every diamond, or the best way to play a tray.
-Cells: . empty, x or # filled, * a diamond in a filled cell, o one in an empty cell; / ends a row."""
+Cells: . empty, x or # filled, * a diamond in a filled cell, o in an empty one; / ends a row."""
 EXAMPLES = """\
 fewest blocks "xx*../...../..*.."
 fewest blocks level.toml --picture steps.png
@@ -54,7 +54,9 @@ class BlocksPoser(Poser):
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
-        parser.add_argument("typed", nargs="*", metavar="BOARD|LEVEL.toml", help="- is standard input")
+        parser.add_argument(
+            "typed", nargs="*", metavar="BOARD|LEVEL.toml", help="- is standard input"
+        )
         add = parser.add_argument_group("levels").add_argument
         add(
             "--pieces",
@@ -101,7 +103,9 @@ class BlocksPoser(Poser):
                 args.goal,
                 random,
             )._settings()
-            yield " ".join([settings["instance"], *(f"--{key} {settings[key]}" for key in SETTINGS)])
+            yield " ".join(
+                [settings["instance"], *(f"--{key} {settings[key]}" for key in SETTINGS)]
+            )
 
     def show(self, problem: Blocks, result: Result[Any, Any]) -> None:
         from fewest.blocks.drawing import LEGEND
@@ -112,11 +116,15 @@ class BlocksPoser(Poser):
         proof = "possible" if result.optimal else "found, with no proof that it is the least"
         if problem._goal == "tray":
             left = counted(int(result.cost), "filled cell")
-            summary = f"All {counted(result.depth, 'piece')} placed, and {left} left: the fewest {proof}"
+            summary = (
+                f"All {counted(result.depth, 'piece')} placed, and {left} left: the fewest {proof}"
+            )
         elif result.cost == result.depth and problem.equal_costs:
             summary = answering.verdict(result, "piece")
         else:
-            summary = f"{counted(result.depth, 'piece')} that cost {result.cost:g}: the least {proof}"
+            summary = (
+                f"{counted(result.depth, 'piece')} that cost {result.cost:g}: the least {proof}"
+            )
         console.note(f"({LEGEND})\n{summary}.")
 
     def one_line(self, result: Result[Any, Any]) -> str:

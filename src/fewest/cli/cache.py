@@ -61,8 +61,12 @@ def build_tables(args: Namespace) -> None:
             except Stop:
                 raise MemoryError from None
         for pattern in partition(shape, tier):
-            if placements(shape, pattern) >= shelf.SAVED_FROM and not shelf.is_saved(shape, pattern):
-                raise InputError(f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another folder.")
+            if placements(shape, pattern) >= shelf.SAVED_FROM and not shelf.is_saved(
+                shape, pattern
+            ):
+                raise InputError(
+                    f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another folder."
+                )
     list_tables(args)
 
 

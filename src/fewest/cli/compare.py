@@ -39,7 +39,9 @@ def poser_for(arguments: list[str]) -> Poser:
     if not arguments or arguments[0] not in PUZZLES:
         parser = options.Parser("compare", ABOUT, EXAMPLES)
         parser.usage = f"%(prog)s {'|'.join(PUZZLES)} ... [options]"
-        parser.add_argument("puzzle", choices=PUZZLES, help="each takes its own command's instances")
+        parser.add_argument(
+            "puzzle", choices=PUZZLES, help="each takes its own command's instances"
+        )
         parser.parse_args(arguments[:1])
     name = arguments[0]
     poser: type[Poser] = getattr(import_module(f"fewest.cli.{name}"), f"{name.title()}Poser")

@@ -207,7 +207,7 @@ def check(poser: LadderPoser) -> int:
     if not words:
         raise InputError(f"There are no words in {named(args.check)}; give one word a line.")
     asked = [normalized(word) for word in poser.two_words(" ".join(args.typed or words[:1] * 2))]
-    fault = None
+    fault: tuple[int | None, str] | None = None
     if args.typed and asked != [words[0], words[-1]]:
         fault = None, f"It does not lead from {listed(map(quoted, asked), 'to')}."
     fault = fault or first_fault(words, poser.graph, poser.via, poser.avoid, args.loose)

@@ -46,7 +46,9 @@ class TilesPoser(Poser):
     def add_arguments(parser: options.Parser) -> None:
         parser.add_argument("typed", nargs="*", metavar="BOARD|FILE", help="- is standard input")
         add = parser.add_argument_group("boards").add_argument
-        add("--goal", default=GOALS[0], help="a board, or blank-last (default), blank-first, spiral")
+        add(
+            "--goal", default=GOALS[0], help="a board, or blank-last (default), blank-first, spiral"
+        )
         add("--random", type=options.dimensions, metavar="4x4", help="make a solvable board")
         add("--depth", type=options.depths, metavar="D", help="its fewest moves: 12, 4,8 or 2-20")
 
@@ -97,7 +99,9 @@ class TilesPoser(Poser):
 def ask_for_board() -> str:
     from fewest.cli.prompting import ask
 
-    console.note("Type the board a row at a time, with 0 or _ for the blank. An empty line ends it.")
+    console.note(
+        "Type the board a row at a time, with 0 or _ for the blank. An empty line ends it."
+    )
     lines: list[str] = []
     while True:
         try:

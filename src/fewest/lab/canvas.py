@@ -20,7 +20,9 @@ DPI = 150
 
 def require_matplotlib() -> None:
     if find_spec("matplotlib") is None:
-        raise InputError("Drawing needs matplotlib; in Fewest's folder, run: pip install \".[plot]\"")
+        raise InputError(
+            'Drawing needs matplotlib; in Fewest\'s folder, run: pip install ".[plot]"'
+        )
 
 
 def check_target(path: Path, kinds: tuple[str, ...] = STILLS) -> str:

@@ -34,7 +34,9 @@ WIDTH = 11.0
 def chart(rows: Sequence[Row], scale: str) -> Figure:
     one_of("scale", scale, SCALES)
     algorithms = by_algorithm(rows)
-    depths = {depth: by_algorithm(runs) for depth, runs in by_depth(rows).items() if depth is not None}
+    depths = {
+        depth: by_algorithm(runs) for depth, runs in by_depth(rows).items() if depth is not None
+    }
     instances = len({row["number"] for row in rows})
     bars_height = 1.3 + 0.3 * len(algorithms)
     title = f"Means over {instances:,} instances" if instances > 1 else rows[0]["instance"][:100]
@@ -72,7 +74,9 @@ def draw_lines(
             # The mean of the runs that happened to finish would flatter the algorithm.
             whole = [not any(run["limit"] for run in runs) for runs in groups]
             incomplete |= not all(whole)
-            values = [value_of(r, measure) if w else nan for r, w in zip(groups, whole, strict=True)]
+            values = [
+                value_of(r, measure) if w else nan for r, w in zip(groups, whole, strict=True)
+            ]
             axes.plot(
                 list(depths),
                 [nan if scale == "log" and value == 0 else value for value in values],
@@ -116,7 +120,9 @@ def draw_bars(part: FigureBase, algorithms: dict[str, list[Row]], scale: str, ti
         for place, (runs, end) in enumerate(zip(algorithms.values(), ends, strict=True)):
             text = figure(mean(runs, measure), measure)
             text = "limit" if all(run["limit"] for run in runs) else text
-            axes.annotate(text, (end, place), (3, 0), textcoords="offset points", va="center", size=8)
+            axes.annotate(
+                text, (end, place), (3, 0), textcoords="offset points", va="center", size=8
+            )
         axes.set_yticks(range(len(names)), names if index == 1 else [""] * len(names))
         axes.tick_params(axis="x", which="minor", labelbottom=False)
         axes.invert_yaxis()

@@ -79,7 +79,8 @@ def compare(
     by default, those that make sense for the problem. One job at a time keeps the times true.
 
     >>> import fewest
-    >>> comparison = compare(fewest.Tiles("1 3 6/5 0 2/4 7 8"), algorithms=["ucs", "astar:conflict"])
+    >>> board = fewest.Tiles("1 3 6/5 0 2/4 7 8")
+    >>> comparison = compare(board, algorithms=["ucs", "astar:conflict"])
     >>> [(row["run"], row["depth"]) for row in comparison.rows]
     [('ucs', 8), ('astar:conflict', 8)]
     """

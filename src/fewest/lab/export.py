@@ -41,10 +41,16 @@ class Export:
         self.kind = os.path.splitext(path)[1].lower()
         self.size = 0  # of the rows so far, without the closing bracket
         if self.kind not in (".csv", ".json"):
-            raise InputError(f"Cannot tell what to write in {named(path)}; end it in .csv or .json.")
+            raise InputError(
+                f"Cannot tell what to write in {named(path)}; end it in .csv or .json."
+            )
         check_folder(path)
         with suppress(OSError), open(path, "rb") as file:
-            if os.path.isfile(path) and (start := file.read(20)) and not start.startswith(OWN_STARTS):
+            if (
+                os.path.isfile(path)
+                and (start := file.read(20))
+                and not start.startswith(OWN_STARTS)
+            ):
                 raise InputError(f"{named(path)} exists and is no export; choose another name.")
 
     def add(self, row: Row) -> None:

@@ -82,7 +82,9 @@ def draw_steps(frames: Sequence[Frame], path: Path) -> None:
         images.append(Image.frombytes("RGBA", size, pixels).convert("RGB"))
     pauses = [FRAME_MILLISECONDS] * (len(images) - 1) + [3 * FRAME_MILLISECONDS]
     with writing_atomically(path) as file:
-        images[0].save(file, "GIF", save_all=True, append_images=images[1:], duration=pauses, loop=0)
+        images[0].save(
+            file, "GIF", save_all=True, append_images=images[1:], duration=pauses, loop=0
+        )
 
 
 def check_size(cells: int) -> None:

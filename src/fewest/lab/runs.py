@@ -39,7 +39,9 @@ def method_in(spec: str | Mapping[str, Any]) -> dict[str, Any]:
     for part in parts:
         key, value = ("tree_search", True) if part == "tree" else heuristic_or_weight(part)
         if key in chosen:
-            raise InputError(f"Cannot read {quoted(spec)}; write ALGORITHM[:HEURISTIC][:WEIGHT][:tree].")
+            raise InputError(
+                f"Cannot read {quoted(spec)}; write ALGORITHM[:HEURISTIC][:WEIGHT][:tree]."
+            )
         chosen[key] = value
     return METHOD | chosen | {"algorithm": algorithm}
 

@@ -62,7 +62,7 @@ def guide_for(problem: Problem[Any, Any], method: Method) -> Guide:
     if callable(chosen):
         return Guide(getattr(chosen, "__name__", "function"), chosen, method.admissible)
     if isinstance(problem, Puzzle):
-        names = problem._heuristics
+        names = problem._heuristics()
         usual = problem._usual_heuristic(method.algorithm)
         name = usual if chosen is None else one_of("heuristic", chosen, names)
         return Guide(name, None, names[name])

@@ -37,12 +37,14 @@ class Frame(NamedTuple):
 class Puzzle(Problem[State, Move]):
     """A problem with a compiled Space, through which it also answers Python's questions."""
 
-    _heuristics: dict[str, bool]
-    """Each heuristic's name, and whether it is admissible. The first is `heuristic`."""
     _algorithms: ClassVar[tuple[str, ...]] = ()
     """The names, besides `auto`, that `_solver` takes."""
     _shared: object = None
     """A large object that instances have in common, and that travels to a worker only once."""
+
+    def _heuristics(self) -> dict[str, bool]:
+        """Each one's name, and whether it is admissible. The first is the `heuristic` method's."""
+        raise NotImplementedError
 
     def _space(self, heuristic: str | None, limits: Limits) -> Space:
         raise NotImplementedError
@@ -52,7 +54,7 @@ class Puzzle(Problem[State, Move]):
         return None
 
     def _usual_heuristic(self, algorithm: str) -> str:
-        return next(iter(self._heuristics))
+        return next(iter(self._heuristics()))
 
     def _engine_choice(self) -> str:
         """What `auto` means where the engine does the job."""
@@ -102,7 +104,7 @@ class Puzzle(Problem[State, Move]):
         try:
             space = spare.pop()
         except IndexError:
-            space = self._space(next(iter(self._heuristics)), Limits())
+            space = self._space(next(iter(self._heuristics())), Limits())
         answer = question(space)
         spare.append(space)
         return answer

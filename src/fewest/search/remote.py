@@ -56,7 +56,9 @@ def open_parcel(
     outcomes = []
     try:
         for (problem, options), needed in parcel:
-            outcomes.append(work(attached(problem, at_hand[needed]) if needed else problem, **options))
+            outcomes.append(
+                work(attached(problem, at_hand[needed]) if needed else problem, **options)
+            )
     except Exception as failure:
         return Reply(outcomes, failure, 0)
     return Reply(outcomes, None, perf_counter() - started)
@@ -150,7 +152,9 @@ def stream_remotely(
             reply = receive(future) or receive(courier.send(parcel, enclose=not cancelled()))
             if reply is None:
                 # Here each ends at once, with the Result that says that it was cancelled.
-                parcel = [((task[0], task[1] | {"cancel": cancel}), token) for task, token in parcel]
+                parcel = [
+                    ((task[0], task[1] | {"cancel": cancel}), token) for task, token in parcel
+                ]
                 reply = open_parcel(work, parcel, courier.shared)
                 assert reply is not None
             yield from reply.outcomes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from math import isqrt
 
 from fewest._system.errors import InputError, counted, listed, quoted, whole_number
@@ -87,7 +88,9 @@ def rows_in_lists(source: Any) -> list[list[int]]:
     source = source.tolist() if hasattr(source, "tolist") else source
     if not hasattr(source, "__iter__"):
         raise InputError(f"{quoted(source)} is no board; give text, nested lists or an array.")
-    rows = [row if hasattr(row, "__iter__") and not isinstance(row, str) else [row] for row in source]
+    rows = [
+        row if hasattr(row, "__iter__") and not isinstance(row, str) else [row] for row in source
+    ]
     return [[whole_number("A tile", tile) for tile in row] for row in rows]
 
 
@@ -101,7 +104,7 @@ def check_tiles(tiles: list[int]) -> None:
     if ordered == list(range(len(tiles))):
         return
     faults = {
-        "repeated": {a for a, b in zip(ordered, ordered[1:], strict=False) if a == b},
+        "repeated": {a for a, b in pairwise(ordered) if a == b},
         "too large": {tile for tile in tiles if tile >= len(tiles)},
         "missing": set(range(len(tiles))) - set(tiles),
     }
@@ -143,14 +146,16 @@ def goal_from(source: Any, rows: int, columns: int) -> Board:
     goal = board_from(source)
     if (len(goal), len(goal[0])) != (rows, columns):
         raise InputError(
-            f"The goal is {len(goal)}x{len(goal[0])} and the board {rows}x{columns}; make them alike."
+            f"The goal is {len(goal)}x{len(goal[0])} and the board {rows}x{columns}; "
+            "make them alike."
         )
     return goal
 
 
 def spiral(rows: int, columns: int) -> list[int]:
     """The cells, clockwise from the top left."""
-    grid, cells = list(in_rows(range(rows * columns), columns)), []
+    grid = list(in_rows(range(rows * columns), columns))
+    cells: list[int] = []
     while grid:
         cells += grid[0]
         grid = list(zip(*grid[1:], strict=True))[::-1]

@@ -44,7 +44,8 @@ cdef inline u64 slide(const Pattern* pattern, Entry* entry, int source, int targ
     if shift != NULL:
         entry.rank = shift[entry.rank]
     entry.occupied ^= <u32>1 << source | <u32>1 << target
-    return <u64>cohort_of(&pattern.index, entry.occupied, source) * pattern.index.stride + entry.rank
+    cdef u64 cohort = cohort_of(&pattern.index, entry.occupied, source)
+    return cohort * pattern.index.stride + entry.rank
 
 
 cdef inline int change_at(const Pattern* pattern, u64 place, int value) noexcept nogil:

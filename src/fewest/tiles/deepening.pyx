@@ -103,7 +103,8 @@ cdef class Walker:
         if outcome == FOUND:
             return self.ticket, [self.path[step] for step in range(self.length)]
 
-    cdef inline int visit(self, int blank, int previous, int g, int h, int mirror_h) except -1 nogil:
+    cdef inline int visit(self, int blank, int previous, int g, int h,
+                          int mirror_h) except -1 nogil:
         if h == 0:
             self.length = g
             if self.ticket < shared_read(&self.shared.winning_ticket):

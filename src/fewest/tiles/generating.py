@@ -37,7 +37,8 @@ def at_depth(goal: Board, depth: int, random: Random) -> Board:
         layers = all_layers(goal)
         if depth >= len(layers):
             raise InputError(
-                f"No {rows}x{columns} board needs {depth} moves; ask for {len(layers) - 1} or fewer."
+                f"No {rows}x{columns} board needs {depth} moves; "
+                f"ask for {len(layers) - 1} or fewer."
             )
         packed = int(layers[depth][random.randrange(len(layers[depth]))])
         return in_rows([packed >> 4 * cell & 15 for cell in range(rows * columns)], columns)

@@ -170,9 +170,9 @@ cdef class TileSpace(Space):
         return 0
 
     cdef object unpack(self, const u64* packed):
-        cdef int row, cell, columns = self.grid.columns
+        cdef int row, column, columns = self.grid.columns
         return tuple([
-            tuple([self.tile_at(packed, cell) for cell in range(row * columns, (row + 1) * columns)])
+            tuple([self.tile_at(packed, row * columns + column) for column in range(columns)])
             for row in range(self.grid.rows)
         ])
 

@@ -27,7 +27,7 @@ cdef enum:
 
 @cython.final
 cdef class Tabulator:
-    """`pattern` has a bit for the home of each of its tiles. `done` of `total` entries are known."""
+    """`pattern` has a bit for each of its tiles' homes. `done` of `total` entries are known."""
 
     cdef readonly i64 done, total
     cdef Cohorts cohorts

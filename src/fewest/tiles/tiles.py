@@ -37,7 +37,6 @@ class Tiles(Puzzle["Board", Slide]):
 
     __module__ = "fewest"
     admissible = equal_costs = True
-    _heuristics = dict.fromkeys(("manhattan", "misplaced", "euclidean", "conflict", "pattern"), True)
     _algorithms = ("quick",)
 
     def __init__(self, board: BoardLike, *, goal: BoardLike = "blank-last") -> None:
@@ -81,6 +80,9 @@ class Tiles(Puzzle["Board", Slide]):
     def __repr__(self) -> str:
         return f"Tiles({board_text(self.start)!r}, goal={board_text(self.goal)!r})"
 
+    def _heuristics(self) -> dict[str, bool]:
+        return dict.fromkeys(("manhattan", "misplaced", "euclidean", "conflict", "pattern"), True)
+
     def _space(self, heuristic: str | None, limits: Limits) -> Space:
         import fewest.tiles.space as space
 
@@ -91,7 +93,9 @@ class Tiles(Puzzle["Board", Slide]):
 
         shape = view_of(self.goal).shape
         if not partition.pattern_sizes(shape):
-            raise InputError(f"pattern takes boards of up to {partition.MAX_CELLS} cells; use conflict.")
+            raise InputError(
+                f"pattern takes boards of up to {partition.MAX_CELLS} cells; use conflict."
+            )
         tiles = space.TileSpace(self.start, self.goal, heuristic, limits)
         # Always the small tables, so that the counters do not depend on what is in the cache.
         limits.pause()
@@ -139,7 +143,9 @@ class Tiles(Puzzle["Board", Slide]):
     def _state_json(state: Board) -> list[list[int]]:
         return list(map(list, state))
 
-    _state_text = staticmethod(board_text)
+    @staticmethod
+    def _state_text(state: Board) -> str:
+        return board_text(state)
 
     @staticmethod
     def _frames(states: Sequence[Board], moves: Sequence[Slide]) -> Iterator[Frame]:

@@ -2,14 +2,14 @@
 
 import os
 
-from fewest import dictionaries
-
 NAMES = ("small", "medium", "large", "huge")  # Each holds all the words of the one before.
 DEFAULT = "medium"
 
 
 def path_of(name: str) -> str:
-    return os.path.join(dictionaries.__path__[0], f"{name}.txt")
+    # An editable install maps the package to a folder outside this tree.
+    package = __import__("fewest.dictionaries", fromlist=["__path__"])
+    return os.path.join(package.__path__[0], f"{name}.txt")
 
 
 def smallest_with(word: str) -> str | None:

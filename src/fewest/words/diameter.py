@@ -78,7 +78,9 @@ class DiameterJob:
         if length is not None:
             words = graph._store.words(whole_number("length", length, 1))
             if not words:
-                raise InputError(f"No word of {graph._name} has {length} letters; try another length.")
+                raise InputError(
+                    f"No word of {graph._name} has {length} letters; try another length."
+                )
             graph = WordGraph(words, edits=graph.edits)
         self.graph = graph
         self.watch = Watch(max_seconds, progress=progress, cancel=cancel)

@@ -188,4 +188,4 @@ def graph_from(source: WordGraph | Source) -> WordGraph:
     """A bundled list is built once, so that naming it for each of many ladders costs nothing."""
     if isinstance(source, WordGraph):
         return source
-    return bundled_graph(source) if building.is_bundled(source) else WordGraph(source)
+    return bundled_graph(str(source)) if building.is_bundled(source) else WordGraph(source)

@@ -155,7 +155,6 @@ class Ladder(Puzzle["str | Visit", Edit]):
         solver = LadderSolver(self, limits or Limits())
         return Ladders(solver.all_steps(), solver.terrain.word)
 
-    @property
     def _heuristics(self) -> dict[str, bool]:
         if self._shared._store.deletions:
             return {"edit": True, "hamming": False}  # 'cart' to 'art' is one move, not four
@@ -174,7 +173,9 @@ class Ladder(Puzzle["str | Visit", Edit]):
 
     def _warning(self) -> None:
         if self._familiar:
-            raise InputError("Only auto chooses among the shortest; leave out --familiar, or use it.")
+            raise InputError(
+                "Only auto chooses among the shortest; leave out --familiar, or use it."
+            )
 
     def _comparisons(self) -> list[str]:
         both_ends = [] if self._required else ["bidirectional"]

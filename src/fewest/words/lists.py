@@ -1,4 +1,4 @@
-"""Reads word lists as people have them, and says what was left out. docs/ladders.md has the rules."""
+"""Reads word lists as people have them (docs/ladders.md), and says what was left out."""
 
 from __future__ import annotations
 
@@ -60,7 +60,9 @@ def read_file(path: str, encoding: str | None, watch: Watch) -> list[Scan]:
         pieces = chunks(file, named(path))
         head = next(pieces, "")
         if "\0" in head:
-            raise InputError(f"{named(path)} is not plain text; save it as UTF-8{NAME_THE_ENCODING}.")
+            raise InputError(
+                f"{named(path)} is not plain text; save it as UTF-8{NAME_THE_ENCODING}."
+            )
         if head.lstrip().startswith(('["', '{"', "[\n", "{\n")):
             raise InputError(f"{named(path)} looks like JSON; give it a name that ends in .json.")
         layout = layout_of(head.split("\n", HEAD_LINES)[:HEAD_LINES])
@@ -99,7 +101,9 @@ def parse_json(file: TextIO, name: str) -> Iterable[object]:
         isinstance(value, int | float | str) for value in entries.values()
     ):
         return entries
-    raise InputError(f"{name} must be an array of words, or an object from words to numbers or text.")
+    raise InputError(
+        f"{name} must be an array of words, or an object from words to numbers or text."
+    )
 
 
 def chunks(file: TextIO, name: str) -> Iterator[str]:
@@ -107,7 +111,9 @@ def chunks(file: TextIO, name: str) -> Iterator[str]:
     while piece := file.read(CHUNK):
         rest = file.readline(MAX_LINE)
         if len(rest) == MAX_LINE:
-            raise InputError(f"{name} has a line of over {MAX_LINE:,} characters; put one word on each.")
+            raise InputError(
+                f"{name} has a line of over {MAX_LINE:,} characters; put one word on each."
+            )
         yield piece + rest
 
 

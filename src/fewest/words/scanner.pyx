@@ -95,7 +95,7 @@ cdef Cursor read_digits(Cursor at, double* value) noexcept nogil:
 
 
 cdef Cursor read_number(Cursor at, bint with_commas, double* value) noexcept nogil:
-    """The end of a number such as 12, -3.5, 1e-6, 4%, 7) or, with commas, 1,234 and 0,5; or NULL."""
+    """The end of a number like -3.5, 1e-6, 4%, 7) or, with commas, 1,234 and 0,5; or NULL."""
     cdef double sign = -1 if at[0] == "-" else 1, exponent = 0
     cdef Cursor group
     cdef int points = 0

@@ -99,7 +99,7 @@ cdef class LadderSpace(Space):
 
     cdef inline int read_letters(self, u32 word, Letters* letters) except -1 nogil:
         cdef Spelling spelling
-        self.terrain.spell(word, &spelling)
+        self.terrain.read(word, &spelling)
         letters.count = decode(spelling, letters.codes)
         return 0
 

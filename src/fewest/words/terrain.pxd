@@ -15,7 +15,7 @@ cdef class Terrain:
     cdef Spelling loose_spellings[2]
     cdef Buffer flag_memory, loose_memory, scratch
     cdef int altered_row(self, u32 word, Row* row) except -1 nogil
-    cdef int spell(self, u32 word, Spelling* spelling) except -1 nogil
+    cdef int read(self, u32 word, Spelling* spelling) except -1 nogil
     cpdef str word(self, u32 word)
 
 

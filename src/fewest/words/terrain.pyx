@@ -60,7 +60,7 @@ cdef class Terrain:
         row.words, row.count = out, count
         return 0
 
-    cdef int spell(self, u32 word, Spelling* spelling) except -1 nogil:
+    cdef int read(self, u32 word, Spelling* spelling) except -1 nogil:
         if word < self.store.count:
             return spell(self.store, word, spelling)
         spelling[0] = self.loose_spellings[word - self.store.count]
@@ -77,7 +77,8 @@ def one_edit(str before, str after):
     cdef Py_ssize_t at = 0, growth = len(after) - len(before)
     while at < min(len(before), len(after)) and before[at] == after[at]:
         at += 1
-    if abs(growth) > 1 or before == after or before[at + (growth <= 0):] != after[at + (growth >= 0):]:
+    if (abs(growth) > 1 or before == after
+            or before[at + (growth <= 0):] != after[at + (growth >= 0):]):
         return None
     kind = "change" if growth == 0 else "add" if growth > 0 else "delete"
     return tuple.__new__(Edit, (kind, at, before[at] if growth < 0 else after[at]))

@@ -1,0 +1,69 @@
+"""Levels come from Blocks.random with seeds from 0: a third filled, with diamonds in filled cells."""
+
+from statistics import median
+
+import plain
+import pytest
+
+import fewest
+
+
+def levels(count, side, **options):
+    return [fewest.Blocks.random(side, side, seed=seed, **options) for seed in range(count)]
+
+
+def costs(some):
+    return [fewest.solve(level).cost for level in some]
+
+
+def test_small_levels(race):
+    some = [level for diamonds in range(1, 6) for level in levels(8, 5, diamonds=diamonds)]
+    race.run(
+        lambda: costs(some),
+        {"breadth-first in Python": lambda: list(map(plain.blocks_bfs, some))},
+        15,
+        2,
+    )
+    assert race.answer == race.answers["breadth-first in Python"]
+    race.faster("40 levels of 5×5, with 1 to 5 diamonds", 200)
+
+
+@pytest.mark.parametrize(("pieces", "target"), [("default", 0.002), ("full", 0.03)])
+def test_phone_levels(race, pieces, target):
+    some = levels(30, 8, diamonds=12, pieces=pieces)
+    race.run(lambda: [fewest.solve(level, max_seconds=60) for level in some], rounds=1)
+    proved = sum(result.status != "limit" for result in race.answer)
+    seconds = median(result.seconds for result in race.answer)
+    race.about(
+        f"8×8, 12 diamonds, the `{pieces}` pieces (median)",
+        seconds,
+        target,
+        f"; {proved} of 30 proved",
+    )
+
+
+def test_large_levels(race):
+    some = levels(20, 10, diamonds=10, pieces="full")
+    race.run(lambda: [fewest.solve(level, max_seconds=10) for level in some], rounds=1)
+    solved = sum(result.status == "solved" for result in race.answer)
+    measured = f"{solved} of 20; median {median(result.seconds for result in race.answer):.2f} s"
+    race.row(
+        "10×10, 10 diamonds, the `full` pieces, solved within 10 s",
+        measured,
+        "",
+        "",
+        "18 of 20",
+        solved >= 18,
+    )
+
+
+def test_trays(race):
+    some = levels(100, 8, diamonds=0, pieces="full")
+    race.run(
+        lambda: costs(some),
+        {"every order, memoised, in Python": lambda: list(map(plain.best_tray, some))},
+        15,
+        2,
+    )
+    assert race.answer == race.answers.popitem()[1]
+    race.faster("100 trays of three on 8×8", 200)

@@ -1,0 +1,146 @@
+"""Each benchmark adds rows to one table, which is printed at the end. None asserts a time."""
+
+import csv
+import os
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+from time import perf_counter
+
+import pytest
+
+import fewest
+
+ROWS = []
+DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def readable(seconds):
+    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= size or unit == "µs":
+            return f"{float(f'{seconds / size:.3g}'):g} {unit}"
+
+
+class Race:
+    """Times Fewest and its peers in turn, so that a busy moment hits both; the best time counts."""
+
+    def __init__(self, benchmark):
+        self.benchmark = benchmark
+
+    def run(self, ours, peers=None, rounds=5, peer_rounds=None):
+        times, turns = defaultdict(list), iter(range(rounds + 1))
+
+        def run_peers():
+            if next(turns) < (peer_rounds or rounds):
+                for name, peer in (peers or {}).items():
+                    started = perf_counter()
+                    self.answers[name] = peer()
+                    times[name].append(perf_counter() - started)
+
+        self.answers = {}
+        self.answer = self.benchmark.pedantic(ours, setup=run_peers, rounds=rounds)
+        self.seconds = self.benchmark.stats.stats.min
+        self.peers = {name: min(each) for name, each in times.items()}
+
+    def faster(self, work, target, detail=""):
+        name = min(self.peers, key=self.peers.get)
+        ratio = self.peers[name] / self.seconds
+        shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2f}"
+        against = f"{name}: {readable(self.peers[name])}"
+        measured = readable(self.seconds) + detail
+        self.row(work, measured, against, f"{shown}× faster", f"{target:,}×", ratio >= target)
+
+    def at_most(self, work, target):
+        [(name, seconds)] = self.peers.items()
+        ratio = self.seconds / seconds
+        against = f"{name}: {readable(seconds)}"
+        self.row(
+            work,
+            readable(self.seconds),
+            against,
+            f"{ratio:.1f}× as long",
+            f"{target}×",
+            ratio <= target,
+        )
+
+    def about(self, work, seconds, target, detail=""):
+        """A target of "about" so long is met within half as much again."""
+        self.row(
+            work,
+            readable(seconds) + detail,
+            "",
+            "",
+            f"about {readable(target)}",
+            seconds <= 1.5 * target,
+        )
+
+    def row(self, work, measured, against, ratio, target, met):
+        ROWS.append((work, measured, against, ratio, target, "yes" if met else "**no**"))
+
+
+@pytest.fixture
+def race(benchmark):
+    return Race(benchmark)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["FEWEST_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def huge():
+    return fewest.WordGraph("huge")
+
+
+@pytest.fixture(scope="session")
+def polish():
+    if not os.path.exists("/usr/share/dict/polish"):
+        pytest.skip("needs Debian's wpolish")
+    return "/usr/share/dict/polish"
+
+
+@pytest.fixture(scope="session")
+def published():
+    def read(name):
+        if not (DATA / name).exists():
+            pytest.skip("the published instances are absent")
+        with open(DATA / name) as file:
+            return [
+                row | {"tiles": fewest.Tiles(row["board"], goal="blank-first")}
+                for row in csv.DictReader(file)
+            ]
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def process():
+    """Runs the installed command, or with no arguments a bare interpreter."""
+
+    def run(*arguments, **variables):
+        command = [Path(sys.executable).with_name("fewest"), *map(str, arguments)]
+        if not arguments:
+            command = [sys.executable, "-c", "pass"]
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(command, env=os.environ | variables, check=True, **quiet)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def peak_memory():
+    """Of a new interpreter that runs a script: (bytes at its peak, what it printed)."""
+
+    def run(script):
+        script += "\nprint(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+        *printed, peak = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+        return int(peak) * 1024, printed
+
+    return run
+
+
+def pytest_terminal_summary(terminalreporter):
+    header = [("work", "Fewest", "against", "ratio", "target", "met"), ("---",) * 6]
+    terminalreporter.write("\n" + "".join(f"| {' | '.join(row)} |\n" for row in header + ROWS))

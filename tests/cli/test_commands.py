@@ -1,0 +1,155 @@
+import pytest
+
+import fewest
+from fewest.search.result import KEYS
+
+
+def test_a_ladder_is_one_word_a_line_with_the_facts_beside_it(run):
+    done = run("ladder", "War", "peace")
+    assert (done.status, done.out.split("\n")) == (0, ["war", "par", "pare", "pace", "peace", ""])
+    assert all(
+        fact in done.err for fact in ("medium", "add, delete or change", "4 moves", "5 words")
+    )
+    assert run("ladder", "war", "war").out == "war\n"
+
+
+def test_the_json_of_each_puzzle(run):
+    [ladder] = run("ladder", "cat", "coat", "--all", "--json").json
+    assert list(ladder) == [*KEYS, "count", "ladders"]
+    assert ladder["moves"] == [{"edit": "add", "position": 1, "letter": "o"}]
+    assert (ladder["count"], ladder["ladders"]) == (1, [["cat", "coat"]])
+    [tiles] = run("tiles", "1 0/3 2", "--json").json
+    assert (tiles["states"][0], tiles["moves"]) == (
+        [[1, 0], [3, 2]],
+        [{"tile": 2, "direction": "up"}],
+    )
+    [blocks] = run("blocks", "..../*.../....", "--pieces", "xxx", "--json").json
+    assert blocks["states"] == [["....", "*...", "...."], ["....", "....", "...."]]
+    assert blocks["moves"] == [{"piece": 0, "shape": ["###"], "row": 1, "column": 1}]
+    [found] = run("diameter", "--dict", "small", "--json").json
+    assert " ".join(found) == "length path proved words edges components searches seconds"
+
+
+@pytest.mark.parametrize(
+    ("lines", "status"),
+    [("cat dog", 0), ("war zebra\ncat dog", 1), ("war zebra\nwar peace", 3), ("war peace\nwar", 2)],
+)
+def test_a_batch_exits_with_its_worst_status(run, tmp_path, lines, status):
+    (tmp_path / "pairs").write_text(lines)
+    assert run("ladder", "--batch", "pairs", "--max-depth", 3).status == status
+
+
+def test_a_bad_line_gets_its_number_and_the_rest_are_answered(run, tmp_path):
+    (tmp_path / "pairs").write_bytes(
+        b'\xef\xbb\xbf"cat","dog"\r\n,\r\ncaf\xe9 dog\r\nxq dog\r\nCat -> cot'
+    )
+    rows = run("ladder", "--batch", "pairs", "--json").json
+    assert [(row.get("depth"), row.get("line")) for row in rows] == [
+        (3, None),
+        (None, 3),
+        (None, 4),
+        (1, None),
+    ]
+    assert list(rows[1]) == ["status", "line", "reason"]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["ladder", "--random", "--depth", "4"],
+        ["tiles", "--random", "2x4", "--depth", "9", "--goal", "spiral"],
+        ["blocks", "--random", "5x5", "--lines", "stay", "--pieces", "xx:rotate:cost=1+2,x:cost=3"],
+        ["blocks", "--random", "6x6", "--goal", "tray", "--pieces", "tetrominoes"],
+    ],
+)
+def test_printed_lines_pose_the_same_instances(run, tmp_path, flags):
+    flags = [*flags, "--count", 4, "--seed", 3]
+    (tmp_path / "lines").write_text(run(*flags, "--print").out)
+    again = run(flags[0], "--batch", "lines", "--json").json
+    assert [row["states"] for row in again] == [row["states"] for row in run(*flags, "--json").json]
+    assert len(again) == 4
+
+
+def test_a_line_of_a_blocks_batch_is_a_board_with_its_pieces_or_a_path(run, tmp_path):
+    (tmp_path / "my level.toml").write_text('board = "o.../...."\npieces = "x:cost=7"')
+    (tmp_path / "lines").write_text("o.../.... x:cost=2\no . . ./. . . .\nmy level.toml\n")
+    assert [row["cost"] for row in run("blocks", "--batch", "lines", "--json").json] == [4, 1, 14]
+
+
+@pytest.mark.parametrize(
+    ("words", "flags", "step"),
+    [
+        ("1. cat\n2. cot\n3. cog", [], None),
+        ("cat cot dog", [], 2),
+        ("cat cxt cot", [], 1),
+        ("cxt cat cot", [], 0),
+        ("cat coat", ["--edits", "substitute"], 1),
+        ("cat, cot, cog", ["--avoid", "cot"], 1),
+    ],
+)
+def test_a_players_ladder_is_checked(run, tmp_path, words, flags, step):
+    (tmp_path / "mine").write_text(words)
+    done = run("ladder", "--check", "mine", "--json", *flags)
+    assert (done.status, done.json[0]["step"]) == (int(step is not None), step)
+
+
+def test_avoided_words_come_from_flags_and_a_file(run, tmp_path):
+    (tmp_path / "rude").write_text("Cot\r\nnot-a-word\r\n")
+    words = run("ladder", "cat", "dog", "--avoid-file", "rude", "--avoid", "bat,hat").out.split()
+    assert len(words) == 5
+    assert not {"cot", "bat", "hat"} & set(words)
+
+
+def test_stats_show_the_starts_h_of_an_unsolvable_board(run):
+    done = run("tiles", "1 2 8/4 5 6/7 3 0", "--stats")
+    assert done.status == 1
+    assert "6 (manhattan)" in done.err
+    assert "2 (misplaced)" in run("tiles", "128456730", "--stats", "--heuristic", "misplaced").err
+
+
+def test_blocks_mark_the_new_piece_and_the_completed_line_without_colour(run):
+    assert "completes row 1\n  = * @ @ @\n" in run("blocks", "x*.../.....").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["laddr"], "ladder"),
+        (["ladder", "war"], "two words"),
+        (["ladder", "war", "peice"], "'peace'"),
+        (["ladder", "war", "\x1b[2J"], r"\x1b"),
+        (["ladder", "war", "peace", "--dict", "larg"], "large"),
+        (["ladder", "war", "peace", "--dict", "."], "Cannot read"),
+        (["ladder", "war", "peace", "--familiar", "--algorithm", "bfs"], "--familiar"),
+        (["ladder", "war", "peace", "--max-memory", "lots"], "2G"),
+        (["ladder", "war", "peace", "--seed", "1"], "--random"),
+        (["ladder", "--batch", "missing"], "missing"),
+        (["ladder", "--random", "--depth", "500"], "48 or fewer"),
+        (["diameter", "--length", "99"], "99 letters"),
+        (["build", "small", "-o", "no/such/folder.graph"], "folder"),
+        (["tiles", "board.txt"], "no file"),
+        (["tiles", "123405786", "--goal", "1 2/3 0"], "alike"),
+        (["tiles", "123405786", "--picture", "steps.bmp"], ".gif"),
+        (["tiles", "--random", "3x3", "--count", "2", "--algorithm", "a*"], "astar"),
+        (["tiles", "--random", "99x99"], "2 to 40"),
+        (["blocks"], "board"),
+        (["blocks", "o..", "--pieces", "tetris"], "tetrominoes"),
+        (["blocks", "o..", "--algorithm", "bidirectional"], "backwards"),
+        (["compare", "tiles", "123405786", "--algorithms", "bfs,astar:edit"], "manhattan"),
+        (["compare", "tiles", "123405786", "-o", "runs.xlsx"], ".csv"),
+        (["cache", "build", "9x9"], "--quick"),
+    ],
+    ids=repr,
+)
+def test_bad_input_gets_one_line_that_says_how_to_mend_it(run, tmp_path, arguments, message):
+    done = run(*arguments)
+    assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
+    assert message in done.err
+    assert "\x1b" not in done.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_fault_has_its_own_status(run, monkeypatch):
+    monkeypatch.setattr(fewest.Tiles, "_solver", lambda *_: 1 / 0)
+    done = run("tiles", "123405786")
+    assert (done.status, done.err.count("\n")) == (70, 1)

@@ -1,0 +1,132 @@
+"""Fuzzes the readers: any input must give an answer or an InputError. Linux, with atheris:
+
+    FEWEST_SANITIZE=1 pip install . atheris
+    LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(g++ -print-file-name=libstdc++.so)" \\
+        ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \\
+        python tests/fuzz.py words -max_total_time=60
+
+The targets are the keys of SEEDS. tests/test_readers.py runs them briefly on every test run.
+"""
+
+import contextlib
+import io
+import sys
+import tempfile
+import warnings
+from pathlib import Path
+
+SEEDS = {
+    "words": [
+        b'word,count\n"cat",3\nc\xc3\xb4t\t1,234.5e2\n',
+        b"3\ncat/S\n1. Cot\n",
+        b'{"cat": 1}',
+    ],
+    "graph": [b"\x04\x00\x01", b"\x03\x04\x07\x05\x00\x01"],
+    "table": [b"\x10\x01", b"\x00\x20\x00\x01"],
+    "board": [b"1 2 3/4 0 5/7 8 6", b"[[1, 2], [_, 3]]", b"Title\n1;2\n3;0"],
+    "level": [b'board = "x*./..."\npieces = "full"\n[[piece]]\nshape = "x"\ncost = [1]\ncount = 2'],
+    "batch": [
+        b"\0cat, dog\n",
+        b"\1123405786 --goal spiral\n",
+        b"\2o../... xx:rotate:cost=1+2 --lines stay",
+    ],
+}
+
+
+def words(data, path):
+    import fewest
+
+    path = path.with_suffix(".json" if data.startswith(b"{") else ".txt")
+    path.write_bytes(data)
+    graph = fewest.WordGraph(path)
+    assert list(graph) == sorted(set(graph))
+    assert graph.words[0] in graph
+    fewest.diameter(graph)
+
+
+def graph(data, path):
+    """Each three bytes change one byte of a section. The checksums are then made true again."""
+    import fewest
+    from fewest._system.sealed import seal
+    from fewest.words import saved
+
+    counts = {"at": 1, "cat": 2, "cot": 3, "côt": 4, "cog": 5, "dog": 6, "emu": 7}
+    sections = [bytearray(section) for section in fewest.WordGraph(counts)._store.sections]
+    for section, place, value in zip(data[::3], data[1::3], data[2::3], strict=False):
+        sections[section % 8][place % len(sections[section % 8])] = value
+    path.write_bytes(b"".join(seal(saved.MAGIC, saved.VERSION, sections)))
+    forged = fewest.WordGraph(path)
+    for use in (
+        lambda: forged.path("at", "dog"),
+        lambda: forged.path("at", "dug"),
+        lambda: list(forged.ladders("at", "dog", via=["côt"])),
+        lambda: fewest.solve(fewest.Ladder("ax", "dog", forged, loose=True, familiar=True)),
+        lambda: fewest.solve(fewest.Ladder("at", "dog", forged), algorithm="astar"),
+        lambda: fewest.diameter(forged),
+    ):
+        with contextlib.suppress(fewest.InputError):
+            use()
+
+
+def table(data, path):
+    """Each two bytes flip a bit of the file. It must be refused, unless the flips cancel."""
+    from fewest._system.sealed import seal
+    from fewest.tiles import shelf
+    from fewest.tiles.view import Shape
+
+    shape = Shape(3, 3, 0)
+    whole = b"".join(
+        seal(shelf.MAGIC, shelf.VERSION, [shelf.file_name(shape, 6).encode(), b"table"])
+    )
+    spoilt = bytearray(whole)
+    for low, high in zip(data[::2], data[1::2], strict=False):
+        spoilt[(low + 256 * high) % len(whole)] ^= 1
+    shelf.table_in(bytes(spoilt), shape, 6, 5)
+    assert spoilt == whole
+
+
+def command(*arguments):
+    from fewest.cli import FAULT, main
+
+    said = io.StringIO()
+    with contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
+        assert main([*map(str, arguments), "--max-expanded", "20"]) != FAULT, said.getvalue()
+
+
+def board(data, path):
+    path.write_bytes(data)
+    command("tiles", path, "--show")
+
+
+def level(data, path):
+    path.write_bytes(data)
+    command("blocks", path)
+
+
+def batch(data, path):
+    path.write_bytes(data[1:])
+    (path.parent / "list").write_text("cat\ncot\ncog\ndog\n")
+    puzzles = [("ladder", "--dict", path.parent / "list"), ("tiles",), ("blocks",)]
+    command(*puzzles[sum(data[:1]) % 3], "--batch", path, "--jobs", 1)
+
+
+def try_input(target, data, folder):
+    import fewest
+
+    with warnings.catch_warnings(), contextlib.suppress(fewest.InputError):
+        warnings.simplefilter("ignore")
+        globals()[target](data, folder / "input")
+
+
+if __name__ == "__main__":
+    import atheris
+
+    name = sys.argv.pop(1)
+    with tempfile.TemporaryDirectory() as scratch, atheris.instrument_imports(include=["fewest"]):
+        corpus = Path(scratch, "corpus")
+        corpus.mkdir()
+        for number, seed in enumerate(SEEDS[name]):
+            (corpus / str(number)).write_bytes(seed)
+            try_input(name, seed, Path(scratch))
+        atheris.Setup([*sys.argv, str(corpus)], lambda data: try_input(name, data, Path(scratch)))
+        atheris.Fuzz()

@@ -1,0 +1,137 @@
+import sys
+from xml.etree import ElementTree
+
+import pandas
+import pytest
+from PIL import Image
+from problems import Digraph
+
+import fewest
+from fewest.lab import canvas
+from fewest.lab.runs import branching_factor
+from fewest.lab.tables import tables_of
+
+BOARDS = [fewest.Tiles(board) for board in ("1 2 3/5 0 6/4 7 8", "1 6 7/5 0 3/4 8 2")]
+
+
+def svg_text(path):
+    """matplotlib draws text as outlines, and keeps each string in a comment."""
+    ElementTree.parse(path)
+    return path.read_text(encoding="utf-8")
+
+
+def test_a_row_has_what_is_needed_to_repeat_its_run():
+    rows = fewest.compare(
+        BOARDS, algorithms=["ucs", "wastar:misplaced:1.5:tree"], max_expanded=9000
+    ).rows
+    assert [row["run"] for row in rows] == ["ucs", "wastar:misplaced:1.5:tree"] * 2
+    for row in rows:
+        options = ("algorithm", "heuristic", "weight", "tree_search", "max_expanded")
+        again = fewest.solve(
+            fewest.Tiles(row["instance"], goal=row["goal"]), **{k: row[k] for k in options}
+        )
+        assert (again.status, again.expanded) == (row["status"], row["expanded"])
+    assert rows[0]["repeats"] > 1
+
+
+def test_a_run_at_its_limit_is_never_averaged_in():
+    rows = fewest.compare(BOARDS, algorithms=["ucs"], max_expanded=100).rows
+    overall, by_depth = tables_of(rows)
+    summary = dict(zip(overall.header, overall.rows[0], strict=True))
+    assert (summary["solved"], summary["limit"], summary["depth"]) == ("1", "1", "4")
+    assert summary["expanded"] == str(rows[0]["expanded"])
+    assert [line[0] for line in by_depth.rows] == ["4", "-"]
+
+
+def test_the_effective_branching_factor():
+    assert branching_factor(2 + 4 + 8, 3) == 2
+    assert branching_factor(52, 5) == pytest.approx(1.92, abs=0.005)
+    assert branching_factor(5000, 5000) == 1
+
+
+def test_each_kind_of_problem_has_algorithms_that_suit_it():
+    problems = [
+        *BOARDS[:1],
+        fewest.Ladder("cat", "dog"),
+        fewest.Blocks("o../..."),
+        Digraph([(0, 1, 1)], 0, 1),
+    ]
+    rows = fewest.compare(problems).rows
+    assert {row["status"] for row in rows} == {"solved"}
+    assert len(rows) > 24
+
+
+@pytest.mark.parametrize(
+    ("name", "load"), [("r.csv", pandas.read_csv), ("r.json", pandas.read_json)]
+)
+def test_exports_load_in_pandas(tmp_path, name, load):
+    comparison = fewest.compare([*BOARDS, fewest.Ladder("cat", "dog")], algorithms=["bfs"])
+    for _ in range(2):
+        comparison.save(tmp_path / name)
+    frame = load(tmp_path / name)
+    assert (list(frame["depth"]), list(frame["optimal"])) == ([4, 16, 3], [True] * 3)
+    assert frame["dict"][2] == "medium"
+
+
+def test_an_export_replaces_no_other_file(tmp_path):
+    (tmp_path / "marks.csv").write_text("name,mark\n")
+    with pytest.raises(fewest.InputError, match="no export"):
+        fewest.compare(BOARDS[0]).save(tmp_path / "marks.csv")
+    assert (tmp_path / "marks.csv").read_text() == "name,mark\n"
+
+
+def test_users_text_stays_text(tmp_path):
+    class Named(str):
+        __repr__ = str.__str__
+
+    start = Named("=1+$x^$<b>")
+    problem = Digraph([(start, "goal", 1)], start, "goal")
+    comparison = fewest.compare(problem)
+    comparison.save(tmp_path / "r.csv")
+    assert pandas.read_csv(tmp_path / "r.csv")["instance"][0] == f"'{start}"
+    comparison.plot(tmp_path / "r.png")  # As a formula, it would not parse.
+    for html in (comparison._repr_html_(), fewest.solve(problem)._repr_html_()):
+        assert "&lt;b&gt;" in html
+        assert "<b>" not in html
+
+
+@pytest.mark.parametrize("scale", ["log", "linear"])
+def test_charts_plot_the_means_by_depth(scale):
+    comparison = fewest.compare(BOARDS, algorithms=["ucs", "astar"])
+    axes = comparison.plot(scale=scale).get_axes()
+    assert [each.get_ylabel() for each in axes[:3]] == [
+        "States expanded",
+        "Largest frontier",
+        "Time (ms)",
+    ]
+    ucs, astar = axes[0].get_lines()
+    assert ucs.get_xydata().tolist() == [
+        [row["depth"], row["expanded"]] for row in comparison.rows[::2]
+    ]
+    assert (axes[0].get_yscale(), len(axes)) == (scale, 7)
+    assert ucs.get_marker() != astar.get_marker()
+
+
+def test_pictures_of_solutions(run, tmp_path):
+    assert run("tiles", "123405786", "--picture", "t.gif").status == 0
+    with Image.open(tmp_path / "t.gif") as animation:
+        assert animation.n_frames == 3
+    run("blocks", "x*.../.....", "--picture", "b.svg")
+    assert "completes row 1" in svg_text(tmp_path / "b.svg")
+    run("ladder", "cat", "dog", "--all", "--picture", "l.svg")
+    assert all(f"<!-- {word} -->" in svg_text(tmp_path / "l.svg") for word in ("cot", "cog", "dot"))
+    run("compare", "tiles", "123405786", "--plot", "c.pdf")
+    assert (tmp_path / "c.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_notebook_shows_the_boards():
+    assert fewest.solve(BOARDS[0])._repr_html_().count("<figure") == 5
+
+
+def test_a_missing_extra_is_named_before_any_work(run, monkeypatch):
+    monkeypatch.setattr(canvas, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    done = run("compare", "tiles", "123405786", "--plot", "c.png")
+    assert (done.status, done.out) == (2, "")
+    assert 'pip install ".[plot]"' in done.err
+    assert ".[cluster]" in run("compare", "tiles", "123405786", "--scheduler", "127.0.0.1:1").err
