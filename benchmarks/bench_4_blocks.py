@@ -1,4 +1,4 @@
-"""Levels come from Blocks.random with seeds from 0: a third filled, with diamonds in filled cells."""
+"""Levels are Blocks.random, with seeds from 0: a third filled, diamonds in filled cells."""
 
 from statistics import median
 

@@ -17,9 +17,8 @@ DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
 def readable(seconds):
-    for unit, size in (("s", 1), ("ms", 1e-3), ("µs", 1e-6)):
-        if seconds >= size or unit == "µs":
-            return f"{float(f'{seconds / size:.3g}'):g} {unit}"
+    unit, size = ("s", 1) if seconds >= 1 else ("ms", 1e-3) if seconds >= 1e-3 else ("µs", 1e-6)
+    return f"{float(f'{seconds / size:.3g}'):,g} {unit}"
 
 
 class Race:

@@ -110,6 +110,17 @@ def test_a_killed_comparison_leaves_a_whole_file(tmp_path):
     assert json.loads((tmp_path / "r.json").read_text()) == [first]
 
 
+def test_a_program_can_wait_for_each_answer_before_it_asks_again():
+    from pexpect.popen_spawn import PopenSpawn
+
+    session = PopenSpawn([*FEWEST, "tiles", "--batch", "-"], timeout=60)
+    for board, moves in [("123405786", "2: "), ("867254301", "31: ")]:
+        session.sendline(board)
+        session.expect(moves)
+    session.sendeof()
+    assert session.wait() == 0
+
+
 def test_colour_appears_only_on_a_terminal():
     assert "\x1b[" in terminal("blocks", "x*.../.....", NO_COLOR="").read()
     assert "\x1b[" not in terminal("blocks", "x*.../.....", NO_COLOR="1").read()

@@ -4,6 +4,7 @@ import pytest
 from problems import ALGORITHMS, Endless
 
 import fewest
+from fewest.search.limits import Limits
 
 HARD_BOARD = fewest.Tiles.random(6, 6, seed=1)
 CANCELLED = threading.Event()
@@ -89,3 +90,22 @@ def test_an_endless_generator_of_successors_reaches_a_limit():
                 yield "again", number, 1
 
     assert fewest.solve(Bottomless(), algorithm="bfs", max_memory=1 << 20).limit == "memory"
+
+
+def test_a_limit_reached_while_a_step_is_described_ends_the_search():
+    cancel, asked = threading.Event(), []
+
+    def heuristic(board):
+        asked.append(board)
+        return 0
+
+    cancel.is_set = lambda: len(asked) > 1
+    search = fewest.Search(HARD_BOARD, algorithm="astar", heuristic=heuristic, cancel=cancel)
+    while search.step() == "ongoing":
+        pass
+    assert search.result.limit == "cancelled"
+
+
+def test_outside_a_search_a_lack_of_memory_is_a_memory_error():
+    with pytest.raises(MemoryError):
+        fewest.Ladder("war", "peace")._all_shortest(Limits(max_memory=100))

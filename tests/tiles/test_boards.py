@@ -85,7 +85,7 @@ def test_an_unsolvable_board_is_told_which_goal_it_reaches():
 def test_a_random_board_has_exactly_the_depth(size, depth):
     board = fewest.Tiles.random(*size, depth=depth, seed=1)
     assert fewest.solve(board).depth == depth
-    assert fewest.Tiles.random(*size, depth=depth, seed=1).start == board.start
+    assert fewest.Tiles.random(*size, depth=depth, seed=numpy.int64(1)).start == board.start
 
 
 def test_a_depth_that_cannot_be_had_is_refused():

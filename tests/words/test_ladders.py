@@ -120,6 +120,7 @@ def test_a_random_puzzle_uses_familiar_words():
     ("options", "message"),
     [
         ({"via": "cot"}, "list of words"),
+        ({"avoid": ["cord,card"]}, "list of words"),
         ({"avoid": ["cat"]}, "needed and avoided"),
         ({"via": ["emu"]}, "not in"),
         ({"familiar": True}, "needs counts"),
@@ -139,3 +140,11 @@ def test_a_ladder_is_a_problem_like_any_other():
     assert ladder.predecessors("coat")[0] == (("add", 1, "o"), "cat", 1)
     assert (ladder.is_goal("coat"), ladder.is_goal("cat")) == (True, False)
     assert fewest.solve(pickle.loads(pickle.dumps(ladder))).states == ("cat", "coat")
+
+
+def test_a_visit_is_its_word_and_a_complete_state():
+    result = fewest.solve(fewest.Ladder("cat", "cat", ["cat", "cot"], via=["cot"]))
+    assert result.states == ("cat", "cot", "cat")
+    assert [state.pending for state in result.states] == [{"cot"}, set(), set()]
+    assert len(set(result.states)) == 3
+    assert pickle.loads(pickle.dumps(result)).states[0].pending == {"cot"}

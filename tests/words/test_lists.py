@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fewest
+from fewest.words.spelling import normalized
 
 WORDS = ("cat", "cot", "côte", "dog", "кіт")
 
@@ -25,6 +26,7 @@ COUNTED = {
     "rank first": lines("{r}\t{w}"),
     "numbered": lines("{r}. {w}"),
     "rank, word and count": "rank,word,count\n" + lines("{r},{w},{n}"),
+    "count named by the header": "word,line,count\n" + lines("{w},{r},{n}"),
     "rank last": "word,rank\n" + lines("{w},{r}"),
     "quoted": '"word","n"\n' + lines('"{w}","{n}"'),
     "thousands": lines("{w}\t{n},000,000"),
@@ -99,6 +101,25 @@ def test_json_lists(tmp_path, shape):
 def test_a_file_that_cannot_be_read_says_why(tmp_path, text, name, message):
     with pytest.raises(fewest.InputError, match=message):
         read(tmp_path, text, name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat\t9\ta pet\ndog\t5\ncot\t4\ncog\t2",
+        "cat 5\ndog\ncot\ncog",
+        "cat\ta pet\ndog\t1. a pet\ncot\t1. a bed\ncog\t1. a tooth",
+    ],
+)
+def test_an_odd_first_line_that_is_a_word_is_kept(tmp_path, text):
+    assert read(tmp_path, text).words == ("cat", "cog", "cot", "dog")
+
+
+def test_every_letter_alone_is_normalised_as_a_typed_one_is():
+    letters = [chr(code) for code in range(0x30000) if chr(code).isalpha()]
+    for start in range(0, len(letters), 200):
+        some = letters[start : start + 200]
+        assert set(fewest.WordGraph(some)) == set(map(normalized, some))
 
 
 def test_another_encoding_can_be_named(tmp_path):

@@ -1,8 +1,6 @@
-"""The two exceptions of the package, and help with wording their messages."""
+"""The exceptions of the package, and help with wording their messages."""
 
 from __future__ import annotations
-
-from operator import index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,11 +14,15 @@ class InputError(ValueError):
 
 
 class Stop(Exception):
-    """A limit was reached. It unwinds a kernel, and never leaves the package."""
+    """A limit was reached. It unwinds a kernel, up to the search that turns it into a Result."""
 
     def __init__(self, limit: str) -> None:
         super().__init__(limit)
         self.limit = limit
+
+
+class OutOfMemory(Stop, MemoryError):
+    """Outside a search there is no Result to give, and callers see a MemoryError."""
 
 
 def quoted(value: object) -> str:
@@ -49,8 +51,26 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> str:
 
 def whole_number(name: str, value: object, least: int = 0) -> int:
     """The value as an int, if it is a whole number of at least `least`."""
+    if type(value) is int and value >= least:
+        return value
+
+    from numbers import Integral
+
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if hasattr(value, "__index__") and not isinstance(value, bool) and index(value) >= least:
-        return index(value)
+    number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
+    if number is not None and number >= least:
+        return number
     raise InputError(f"{name} must be a whole number, {least} or more, not {quoted(value)}.")
+
+
+def real_number(name: str, value: object, least: float, most: float) -> float:
+    """The value as a float, if it is a number within these bounds."""
+    if not isinstance(value, int | float):
+        from numbers import Real
+
+        value = float(value) if isinstance(value, Real) else value
+    if isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= most:
+        return float(min(value, 1e308))
+    bounds = f"{least:g} or more" if most == float("inf") else f"from {least:g} to {most:g}"
+    raise InputError(f"{name} must be a number, {bounds}, not {quoted(value)}.")

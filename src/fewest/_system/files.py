@@ -26,6 +26,8 @@ def reading(
     path: Path, encoding: str = "utf-8-sig", mend: str = "", errors: str = "strict"
 ) -> Iterator[TextIO]:
     """Opens a text file; `-` is standard input. `mend` adds a way out of a wrong encoding."""
+    if not isinstance(path, str | os.PathLike) or not isinstance(encoding, str):
+        raise InputError(f"Cannot read {quoted(path)} as {quoted(encoding)}; give both as text.")
     try:
         source = sys.stdin.fileno() if path == "-" else path
         file = open(source, encoding=encoding, errors=errors, closefd=path != "-")  # noqa: SIM115

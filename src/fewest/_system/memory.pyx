@@ -11,7 +11,7 @@ from fewest._system.native cimport (
     NO_LIMIT, i64, installed_memory, prefer_huge_pages, shared_add
 )
 
-from fewest._system.errors import Stop
+from fewest._system.errors import OutOfMemory, Stop
 
 cdef enum:
     ALWAYS_SAFE = 1 << 24  # a job this small does not ask the machine what it has
@@ -20,7 +20,7 @@ cdef enum:
 
 cdef int stop(const char* limit) except -1 nogil:
     with gil:
-        raise Stop(limit.decode("ascii"))
+        raise (OutOfMemory if <bytes>limit == b"memory" else Stop)(limit.decode("ascii"))
 
 
 @cython.final

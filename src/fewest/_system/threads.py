@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fewest._system.errors import Stop
+from fewest._system.errors import OutOfMemory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def start_threads(work: Callable[[], None], count: int) -> list[Thread]:
             break
         started.append(thread)
     if not started:
-        raise Stop("memory")
+        raise OutOfMemory("memory")
     return started
 
 

@@ -4,7 +4,7 @@ from fewest._system.native cimport i64
 
 cdef class Watch:
     cdef readonly Meter meter
-    cdef readonly int jobs
+    cdef int jobs
     cdef readonly object max_seconds
     cdef public object reporter
     cdef object cancel, progress

@@ -10,7 +10,7 @@ from libc.math cimport INFINITY
 from fewest._system.memory cimport Meter, stop
 from fewest._system.native cimport clock_seconds, shared_read, shared_write
 
-from fewest._system.errors import InputError, quoted, whole_number
+from fewest._system.errors import InputError, real_number, whole_number
 
 cdef extern from "Python.h":
     unsigned long PyThread_get_thread_ident() nogil
@@ -53,8 +53,8 @@ cdef class Watch:
     """`reporter`, while set, is a function that gives the stage and the fields of a Progress."""
 
     def __init__(self, max_seconds=None, max_memory=None, jobs=None, progress=None, cancel=None):
-        if max_seconds is not None and not (hasattr(max_seconds, "__float__") and max_seconds >= 0):
-            raise InputError(f"max_seconds must be a number, 0 or more, not {quoted(max_seconds)}.")
+        if max_seconds is not None:
+            max_seconds = real_number("max_seconds", max_seconds, 0, INFINITY)
         if progress is not None and not callable(progress):
             raise InputError("progress must be a function that takes one Progress.")
         if cancel is not None and not hasattr(cancel, "is_set"):
@@ -64,7 +64,7 @@ cdef class Watch:
         self.max_seconds, self.progress, self.cancel = max_seconds, progress, cancel
         self.owner = PyThread_get_thread_ident()
         self.started = clock_seconds()
-        self.deadline = INFINITY if max_seconds is None else self.started + float(max_seconds)
+        self.deadline = INFINITY if max_seconds is None else self.started + max_seconds
         # An event that is set from the start stops even the shortest job.
         self.next_visit = self.started + (VISIT_EVERY if cancel is None else 0)
         self.next_report = self.started + REPORT_EVERY

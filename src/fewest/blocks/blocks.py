@@ -100,9 +100,9 @@ class Blocks(Puzzle[Position, Placement]):
     ) -> Blocks:
         """A level with this share of its cells filled. It may be unsolvable. A tray gets three
         pieces, drawn from `pieces`."""
-        from random import Random
+        from fewest._system.chance import seeded
 
-        return cls._deal((rows, columns), diamonds, filled, pieces, lines, goal, Random(seed))
+        return cls._deal((rows, columns), diamonds, filled, pieces, lines, goal, seeded(seed))
 
     @classmethod
     def _deal(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fewest._system.errors import InputError, quoted, whole_number
+from fewest._system.errors import InputError, real_number, whole_number
 from fewest.blocks.cells import MAX_CELLS
 from fewest.blocks.pieces import Piece
 
@@ -24,8 +24,7 @@ def random_board(
         raise InputError(f"{rows}x{columns} is past the limit of {MAX_CELLS} cells; ask for less.")
     if whole_number("diamonds", diamonds) > cells:
         raise InputError(f"{diamonds} diamonds do not fit in {cells} cells; ask for fewer.")
-    if not (hasattr(filled, "__float__") and 0 <= filled <= 1):
-        raise InputError(f"filled must be a share from 0 to 1, not {quoted(filled)}.")
+    filled = real_number("filled", filled, 0, 1)
 
     order = [divmod(cell, columns) for cell in range(cells)]
     random.shuffle(order)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from fewest._system.errors import InputError, listed, quoted, whole_number
+from fewest._system.errors import InputError, listed, quoted, real_number, whole_number
 from fewest._system.hints import NamedTuple, final
 from fewest.blocks.cells import rows_from
 
@@ -70,7 +70,8 @@ class Piece:
         shapes = [trimmed(rows_from(shape, f"the shape {quoted(shape)}", ".#"))]
         while rotate and (turn := turned(shapes[-1])) != shapes[0]:
             shapes.append(turn)
-        costs = list(cost) if isinstance(cost, list | tuple) else [cost] * len(shapes)
+        given: Any = cost.tolist() if hasattr(cost, "tolist") else cost
+        costs = list(given) if isinstance(given, list | tuple) else [given] * len(shapes)
         if len(costs) != len(shapes):
             raise InputError(
                 f"The shape {quoted(shape)} has {len(shapes)} orientations, not {len(costs)}; "
@@ -80,7 +81,8 @@ class Piece:
             raise InputError(
                 f"A count can be {MAX_COUNT:,} at most; leave it out for no end of them."
             )
-        self._shapes, self._costs, self._count = tuple(shapes), tuple(map(checked, costs)), count
+        self._shapes, self._count = tuple(shapes), count
+        self._costs = tuple(real_number("A cost", each, LEAST_COST, MOST_COST) for each in costs)
 
     @property
     def shapes(self) -> tuple[tuple[str, ...], ...]:
@@ -115,18 +117,6 @@ class Piece:
         if self._count is not None:
             parts.append(f"count={self._count}")
         return ":".join(parts)
-
-
-def checked(cost: Any) -> float:
-    if (
-        isinstance(cost, bool)
-        or not hasattr(cost, "__float__")
-        or not LEAST_COST <= cost <= MOST_COST
-    ):
-        raise InputError(
-            f"A cost must be positive ({LEAST_COST:g} to {MOST_COST:g}), not {quoted(cost)}."
-        )
-    return float(cost)
 
 
 def turned(shape: Rows) -> Rows:
@@ -173,6 +163,8 @@ def pieces_in_text(text: str) -> tuple[Piece, ...]:
             raise InputError(
                 f"{quoted(item)} is no shape; use x and . for cells, or {listed(SETS)}."
             )
+        elif re.search(r"[^\s/]{2}\s+[^\s/]|[^\s/]\s+[^\s/]{2}", shape):
+            raise InputError(f"{quoted(item)} looks like several shapes; split them with commas.")
         else:
             pieces.append(Piece(shape, **dict(map(setting_in, settings))))
     return tuple(pieces)

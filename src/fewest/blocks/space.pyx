@@ -103,9 +103,9 @@ cdef class BlockSpace(Space):
             cost = self.cover.cost(
                 without(self.cover.lines_of((<Target*>self.targets.data)[index], diamonds),
                         board.filled),
-                best * (1 - 1e-9),
+                best * (1 - 1e-12),
             )
-            if cost <= best * (1 - 1e-9):
+            if cost <= best * (1 - 1e-12):
                 best, self.last_best = cost, index
         return best
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import Counter, deque
 from contextlib import closing, contextmanager
+from select import select
 
 from fewest._system.errors import InputError, quoted
 from fewest.cli import BAD_INPUT, console, options
@@ -25,7 +26,7 @@ CONNECT_SECONDS = 10
 
 
 def solve_line(problem: Any, line: int, **chosen: Any) -> Any:
-    if isinstance(problem, BadLine):
+    if problem is None or isinstance(problem, BadLine):
         return problem
     try:
         return solve(problem, **chosen)
@@ -56,6 +57,12 @@ def cluster_at(address: str | None) -> Iterator[Any]:
         yield client
 
 
+def input_is_quiet() -> bool:
+    if sys.platform == "win32":
+        return sys.stdin.isatty()
+    return not select([sys.stdin], [], [], 0)[0]
+
+
 def answer_batch(poser: Poser, each: int) -> int:
     args, display = poser.args, poser.display
     chosen = options.search_of(args)
@@ -71,15 +78,17 @@ def answer_batch(poser: Poser, each: int) -> int:
                 checked = True
             posed.append(problem)
             yield problem, {"line": line, **chosen}
+            if args.batch == "-" and not args.scheduler and input_is_quiet():
+                # Whoever writes the lines may be waiting. A task that is no puzzle is taken
+                # only after all answers before it have been given.
+                yield None, {"line": line}
 
-    # Someone who types the lines must not wait for threads to read ahead.
-    jobs = 1 if args.batch == "-" and sys.stdin.isatty() else args.jobs
     tally: Counter[str] = Counter()
     on_screen = sys.stdout.isatty()
     with cluster_at(args.scheduler) as cluster, display:
-        outcomes = stream(solve_line, tasks(), cluster, jobs, args.max_memory, display)
+        outcomes = stream(solve_line, tasks(), cluster, args.jobs, args.max_memory, display)
         with closing(outcomes):
-            for done, outcome in enumerate(outcomes, 1):
+            for done, outcome in enumerate(filter(None, outcomes), 1):
                 if on_screen:
                     display.clear()
                 report(poser, posed.popleft(), outcome)

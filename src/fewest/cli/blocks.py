@@ -60,6 +60,7 @@ class BlocksPoser(Poser):
         add = parser.add_argument_group("levels").add_argument
         add(
             "--pieces",
+            action="append",
             metavar="SHAPE,...",
             help="default, tetrominoes, full, or shapes: SHAPE[:rotate][:cost=C][:count=N]",
         )
@@ -72,11 +73,20 @@ class BlocksPoser(Poser):
     def prepare(self) -> None:
         self.given = {key: getattr(self.args, key) for key in SETTINGS}
         self.given = {key: value for key, value in self.given.items() if value is not None}
+        if self.args.pieces:
+            self.given["pieces"] = ",".join(self.args.pieces)
 
     def typed(self) -> Blocks:
         if not self.args.typed:
             raise InputError('Give a board in quotes, such as "xx*../.....", or a level\'s file.')
-        return Blocks(**level_in(" ".join(self.args.typed)) | self.given)
+        text = " ".join(self.args.typed)
+        level = level_in(text)
+        if self.args.pieces and "pieces" in level and text != "-" and not os.path.isfile(text):
+            raise InputError("Some pieces stand apart from --pieces; join them all with commas.")
+        blocks = Blocks(**level | self.given)
+        if blocks._goal == "tray" and "pieces" not in level | self.given:
+            console.note("This tray has the default pieces; name your own with --pieces.")
+        return blocks
 
     def parse(self, line: str) -> Blocks:
         text, *flags = re.split(rf"--({'|'.join(SETTINGS)})[= ]", line)

@@ -9,7 +9,7 @@ from fewest._system.errors import InputError, counted, listed, one_of, quoted
 from fewest._system.files import named, read_text
 from fewest.cli import INTERRUPTED, SOLVED, UNSOLVABLE, answering, console, options, wordlists
 from fewest.cli.posing import Poser, unquoted
-from fewest.words.ladder import Ladder, word_of
+from fewest.words.ladder import Ladder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ SEPARATORS = str.maketrans(dict.fromkeys(",;→>", " "))
 
 
 def split_words(text: str) -> list[str]:
+    text = text.encode(errors="surrogateescape").decode(errors="replace")  # as in an ASCII locale
     return unquoted(text).replace("->", " ").translate(SEPARATORS).split()
 
 
@@ -117,11 +118,11 @@ class LadderPoser(Poser):
             if ladders.count > self.args.max_ladders:
                 summary += f"; {self.args.max_ladders:,} shown, and --max-ladders shows more"
         else:
-            print(*map(word_of, result.states), sep="\n")
+            print(*result.states, sep="\n")
         console.note(f"{summary} ({wordlists.describe(self.graph)}).")
 
     def one_line(self, result: Result[Any, Any]) -> str:
-        return " ".join(map(word_of, result.states))
+        return " ".join(result.states)
 
     def extra_json(self, problem: Ladder, result: Result[Any, Any]) -> dict[str, Any]:
         if not self.args.all:
@@ -173,21 +174,25 @@ def converse(poser: LadderPoser) -> int:
     poser.prepare()
     console.note(f"Using {wordlists.describe(poser.graph)}. Ctrl-D ends.")
 
-    def ask_word(prompt: str) -> str:
+    def ask_words(prompt: str, most: int) -> list[str]:
         while True:
-            if word := ask(prompt).strip():
-                try:
-                    if not poser.args.loose:
-                        poser.graph._id_of(word)
-                    return word
-                except InputError as error:
-                    console.note(str(error))
+            words = split_words(ask(prompt))
+            try:
+                if len(words) > most:
+                    raise InputError("Type one word.")
+                for word in () if poser.args.loose else words:
+                    poser.graph._id_of(word)
+                if words:
+                    return words
+            except InputError as error:
+                console.note(str(error))
 
     try:
         while True:
-            start, end = ask_word("Enter start word: "), ask_word("Enter end word: ")
+            words = ask_words("Enter start word: ", 2)
+            words += [] if words[1:] else ask_words("Enter end word: ", 1)
             try:
-                answering.answer_one(poser, poser.between(start, end))
+                answering.answer_one(poser, poser.between(*words))
             except InputError as error:
                 console.note(str(error))
     except (EOFError, KeyboardInterrupt) as ending:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from itertools import pairwise
 
 from fewest._system.errors import InputError
 from fewest._system.files import read_text
@@ -100,7 +101,9 @@ def ask_for_board() -> str:
     from fewest.cli.prompting import ask
 
     console.note(
-        "Type the board a row at a time, with 0 or _ for the blank. An empty line ends it."
+        "Type the board a row at a time, with 0 or _ for the blank. It ends at an empty line, or "
+        "as soon as\nthe rows make a whole square board; so type a tall one on one line, with / "
+        "between the rows."
     )
     lines: list[str] = []
     while True:
@@ -111,14 +114,17 @@ def ask_for_board() -> str:
             rows = rows_in_text("/".join([*lines, line]))
             if lines and len(rows[-1]) != len(rows[0]):
                 raise InputError(f"Row 1 has {len(rows[0])} numbers; type this row again.")
+            tiles = sorted(tile for row in rows for tile in row)
+            if twice := [tile for tile, after in pairwise(tiles) if tile == after]:
+                raise InputError(f"{twice[0]} is repeated; type this row again.")
         except EOFError:
             return "/".join(lines)
         except InputError as error:
             console.note(str(error))
             continue
         lines.append(line)
-        tiles = sorted(tile for row in rows for tile in row)
-        if len(rows) == len(rows[0]) > 1 and tiles == list(range(len(tiles))):
+        square = len(rows) > 1 and len(rows) == len(rows[0])
+        if (square or "/" in line) and tiles == list(range(len(tiles))):
             return "/".join(lines)
 
 

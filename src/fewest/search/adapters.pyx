@@ -14,6 +14,8 @@ from fewest.search.limits cimport Limits
 from fewest.search.solver cimport plain_number
 from fewest.search.space cimport Space
 
+from collections.abc import Hashable
+
 from fewest._system.errors import InputError, quoted
 from fewest.search.problem import defines
 
@@ -50,6 +52,12 @@ cdef class PythonSpace(Space):
         if not hasattr(problem, "start"):
             raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
         Space.__init__(self, limits, problem.start, 1, 8)
+        if hasattr(problem, "goal") and not defines(problem, "is_goal") and (
+            callable(problem.goal) or not isinstance(problem.goal, Hashable)
+        ):
+            raise InputError(
+                f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
+            )
         self.goal_test, self.forward, self.guess = problem.is_goal, problem.successors, heuristic
         self.reversible = hasattr(problem, "goal") and defines(problem, "predecessors")
         if self.reversible:

@@ -7,9 +7,10 @@ from collections import deque
 from queue import SimpleQueue
 from time import perf_counter
 
-from fewest._system.errors import Stop
+from fewest._system.errors import InputError, Stop, quoted
 from fewest._system.threads import POLL_SECONDS, start_threads
 from fewest._system.watch import Watch
+from fewest.search.methods import Method
 from fewest.search.puzzle import Puzzle
 from fewest.search.solving import solve
 
@@ -34,11 +35,18 @@ def solve_many(
     problems: Iterable[Problem[State, Move]],
     *,
     executor: Executor | None = None,
-    jobs: int | None = None,
+    algorithm: str = "auto",
+    heuristic: str | Callable[[State], float] | None = None,
+    admissible: bool = False,
+    weight: float | None = None,
+    tree_search: bool = False,
+    max_depth: int | None = None,
+    max_expanded: int | None = None,
+    max_seconds: float | None = None,
     max_memory: int | None = None,
+    jobs: int | None = None,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
-    **options: Any,
 ) -> Iterator[Result[State, Move]]:
     """Solves each problem, and yields the Results in order. It takes `solve`'s options.
 
@@ -50,6 +58,10 @@ def solve_many(
     >>> [result.depth for result in fewest.solve_many(ladders)]
     [1, 3]
     """
+    if not hasattr(problems, "__iter__"):
+        raise InputError(f"solve_many takes a list of problems; for {quoted(problems)}, use solve.")
+    options = Method(algorithm, heuristic, admissible, weight, tree_search)._asdict()
+    options.update(max_depth=max_depth, max_expanded=max_expanded, max_seconds=max_seconds)
     tasks = ((problem, options) for problem in problems)
     return stream(solve, tasks, executor, jobs, max_memory, progress, cancel)
 

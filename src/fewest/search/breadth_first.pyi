@@ -3,7 +3,8 @@ from typing import final
 from fewest.search.algorithm import Algorithm
 
 @final
-class Queue: ...
+class Queue:
+    def __init__(self, reached: object) -> None: ...
 
 @final
 class BreadthFirst(Algorithm): ...

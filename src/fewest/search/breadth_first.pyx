@@ -12,6 +12,8 @@ from fewest.search.algorithm cimport Algorithm, note_frontier, prove
 from fewest.search.space cimport Successors, copy_state
 from fewest.search.table cimport Node, Place, Table, add, enter, locate, reserve, state_of
 
+from fewest._system.errors import InputError
+
 
 @cython.final
 cdef class Queue:
@@ -136,6 +138,12 @@ cdef class Bidirectional(Algorithm):
             self.left_in_layer = min(waiting(self.forward), waiting(self.backward))
         if self.growing_forward:
             dequeue(self, self.forward)
+            if self.space.is_goal(self.current):  # Its one goal would have been met, not taken.
+                with gil:
+                    raise InputError(
+                        "is_goal accepts a state other than `goal`, and bidirectional needs just "
+                        "one; use bfs or astar."
+                    )
         else:
             dequeue(self, self.backward)
         self.left_in_layer -= 1

@@ -28,7 +28,7 @@ cdef class Limits(Watch):
         if limit == "expanded":
             return f"Stopped at the limit of {counted(self.max_expanded, 'expansion')}"
         if limit == "seconds":
-            return f"Stopped at the time limit of {float(self.max_seconds):g} s"
+            return f"Stopped at the time limit of {self.max_seconds:g} s"
         if limit == "memory":
             from fewest._system.machine import readable_size
             return f"Stopped for lack of memory (the limit is {readable_size(self.meter.budget())})"

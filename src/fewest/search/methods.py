@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fewest._system.errors import InputError, listed, one_of, quoted
+from fewest._system.errors import InputError, listed, one_of, quoted, real_number
 from fewest._system.hints import NamedTuple
 from fewest.search.problem import Problem, defines
 from fewest.search.puzzle import Puzzle
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 ALGORITHMS = ("bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar", "bidirectional")
 INFORMED = ("greedy", "astar", "wastar", "idastar")
-DEFAULT_WEIGHT = 2.0
+DEFAULT_WEIGHT, MAX_WEIGHT = 2.0, 1e6
 
 
 class Method(NamedTuple):
@@ -52,9 +52,8 @@ def check(problem: Problem[Any, Any], method: Method) -> None:
         one_of("algorithm", method.algorithm, ("auto", *ALGORITHMS, *own))
     if method.heuristic is not None:
         guide_for(problem, method)
-    weight = method.weight
-    if weight is not None and not (hasattr(weight, "__float__") and 1 <= weight < float("inf")):
-        raise InputError(f"The weight must be a number, 1 or more, not {quoted(weight)}.")
+    if method.weight is not None:
+        real_number("weight", method.weight, 1, MAX_WEIGHT)
 
 
 def guide_for(problem: Problem[Any, Any], method: Method) -> Guide:

@@ -9,7 +9,7 @@ cdef class Solver:
     cdef public i64 expanded, generated, max_frontier
     cdef public double lower_bound
     cdef public bint whole_costs  # every cost is known to be a whole number
-    cdef bint finished
+    cdef readonly bint finished
     cdef Result outcome
 
 

@@ -147,14 +147,18 @@ class Search(Generic[State, Move]):
             algorithm = self._idle.pop()
         except IndexError:
             raise RuntimeError("A step of this Search failed, or is still running.") from None
+
+        def advance() -> None:
+            algorithm.step()
+            if not algorithm.finished and not isinstance(algorithm, Stillborn):
+                self.state, self.g, self.h, self.depth = algorithm.last_expanded()
+
         algorithm.limits.resume()
-        self.result = algorithm.drive(algorithm.step, self._puzzle)
+        self.result = algorithm.drive(advance, self._puzzle)
         algorithm.limits.pause()
         self.expanded, self.generated = algorithm.expanded, algorithm.generated
         self.max_frontier = algorithm.max_frontier
         if self.result is not None:
             return self.result.status
-        assert not isinstance(algorithm, Stillborn)
-        self.state, self.g, self.h, self.depth = algorithm.last_expanded()
         self._idle.append(algorithm)
         return "ongoing"

@@ -36,6 +36,8 @@ def board_from(source: Any) -> Board:
         rows = [[row[0] for row in rows]]
     if len(rows) == 1:
         side = isqrt(len(rows[0]))
+        if (side + 1) ** 2 == len(rows[0]) + 1 > 3 and 0 not in rows[0]:
+            raise InputError("The blank is missing; put 0 or _ in its place.")
         if side < 2 or side * side != len(rows[0]):
             raise InputError(
                 f"{counted(len(rows[0]), 'number')} cannot make a square board; "

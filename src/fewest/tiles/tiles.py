@@ -54,9 +54,9 @@ class Tiles(Puzzle["Board", Slide]):
         goal: BoardLike = "blank-last",
     ) -> Tiles:
         """A solvable board: any, or one whose shortest solution has exactly `depth` moves."""
-        from random import Random
+        from fewest._system.chance import seeded
 
-        return cls._deal(rows, columns, depth, goal, Random(seed))
+        return cls._deal(rows, columns, depth, goal, seeded(seed))
 
     @classmethod
     def _deal(

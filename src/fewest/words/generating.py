@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from random import Random
 from typing import TYPE_CHECKING
 
 import numpy
 
+from fewest._system.chance import seeded
 from fewest._system.errors import InputError, whole_number
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Dealer:
     """Draws from the most familiar words first, and from all words if those have no such pair."""
 
     def __init__(self, graph: WordGraph, seed: int | None) -> None:
-        self.graph, self.random = graph, Random(seed)
+        self.graph, self.random = graph, seeded(seed)
         store = graph._store
         store.verify_all()
         self.components = numpy.frombuffer(store.sections[5], numpy.uint32)

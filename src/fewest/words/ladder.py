@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fewest._system.errors import InputError, quoted
-from fewest._system.hints import NamedTuple, final
+from fewest._system.hints import final
 from fewest.search.limits import Limits
 from fewest.search.puzzle import Cell, Frame, Puzzle
 from fewest.words import bundled
@@ -22,15 +22,40 @@ if TYPE_CHECKING:
     from fewest.words.shortest import Ladders
 
 
-class Visit(NamedTuple):
-    """A state of a ladder with required words: the word, and those still to be visited."""
+@final
+class Visit(str):
+    """A state of a ladder with required words: the word, which also knows those still `pending`.
 
-    word: str
-    pending: frozenset[str]
+    It equals the plain word, but two Visits are equal only if the same words are pending.
+    """
+
+    __module__ = "fewest"
+    _pending: frozenset[str]
+
+    def __new__(cls, word: str, pending: Iterable[str] = ()) -> Visit:
+        visit = super().__new__(cls, word)
+        visit._pending = frozenset(pending)
+        return visit
+
+    @property
+    def pending(self) -> frozenset[str]:
+        return self._pending
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Visit) and self.pending != other.pending:
+            return False
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        equal = self.__eq__(other)
+        return equal if equal is NotImplemented else not equal
+
+    def __hash__(self) -> int:
+        return super().__hash__()
 
 
 @final
-class Ladder(Puzzle["str | Visit", Edit]):
+class Ladder(Puzzle[str, Edit]):
     """From one word to another, an edit at a time. A state is a word, or with `via` a Visit.
 
     `graph` is a WordGraph, or what one is made from. The ladder passes through all of `via`, in any
@@ -97,13 +122,13 @@ class Ladder(Puzzle["str | Visit", Edit]):
         graph = graph_from(graph)
         return cls(*Dealer(graph, seed).pair_at(depth), graph)
 
-    def predecessors(self, state: str | Visit, /) -> list[tuple[Edit, str | Visit, float]]:
+    def predecessors(self, state: str, /) -> list[tuple[Edit, str, float]]:
         if self._required:
             raise InputError("A ladder with required words cannot be walked backwards.")
         return [
             (edit, before, cost)
             for _, before, cost in self.successors(state)
-            if (edit := one_edit(word_of(before), word_of(state)))
+            if (edit := one_edit(before, state))
         ]
 
     def __repr__(self) -> str:
@@ -131,20 +156,20 @@ class Ladder(Puzzle["str | Visit", Edit]):
                 return len(self.graph) + index
         return self._shared._id_of(word)
 
-    def _state_at(self, word: str, pending: int) -> str | Visit:
+    def _state_at(self, word: str, pending: int) -> str:
         if not self._required:
             return word
-        return Visit(word, frozenset(w for i, w in enumerate(self._required) if pending >> i & 1))
+        return Visit(word, (w for i, w in enumerate(self._required) if pending >> i & 1))
 
-    def _place_of(self, state: str | Visit) -> tuple[int, int]:
+    def _place_of(self, state: str) -> tuple[int, int]:
         if state is self.start:
             return self._origin
         if not self._required:
-            return self._id_of(word_of(state)), 0
+            return self._id_of(state), 0
         if not isinstance(state, Visit):
             raise InputError(f"{quoted(state)} is no state of this ladder; give a Visit.")
-        pending = [word in state.pending and word != state.word for word in self._required]
-        return self._id_of(state.word), sum(bit << index for index, bit in enumerate(pending))
+        pending = [word in state.pending and word != state for word in self._required]
+        return self._id_of(str(state)), sum(bit << index for index, bit in enumerate(pending))
 
     def _terrain(self, limits: Limits) -> Terrain:
         return Terrain(self._shared._store, limits.meter, self._avoided, self._loose_ends)
@@ -192,31 +217,29 @@ class Ladder(Puzzle["str | Visit", Edit]):
         }
 
     @staticmethod
-    def _state_json(state: str | Visit) -> str:
-        return word_of(state)
+    def _state_json(state: str) -> str:
+        return str(state)
 
     _state_text = _state_json
 
     @staticmethod
-    def _frames(states: Sequence[str | Visit], moves: Sequence[Edit]) -> Iterator[Frame]:
+    def _frames(states: Sequence[str], moves: Sequence[Edit]) -> Iterator[Frame]:
         for state, move in zip(states, [None, *moves], strict=True):
             changed = move.position if move and move.edit != "delete" else None
             cells = [
                 Cell(letter, "moved" if index == changed else "filled")
-                for index, letter in enumerate(word_of(state))
+                for index, letter in enumerate(state)
             ]
             yield Frame(f"{move.edit} {move.letter}" if move else "start", [cells])
 
 
-def word_of(state: str | Visit) -> str:
-    return state.word if isinstance(state, Visit) else state
-
-
 def word_list(name: str, words: Iterable[str]) -> dict[str, None]:
     """The distinct normal forms, in order."""
-    if isinstance(words, str) or not hasattr(words, "__iter__"):
-        raise InputError(f"{name} takes a list of words, such as [{quoted(words)}].")
-    return dict.fromkeys(map(normalized, words))
+    if not isinstance(words, str) and hasattr(words, "__iter__"):
+        distinct = dict.fromkeys(map(normalized, words))
+        if not any("," in word for word in distinct):
+            return distinct
+    raise InputError(f"{name} takes a list of words, such as ['cord', 'card'].")
 
 
 def look_up_avoided(graph: WordGraph, avoid: Iterable[str]) -> tuple[dict[str, None], list[int]]:

@@ -25,6 +25,7 @@ CHUNK = 1 << 17  # characters; their copy, four bytes each, stays in the second-
 THREADS_FROM = 4 * CHUNK
 HEAD_LINES = 50
 MAX_HEADER_LINES = 4
+PACKED = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz")
 NAME_THE_ENCODING = ", or name its encoding with --encoding (cp1252, latin-1, utf-16, ...)"
 # In an entry that is given as a string, these split nothing: they make it no word.
 INERT = str.maketrans(dict.fromkeys("\t,;/ \n\"'", "_"))
@@ -51,9 +52,12 @@ class Layout(NamedTuple):
     header_lines: int
     stems: bool
     ranks: bool
+    column: int  # which of a line's numbers the header calls a count, from 1; else 0
 
 
 def read_file(path: str, encoding: str | None, watch: Watch) -> list[Scan]:
+    if path.lower().endswith(PACKED):
+        raise InputError(f"{named(path)} is not plain text; unpack it, or save it as CSV or text.")
     with reading(path, encoding or "utf-8-sig", NAME_THE_ENCODING) as file:
         if path.lower().endswith(".json"):
             return read_entries(parse_json(file, named(path)), named(path), watch)
@@ -84,7 +88,7 @@ def read_entries(entries: Iterable[object], name: str, watch: Watch) -> list[Sca
         lines.append(line)
     step = CHUNK // 8
     pieces = ("\n".join(lines[start : start + step]) for start in range(0, len(lines), step))
-    return scan(pieces, Layout(0, False, False), name, watch, len(lines) > 4 * step)
+    return scan(pieces, Layout(0, False, False, 0), name, watch, len(lines) > 4 * step)
 
 
 def parse_json(file: TextIO, name: str) -> Iterable[object]:
@@ -130,8 +134,8 @@ def layout_of(head: list[str]) -> Layout:
         below = shapes[count:]
         titles = not any(shape.is_phrase for shape in below)
         if all(
-            (titles and shape.is_phrase) or (not stems and is_header(shape, below))
-            for shape in shapes[:count]
+            (titles and shape.is_phrase) or (not stems and is_header(head[index], shape, below))
+            for index, shape in lines[:count]
         ):
             headers = count
     body = shapes[headers:]
@@ -139,14 +143,29 @@ def layout_of(head: list[str]) -> Layout:
     ranks = all(shape.numbers == 1 for shape in body) and "rank" in header
     if len(body) > 1 and all(shape.numbers and shape.leading for shape in body):
         ranks |= body[0].number <= 1 and all(a.number < b.number for a, b in pairwise(body))
-    return Layout(lines[headers - 1][0] + 1 if headers else 0, stems, ranks)
+    column = count_column(header, head[lines[headers][0]]) if headers else 0
+    return Layout(lines[headers - 1][0] + 1 if headers else 0, stems, ranks and not column, column)
 
 
-def is_header(line: Shape, below: list[Shape]) -> bool:
+def count_column(header: str, line: str) -> int:
+    separator = max("\t;,", key=header.count)
+    numbers = 0
+    for name, field in zip(header.split(separator), line.split(separator), strict=False):
+        shape = Shape(*shape_of(field))
+        numbers += shape.numbers
+        if shape.numbers and not shape.has_entry and ("count" in name or "freq" in name):
+            return 0 if "rank" in name else numbers
+    return 0
+
+
+def is_header(text: str, line: Shape, below: list[Shape]) -> bool:
     numbered = sum(shape.numbers > 0 for shape in below)
     if not line.numbers:
         return below[0].numbers > 0 and numbered >= 0.9 * len(below)
-    # A title such as "Top 100 words", or "Words 2024".
+    # A title such as "Top 100 words" or "Words 2024" is prose: no separators, and no lower case.
+    title = text.strip(" \t,;")
+    if title[:1].islower() or set(title) & set("\t,;/"):
+        return False
     if line.has_more:
         return not any(shape.has_more for shape in below)
     return numbered == 0 and len(below) > 2
@@ -158,7 +177,7 @@ def scan(pieces: Iterable[str], layout: Layout, name: str, watch: Watch, large: 
     def scan_piece(text: str) -> Scan:
         nonlocal entries
         watch.check()
-        piece = Scan(text, layout.stems, layout.ranks, watch.meter)
+        piece = Scan(text, layout.stems, layout.ranks, layout.column, watch.meter)
         entries += piece.entries
         if piece.too_long is not None:
             raise InputError(
@@ -204,7 +223,8 @@ def review(scans: list[Scan], name: str) -> None:
         if unread:
             warnings.warn(
                 f"Read only the first column of words in {name}, and left "
-                f"{counted(unread, 'word')} in other columns, such as {quoted(spare)}.",
+                f"{counted(unread, 'word')} in other columns, such as {quoted(spare)}; "
+                "put the ones to read first.",
                 ListNote,
                 stacklevel=6,
             )

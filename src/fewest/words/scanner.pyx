@@ -95,7 +95,7 @@ cdef Cursor read_digits(Cursor at, double* value) noexcept nogil:
 
 
 cdef Cursor read_number(Cursor at, bint with_commas, double* value) noexcept nogil:
-    """The end of a number like -3.5, 1e-6, 4%, 7) or, with commas, 1,234 and 0,5; or NULL."""
+    """The end of a number like -3.5, 1e-6, 4% or, with commas, 1,234 and 0,5; or NULL."""
     cdef double sign = -1 if at[0] == "-" else 1, exponent = 0
     cdef Cursor group
     cdef int points = 0
@@ -114,7 +114,7 @@ cdef Cursor read_number(Cursor at, bint with_commas, double* value) noexcept nog
         group, at = at, read_digits(at + 1 + (at[1] in "+-"), &exponent)
         value[0] *= pow(10, -min(exponent, 300) if group[1] == "-" else min(exponent, 300))
     value[0] = sign * min(value[0], 1e38)
-    return at + (at[0] in "%.)")
+    return at + (at[0] == "%")
 
 
 cdef inline Cursor read_token(Cursor at, bint with_commas, Field* token) except NULL nogil:
@@ -177,18 +177,33 @@ cdef inline bint is_word(const Field* field) noexcept nogil:
     return not field.kinds & (BLANK | SEPARATOR | OTHER)
 
 
-cdef inline Cursor read_line(Cursor at, bint stems, Line* line) except NULL nogil:
-    """Gives the start of the next line. With `stems`, what follows a slash is Hunspell's flags."""
+cdef inline Cursor skip_numbering(Cursor at, Line* line) except NULL nogil:
+    """Reads the "12." or "12)" that starts a line of a numbered list."""
+    at = skip_blanks(at)
+    if not is_digit(at):
+        return at
+    line.number = 0
+    cdef Cursor end = read_digits(at, &line.number)
+    if end[0] not in ".)" or is_digit(end + 1):
+        return at
+    line.numbers = 1
+    return end + 1
+
+
+cdef inline Cursor read_line(Cursor at, bint stems, int column, Line* line) except NULL nogil:
+    """Gives the start of the next line. With `stems`, what follows a slash is Hunspell's flags.
+    A `column` other than 0 says which of the line's numbers counts, from 1."""
     cdef Field field
     cdef bint with_commas = False  # Only a separator of another kind frees the comma for numbers.
     line.entry.start = line.entry.end = NULL
     line.numbers = line.unread_count = line.has_more = 0
     line.leading = True
+    at = skip_numbering(at, line)
     while True:
         at = read_field(at, with_commas, &field)
         if field.is_number:
             line.numbers += 1
-            if line.leading:
+            if line.numbers == column or (line.leading and not column):
                 line.number, line.leading = field.number, line.entry.start == NULL
         elif field.start != field.end:
             if line.entry.start == NULL:
@@ -240,7 +255,7 @@ cdef class Scan:
     With `ranks`, the numbers are places in an order, and familiarity is 10^9 / rank (Zipf's law).
     """
 
-    def __init__(self, str text, bint stems, bint ranks, Meter meter):
+    def __init__(self, str text, bint stems, bint ranks, int column, Meter meter):
         self.records = Buffer(meter)
         cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
         cdef Cursor at = letters, end = at + len(text)
@@ -249,7 +264,7 @@ cdef class Scan:
             with nogil:
                 self.records.reserve(3 * (end - at))
                 while at < end:
-                    at = read_line(at, stems, &line)
+                    at = read_line(at, stems, column, &line)
                     self.lines += 1
                     if line.entry.start != NULL:
                         take_line(self, &line, ranks)
@@ -315,7 +330,7 @@ def shape_of(str text):
     cdef Line line
     line.number = 0
     try:
-        read_line(letters, False, &line)
+        read_line(letters, False, 0, &line)
     finally:
         PyMem_Free(letters)
     phrase = line.entry.start != NULL and line.entry.kinds & BLANK != 0

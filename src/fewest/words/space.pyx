@@ -119,5 +119,5 @@ cdef class LadderSpace(Space):
 
     cdef object move(self, object before, object after, u32 label):
         if self.tour.required:
-            before, after = before.word, after.word
+            before, after = str(before), str(after)
         return edit_between(self.terrain.store, before, after)

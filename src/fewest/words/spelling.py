@@ -45,4 +45,4 @@ def lone_lowercase(character: str) -> str | None:
     lower = normalized(character)
     # Marks and Hangul jamo join what precedes them, as do a few letters of the higher planes.
     joins = not character.isalpha() or "\u1100" <= character <= "\u11ff" or character > "\uffff"
-    return "" if joins or character == "Σ" or len(lower) != 1 else lower
+    return "" if joins or character == "Σ" or len(lower) != 1 or lower > "\uffff" else lower
