@@ -17,7 +17,7 @@ elif SANITIZE:
     compile_flags = ["-O0", "-g1", "-fno-wrapv", *link_flags]
 else:
     compile_flags, link_flags = (
-        ["-O2", "-g0", "-Wno-unused-function"],
+        ["-O3", "-g0", "-Wno-unused-function"],
         [],
     )  # Cython emits spare helpers.
 

@@ -55,13 +55,10 @@ def test_ladders(race, huge):
     nx, ig, nk = networkx.Graph(edges), igraph.Graph(len(huge), edges), networkit_graph(huge)
     rx = rustworkx.PyGraph()
     rx.extend_from_edge_list(edges)
-    search = networkit.distance.BidirectionalBFS(nk, 0, 0)
 
     def with_networkit(a, b):
-        search.setSource(a)
-        search.setTarget(b)
-        search.run()
-        return len(search.getPath()) + 2
+        # Only the distance, and a new search each time: in networkit 11, one used again can hang.
+        return networkit.distance.BidirectionalBFS(nk, a, b, False).run().getDistance() + 1
 
     peers = {
         "networkx": lambda: [len(networkx.bidirectional_shortest_path(nx, *p)) for p in pairs],

@@ -21,7 +21,7 @@ def test_astar_on_8_puzzles(race):
     boards = [fewest.Tiles.random(3, 3, depth=d, seed=s) for d in range(24, 32) for s in range(3)]
 
     def with_package(board):
-        rows = slidingpuzzle.from_rows(*map(list, board.start))
+        rows = slidingpuzzle.board_from(*map(list, board.start))
         return slidingpuzzle.search(rows, "a*", heuristic=slidingpuzzle.manhattan_distance)
 
     race.run(

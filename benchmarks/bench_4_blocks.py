@@ -16,8 +16,9 @@ def costs(some):
     return [fewest.solve(level).cost for level in some]
 
 
-def test_small_levels(race):
-    some = [level for diamonds in range(1, 6) for level in levels(8, 5, diamonds=diamonds)]
+@pytest.mark.parametrize(("filled", "name"), [(0, "empty but for"), (1 / 3, "a third filled, with")])
+def test_small_levels(race, filled, name):
+    some = [level for count in range(1, 6) for level in levels(8, 5, diamonds=count, filled=filled)]
     race.run(
         lambda: costs(some),
         {"breadth-first in Python": lambda: list(map(plain.blocks_bfs, some))},
@@ -25,7 +26,7 @@ def test_small_levels(race):
         2,
     )
     assert race.answer == race.answers["breadth-first in Python"]
-    race.faster("40 levels of 5×5, with 1 to 5 diamonds", 200)
+    race.faster(f"40 levels of 5×5, {name} 1 to 5 diamonds", 200)
 
 
 @pytest.mark.parametrize(("pieces", "target"), [("default", 0.002), ("full", 0.03)])

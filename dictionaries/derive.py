@@ -4,6 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+import fewest
+
 SCOWL = Path("/usr/share/dict/scowl")
 LICENCE = Path("/usr/share/doc/scowl/copyright")
 TOP_LEVELS = {"small": 20, "medium": 35, "large": 70, "huge": 95}
@@ -30,6 +32,7 @@ def main() -> None:
         lines = [f"{word}\t{100 - level}\n" for word, level in levels if level <= top]
         (folder / f"{name}.txt").write_bytes("".join(lines).encode())
         print(f"{name}: {len(lines):,} words")
+    fewest.WordGraph(folder / "medium.txt").save(folder / "medium.graph")
     shutil.copyfile(LICENCE, folder / "SCOWL-LICENSE")
 
 

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
 import fewest
-from fewest.words import building
+from fewest.words import building, bundled
 from fewest.words.nearby import nearby
 
 ALPHABETS = ["ab", "abc", "aąęя", "a語言𐐨"]
@@ -42,6 +42,10 @@ def figures(graph):
 @pytest.mark.parametrize(("name", "edits"), KNOWN)
 def test_the_bundled_lists_have_their_known_figures(name, edits):
     assert figures(fewest.WordGraph(name, edits=edits)) == KNOWN[name, edits]
+
+
+def test_the_graph_that_comes_built_is_that_of_its_list(medium):
+    assert medium._store.sections == fewest.WordGraph(bundled.path_of("medium"))._store.sections
 
 
 def test_knuths_words_have_their_known_figures(outside_data):

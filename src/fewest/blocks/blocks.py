@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from fewest._system.errors import InputError, one_of
 from fewest._system.hints import final
@@ -68,7 +68,7 @@ class Blocks(Puzzle[Position, Placement]):
         )
         self._pieces = pieces_from(pieces)
         self._size = len(rows), len(rows[0])
-        rules = self._rules()
+        rules = self._rules
         if self._goal == "tray" and sum(filter(None, rules.counts)) > MAX_TRAY:
             raise InputError(f"A tray holds up to {MAX_TRAY} pieces; give lower counts.")
         self.start, self.equal_costs = Position(rows, rules.counts), rules.equal_costs
@@ -128,8 +128,12 @@ class Blocks(Puzzle[Position, Placement]):
             f"lines={self._lines!r}, goal={self._goal!r})"
         )
 
+    @cached_property
     def _rules(self) -> Rules:
         return rules_for(*self._size, self._pieces, self._lines == "vanish", self._goal)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_rules"}
 
     def _heuristics(self) -> dict[str, bool]:
         return {"cover": True, "diamonds": False, "holes": False}
@@ -137,16 +141,16 @@ class Blocks(Puzzle[Position, Placement]):
     def _space(self, heuristic: str | None, limits: Limits) -> Space:
         import fewest.blocks.space as space
 
-        return space.BlockSpace(self._rules(), self.start, heuristic, limits)
+        return space.BlockSpace(self._rules, self.start, heuristic, limits)
 
     def _solver(self, algorithm: str, limits: Limits) -> Solver | None:
         if limits.depth_limited:
             return None  # The search over clears bounds the cost, and not the number of moves.
-        return LevelSolver(self._rules(), self.start, self._goal, limits)
+        return LevelSolver(self._rules, self.start, self._goal, limits)
 
     def _usual_heuristic(self, algorithm: str) -> str:
         hurried = algorithm in ("greedy", "wastar") and self._goal != "tray"
-        return "holes" if hurried and self._rules().move_count > MANY_MOVES else "cover"
+        return "holes" if hurried and self._rules.move_count > MANY_MOVES else "cover"
 
     def _advice(self, algorithm: str) -> str:
         if algorithm in ("greedy", "wastar"):

@@ -15,6 +15,7 @@ from fewest.search.solver cimport plain_number
 from fewest.search.space cimport Space
 
 from collections.abc import Hashable
+from types import MethodType
 
 from fewest._system.errors import InputError, quoted
 from fewest.search.problem import defines
@@ -24,8 +25,9 @@ cdef enum:
     WEIGH_EVERY = 512  # successors between two readings of the process's size (5 µs each)
 
 
-cdef double checked_estimate(value, state) except -1:
+cdef double ask(heuristic, state) except -1:
     cdef double estimate
+    value = heuristic(state)
     try:
         estimate = value
     except (TypeError, OverflowError):
@@ -44,7 +46,8 @@ cdef class PythonSpace(Space):
     cdef object next_number
     cdef Py_ssize_t pinned
     cdef double first_cost
-    cdef bint met_fraction
+    cdef bint met_fraction, one_goal
+    cdef u64 goal_number
     cdef int until_weighing
     cdef i64 first_weight, charged
 
@@ -52,9 +55,8 @@ cdef class PythonSpace(Space):
         if not hasattr(problem, "start"):
             raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
         Space.__init__(self, limits, problem.start, 1, 8)
-        if hasattr(problem, "goal") and not defines(problem, "is_goal") and (
-            callable(problem.goal) or not isinstance(problem.goal, Hashable)
-        ):
+        self.one_goal = hasattr(problem, "goal") and not defines(problem, "is_goal")
+        if self.one_goal and (type(problem.goal) is MethodType or not isinstance(problem.goal, Hashable)):
             raise InputError(
                 f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
             )
@@ -66,8 +68,13 @@ cdef class PythonSpace(Space):
         self.calls_python, self.stride = True, 1
         self.numbers, self.states, self.moves, self.next_number = {}, [], [], 0
         self.first_cost, self.until_weighing = -1, WEIGH_EVERY // 8
+        if self.one_goal:
+            self.pack(problem.goal, &self.goal_number)
+            self.pin()
 
     cdef int is_goal(self, const u64* state) except -1 nogil:
+        if self.one_goal:
+            return state[0] == self.goal_number
         with gil:
             return bool(self.goal_test(self.states[state[0]]))
 
@@ -81,8 +88,7 @@ cdef class PythonSpace(Space):
 
     cdef double estimate(self, const u64* state) except -1 nogil:
         with gil:
-            unpacked = self.states[state[0]]
-            return checked_estimate(self.guess(unpacked), unpacked)
+            return ask(self.guess, self.states[state[0]])
 
     cdef int collect(self, neighbors, state) except -1:
         cdef int count = 0
@@ -218,8 +224,7 @@ cdef class GuidedSpace(Space):
     cdef double estimate(self, const u64* state) except -1 nogil:
         self.limits.poll()  # One expansion may ask a thousand times.
         with gil:
-            unpacked = self.inner.unpack(state)
-            return checked_estimate(self.guess(unpacked), unpacked)
+            return ask(self.guess, self.inner.unpack(state))
 
     cdef int pack(self, object state, u64* packed) except -1:
         return self.inner.pack(state, packed)

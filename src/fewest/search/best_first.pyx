@@ -15,7 +15,7 @@ from libc.math cimport INFINITY
 from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport NONE, i64, u8, u32, u64
 from fewest.search.algorithm cimport Algorithm, note_frontier, prove
-from fewest.search.frontier cimport Entry, Frontier
+from fewest.search.frontier cimport Frontier
 from fewest.search.space cimport Space, Successors, copy_state
 from fewest.search.table cimport Node, Place, Table, add, enter, locate, reserve, state_of
 
@@ -43,29 +43,33 @@ cdef class BestFirst(Algorithm):
         self.frontier = Frontier(self.limits.meter)
         self.is_waiting, self.rivals = Buffer(self.limits.meter), Buffer(self.limits.meter)
         reserve(self.reached, 1)
-        self.offer(self.current, Node(g=0, parent=NONE, label=0, depth=0, link=0))
+        self.taken = NONE
+        self.offer(self.current, 0, 0, 0)
         note_frontier(self, self.waiting)
         return 0
 
     cdef int take(self) except -1 nogil:
         if self.frontier.size == 0:
             return self.exhausted()
-        cdef Entry best = self.frontier.pop(self.reached.nodes)
-        if not self.retire(best.node):
+        cdef double priority = self.frontier.heap[0].priority
+        cdef u32 node = self.frontier.pop(self.reached.nodes)
+        if not self.retire(node):
             return False
-        self.taken = best.node
-        copy_state(self.current, state_of(self.reached, best.node), self.width)
-        self.current_g = self.reached.nodes[best.node].g
-        self.current_depth = self.reached.nodes[best.node].depth
+        self.taken = node
+        copy_state(self.current, state_of(self.reached, node), self.width)
+        self.current_g = self.reached.nodes[node].g
+        self.current_depth = self.reached.nodes[node].depth
+        if self.space.prefetches and self.reached.nodes[node].link != NONE:
+            self.foresee(self.reached.nodes[node].link)
 
         # Some node of a cheapest path is waiting, and its priority is at most weight * its cost.
         cdef double least_cost = self.current_g
-        if self.admissible and (self.reopens or best.node == 0):
-            least_cost = best.priority if self.exact else best.priority / self.h_weight
+        if self.admissible and (self.reopens or node == 0):
+            least_cost = priority if self.exact else priority / self.h_weight
             prove(self, least_cost)
         if self.space.is_goal(self.current):
             with gil:
-                return self.found(self.reached.path_to(best.node), self.current_g)
+                return self.found(self.reached.path_to(node), self.current_g)
         if self.current_depth == self.limits.max_depth:
             self.cut(least_cost)
             return False
@@ -74,54 +78,57 @@ cdef class BestFirst(Algorithm):
     cdef int expand(self) except -1 nogil:
         cdef int index, count = self.space.expand(self.current)
         cdef Successors out = self.space.out
-        cdef Node child = Node(g=0, parent=self.taken, label=0, depth=self.current_depth + 1,
-                               link=0)
         self.generated += count
         reserve(self.reached, count)
         for index in range(count):
-            child.g, child.label = self.current_g + out.costs[index], out.labels[index]
-            self.offer(out.states + index * self.width, child)
+            self.offer(out.states + index * self.width, self.current_g + out.costs[index],
+                       self.current_depth + 1, out.labels[index])
         note_frontier(self, self.waiting)
         return 0
 
-    cdef inline int offer(self, const u64* state, Node node) except -1 nogil:
-        """Puts a node in the frontier, unless its state was reached as well before."""
+    cdef inline int offer(self, const u64* state, double g, u32 depth, u32 label) except -1 nogil:
+        """Puts a child of `taken` in the frontier, unless its state was reached as well before."""
         cdef Place place = Place(slot=NULL, tag=0, node=NONE)
         if not self.tree_search:
             place = locate(self.reached, state)
-            if place.node != NONE and self.is_beaten(&node, place.node):
+            if place.node != NONE and self.is_beaten(g, depth, place.node):
                 return 0
         cdef double estimate = self.space.estimate(state) if self.informed else 0
         if estimate == INFINITY:
             self.pruned = True
             return 0
-        cdef u32 number = add(self.reached, state, node)
+        cdef u32 node = add(self.reached, state,
+                            Node(g=g, parent=self.taken, label=label, depth=depth, link=NONE))
         if not self.tree_search:
-            enter(place, number)
+            enter(place, node)
         if self.depth_limited:
             (<u32*>append(self.rivals, sizeof(u32)))[0] = place.node
         (<u8*>append(self.is_waiting, 1))[0] = True
         self.waiting += 1
         # Of equal sums, the one with more g has less guesswork. Greedy keeps its paths short.
-        return self.frontier.push(self.reached.nodes, Entry(
-            priority=self.g_weight * node.g + self.h_weight * estimate,
-            tie=node.g if self.reopens else -node.g,
-            node=number,
-        ))
+        return self.frontier.push(self.reached.nodes, node,
+                                  self.g_weight * g + self.h_weight * estimate,
+                                  g if self.reopens else -g)
 
-    cdef inline bint is_beaten(self, const Node* node, u32 rival) noexcept nogil:
+    cdef inline void foresee(self, u32 follower) noexcept nogil:
+        """The nodes behind this one in its run are likely to be next."""
+        cdef u32 later = self.reached.nodes[follower].link
+        if later != NONE:
+            self.space.foresee(state_of(self.reached, follower), state_of(self.reached, later))
+
+    cdef inline bint is_beaten(self, double g, u32 depth, u32 rival) noexcept nogil:
         """Whether an earlier node of the state is as good. Retires those that this one beats."""
         cdef const Node* other = &self.reached.nodes[rival]
         if not self.depth_limited:
-            if not self.reopens or other.g <= node.g:
+            if not self.reopens or other.g <= g:
                 return True
             self.retire(rival)
             return False
         while rival != NONE:
             other = &self.reached.nodes[rival]
-            if other.depth <= node.depth and (other.g <= node.g or not self.reopens):
+            if other.depth <= depth and (other.g <= g or not self.reopens):
                 return True
-            if other.depth >= node.depth and other.g >= node.g:
+            if other.depth >= depth and other.g >= g:
                 self.retire(rival)
             rival = (<u32*>self.rivals.data)[rival]
         return False

@@ -14,6 +14,9 @@ from fewest.search.table cimport Node, Place, Table, add, enter, locate, reserve
 
 from fewest._system.errors import InputError
 
+cdef enum:
+    LOOK_AHEAD = 4
+
 
 @cython.final
 cdef class Queue:
@@ -42,28 +45,35 @@ cdef inline void dequeue(Algorithm search, Queue queue) noexcept nogil:
     search.current_g = queue.reached.nodes[queue.next].g
     search.current_depth = queue.reached.nodes[queue.next].depth
     queue.next += 1
+    if search.space.prefetches and waiting(queue) > 2 * LOOK_AHEAD:
+        search.space.foresee(state_of(queue.reached, queue.next + LOOK_AHEAD),
+                             state_of(queue.reached, queue.next + 2 * LOOK_AHEAD))
 
 
 cdef inline int enqueue_successors(Algorithm search, Queue queue, int count) except -1 nogil:
+    search.generated += count
+    reserve(queue.reached, count)
+    add_successors(queue.reached, search, count, queue.next - 1)
+    return 0
+
+
+cdef inline void add_successors(Table reached, Algorithm search, int count,
+                                u32 parent) noexcept nogil:
     cdef Successors out = search.space.out
-    cdef Node child = Node(g=0, parent=queue.next - 1, label=0, depth=search.current_depth + 1,
-                           link=0)
     cdef const u64* state
     cdef Place place
     cdef int index
-    search.generated += count
-    reserve(queue.reached, count)
+    cdef u32 node
     for index in range(count):
         state = out.states + index * search.width
-        if queue.reached.indexed:
-            place = locate(queue.reached, state)
-            if place.node == NONE:
-                enter(place, queue.reached.count)
-            elif not search.tree_search:
-                continue
-        child.g, child.label = search.current_g + out.costs[index], out.labels[index]
-        add(queue.reached, state, child)
-    return 0
+        node = add(reached, state, Node(g=search.current_g + out.costs[index], parent=parent,
+                                        label=out.labels[index], depth=search.current_depth + 1,
+                                        link=0))
+        if reached.indexed:
+            # Whether a state is new is hard to predict, so it is added first and then taken back.
+            place = locate(reached, state)
+            enter(place, min(place.node, node))
+            reached.count -= (place.node != NONE) & (not search.tree_search)
 
 
 @cython.final

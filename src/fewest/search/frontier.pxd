@@ -19,5 +19,5 @@ cdef class Frontier:
     cdef size_t size
     cdef Buffer memory
     cdef Entry recent[RECENT]
-    cdef int push(self, Node* nodes, Entry entry) except -1 nogil
-    cdef Entry pop(self, Node* nodes) noexcept nogil  # size must not be 0
+    cdef int push(self, Node* nodes, u32 node, double priority, double tie) except -1 nogil
+    cdef u32 pop(self, Node* nodes) noexcept nogil  # size must not be 0

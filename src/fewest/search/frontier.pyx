@@ -21,8 +21,9 @@ cdef inline bint precedes(const Entry* one, const Entry* other) noexcept nogil:
     return one.node > other.node
 
 
-cdef inline Entry* cached_run(Frontier frontier, const Entry* entry) noexcept nogil:
-    return &frontier.recent[mix(mix(0, load_word(&entry.priority)), load_word(&entry.tie)) >> 56]
+cdef inline Entry* cached_run(Frontier frontier, double priority, double tie) noexcept nogil:
+    cdef double key = 3.1416 * priority + tie
+    return &frontier.recent[mix(0, load_word(&key)) >> 56]
 
 
 @cython.final
@@ -33,29 +34,27 @@ cdef class Frontier:
         for index in range(RECENT):
             self.recent[index].node = NONE
 
-    cdef int push(self, Node* nodes, Entry entry) except -1 nogil:
-        cdef Entry* run = cached_run(self, &entry)
-        if run.node != NONE and run.priority == entry.priority and run.tie == entry.tie:
-            nodes[entry.node].link = nodes[run.node].link
-            nodes[run.node].link = entry.node
+    cdef int push(self, Node* nodes, u32 node, double priority, double tie) except -1 nogil:
+        cdef Entry* run = cached_run(self, priority, tie)
+        if run.node != NONE and run.priority == priority and run.tie == tie:
+            nodes[node].link = nodes[run.node].link
+            nodes[run.node].link = node
             return 0
-        run[0] = entry
-        nodes[entry.node].link = NONE
+        run.priority, run.tie, run.node = priority, tie, node
+        nodes[node].link = NONE
         append(self.memory, sizeof(Entry))
         self.heap = <Entry*>self.memory.data
         self.size += 1
-        sift_up(self.heap, self.size - 1, entry)
+        sift_up(self.heap, self.size - 1, Entry(priority=priority, tie=tie, node=node))
         return 0
 
-    cdef Entry pop(self, Node* nodes) noexcept nogil:
-        cdef Entry first = self.heap[0]
-        cdef u32 follower = nodes[first.node].link
+    cdef u32 pop(self, Node* nodes) noexcept nogil:
+        cdef u32 first = self.heap[0].node, follower = nodes[first].link
         if follower != NONE:
-            nodes[first.node].link = nodes[follower].link
-            first.node = follower
-            return first
-        cdef Entry* run = cached_run(self, &first)
-        if run.node == first.node:
+            nodes[first].link = nodes[follower].link
+            return follower
+        cdef Entry* run = cached_run(self, self.heap[0].priority, self.heap[0].tie)
+        if run.node == first:
             run.node = NONE
         self.size -= 1
         self.memory.size -= sizeof(Entry)

@@ -19,6 +19,7 @@ cdef class Space:
     cdef u32 state_count        # if not 0, each state is one word, less than this
     cdef int stride             # expansions between two looks at the clock
     cdef bint calls_python      # the search keeps the GIL
+    cdef bint prefetches        # `foresee` is worth calling
     cdef bint equal_costs
     cdef bint whole_costs       # known beforehand to be whole numbers
     cdef readonly bint reversible
@@ -29,6 +30,7 @@ cdef class Space:
     cdef int expand(self, const u64* state) except -1 nogil  # fills `out`, and gives the count
     cdef int expand_backward(self, const u64* state) except -1 nogil
     cdef double estimate(self, const u64* state) except -1 nogil
+    cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil
 
     cdef int pack(self, object state, u64* packed) except -1
     cdef object unpack(self, const u64* packed)

@@ -45,6 +45,9 @@ cdef class Space:
     cdef double estimate(self, const u64* state) except -1 nogil:
         return 0
 
+    cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil:
+        """Hears of two states that are likely to be expanded, to fetch what that will read."""
+
     cdef int pack(self, object state, u64* packed) except -1:
         raise NotImplementedError
 

@@ -68,7 +68,10 @@ cdef inline Place locate(Table table, const u64* state) noexcept nogil:
 
 cdef inline u32 add(Table table, const u64* state, Node node) noexcept nogil:
     """Stores a node, and gives its number. `locate` will not find it until it is `enter`ed."""
-    table.nodes[table.count] = node
+    # Field by field: a whole copy of a struct that was just written in pieces stalls the processor.
+    cdef Node* stored = &table.nodes[table.count]
+    stored.g, stored.parent, stored.label = node.g, node.parent, node.label
+    stored.depth, stored.link = node.depth, node.link
     copy_state(table.states + <size_t>table.count * table.width, state, table.width)
     table.count += 1
     return table.count - 1

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     Source: TypeAlias = str | os.PathLike[str] | Iterable[str]
 
 MAX_EDGES = 250_000_000  # two gigabytes of neighbors; all of Polish has a twentieth of that
-THREADS_FROM = 20_000  # words
+THREADS_FROM = 50_000  # words
 
 
 def rule_name(deletions: bool) -> str:
@@ -29,6 +29,11 @@ def rule_name(deletions: bool) -> str:
 
 def is_bundled(source: Source) -> bool:
     return isinstance(source, str) and source in bundled.NAMES
+
+
+def is_default(source: Source) -> bool:
+    """Its graph comes built: building it would take a third of a whole short run."""
+    return isinstance(source, str) and source == bundled.DEFAULT
 
 
 def describe(source: Source) -> str:
@@ -40,6 +45,8 @@ def describe(source: Source) -> str:
 def store_from(
     sources: Sequence[Source], edits: str | None, encoding: str | None, names: bool, watch: Watch
 ) -> Store:
+    if len(sources) == 1 and is_default(sources[0]) and edits != "substitute":
+        return saved.load(bundled.path_of(bundled.DEFAULT, "graph"))
     try:
         scans: list[Scan] = []
         for source in sources:

@@ -6,10 +6,10 @@ NAMES = ("small", "medium", "large", "huge")  # Each holds all the words of the 
 DEFAULT = "medium"
 
 
-def path_of(name: str) -> str:
+def path_of(name: str, kind: str = "txt") -> str:
     # An editable install maps the package to a folder outside this tree.
     package = __import__("fewest.dictionaries", fromlist=["__path__"])
-    return os.path.join(package.__path__[0], f"{name}.txt")
+    return os.path.join(package.__path__[0], f"{name}.{kind}")
 
 
 def smallest_with(word: str) -> str | None:

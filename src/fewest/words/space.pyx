@@ -7,10 +7,10 @@
 cimport cython
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport i32, u32, u64
+from fewest._system.native cimport i32, prefetch, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
-from fewest.words.store cimport MAX_WORD_BYTES, Row, Spelling, decode
+from fewest.words.store cimport MAX_WORD_BYTES, Row, Spelling, decode, row_of
 from fewest.words.terrain cimport Terrain, edit_between, neighbors_of
 from fewest.words.tour cimport MAX_STOPS, Tour, after_visiting
 
@@ -56,6 +56,7 @@ cdef class LadderSpace(Space):
         self.ladder, self.terrain, self.goal = ladder, ladder._terrain(limits), ladder.goal
         self.tour, self.end = Tour(ladder._stops, limits.meter), ladder._stops[-1]
         self.equal_costs = self.whole_costs = True
+        self.prefetches = self.terrain.flags == NULL and not self.terrain.store.guarded
         if self.tour.required == 0:
             self.state_count, self.reversible = self.terrain.size, True
         self.distance = hamming if heuristic == "hamming" else edit_distance
@@ -77,6 +78,10 @@ cdef class LadderSpace(Space):
             for index in range(row.count):
                 states[index] |= <u64>after_visiting(self.tour, row.words[index], pending) << 32
         return row.count
+
+    cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil:
+        prefetch(self.terrain.store.row_starts + <u32>later[0])
+        prefetch(row_of(self.terrain.store, <u32>soon[0]).words)
 
     cdef double estimate(self, const u64* state) except -1 nogil:
         cdef i32 to_stop[MAX_STOPS]
