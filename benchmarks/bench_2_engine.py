@@ -13,22 +13,22 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 @cache
-def prebuilt(edits):
-    graph = fewest.WordGraph("huge", edits=edits)
+def prebuilt():
+    graph = fewest.WordGraph("huge")
     same = {word: word for word in graph}  # one string for each word, with its hash kept
     return graph, {word: [same[other] for other in graph.neighbors(word)] for word in graph}
 
 
 @pytest.mark.parametrize(
-    ("algorithm", "edits", "peer"),
+    ("algorithm", "peer"),
     [
-        ("bfs", "all", plain.bfs),
-        ("ucs", "all", plain.ucs),
-        ("astar", "all", partial(plain.astar, estimate=plain.edit_distance)),
+        ("bfs", plain.bfs),
+        ("ucs", plain.ucs),
+        ("astar", partial(plain.astar, estimate=plain.edit_distance)),
     ],
 )
-def test_ladders(race, algorithm, edits, peer):
-    graph, neighbors = prebuilt(edits)
+def test_ladders(race, algorithm, peer):
+    graph, neighbors = prebuilt()
     reached = [w for w, d in zip(graph.words, graph.distances("war"), strict=True) if d >= 0]
     pairs = [random.Random(seed).sample(reached, 2) for seed in range(12)]
     ladders = [fewest.Ladder(*pair, graph) for pair in pairs]
@@ -68,7 +68,7 @@ def test_a_route_on_a_networkx_graph(race):
         rounds=10,
     )
     assert race.answer == race.answers["networkx's A*"]
-    race.faster("A* on the route example, 20,000 towns", 1)
+    race.faster("A* on the route example, 20,000 towns", None)
 
 
 def test_a_start_that_is_the_goal(race, huge):

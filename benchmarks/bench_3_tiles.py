@@ -117,7 +117,7 @@ def test_korfs_100(race, published):
     race.peers = {
         f"compiled IDA* with Manhattan, scaled to its {all_nodes / 1e9:.0f} billion nodes": seconds
     }
-    race.faster("the same", 1)
+    race.faster("the same", None)
 
 
 def test_24_puzzles(race, published):

@@ -16,7 +16,9 @@ def costs(some):
     return [fewest.solve(level).cost for level in some]
 
 
-@pytest.mark.parametrize(("filled", "name"), [(0, "empty but for"), (1 / 3, "a third filled, with")])
+@pytest.mark.parametrize(
+    ("filled", "name"), [(0, "empty but for"), (1 / 3, "a third filled, with")]
+)
 def test_small_levels(race, filled, name):
     some = [level for count in range(1, 6) for level in levels(8, 5, diamonds=count, filled=filled)]
     race.run(
@@ -32,7 +34,7 @@ def test_small_levels(race, filled, name):
 @pytest.mark.parametrize(("pieces", "target"), [("default", 0.002), ("full", 0.03)])
 def test_phone_levels(race, pieces, target):
     some = levels(30, 8, diamonds=12, pieces=pieces)
-    race.run(lambda: [fewest.solve(level, max_seconds=60) for level in some], rounds=1)
+    race.run(lambda: [fewest.solve(level, max_seconds=30) for level in some], rounds=1)
     proved = sum(result.status != "limit" for result in race.answer)
     seconds = median(result.seconds for result in race.answer)
     race.about(
@@ -68,3 +70,16 @@ def test_trays(race):
     )
     assert race.answer == race.answers.popitem()[1]
     race.faster("100 trays of three on 8×8", 200)
+
+
+@pytest.mark.parametrize(
+    ("side", "pieces"), [(8, "default"), (8, "full"), (10, "default"), (10, "full")]
+)
+def test_where_exact_solving_ends(race, side, pieces):
+    def proved(diamonds):
+        some = levels(6, side, diamonds=diamonds, pieces=pieces)
+        return sum(fewest.solve(level, max_seconds=1).status != "limit" for level in some)
+
+    race.run(lambda: [proved(diamonds) for diamonds in (8, 14, 20)], rounds=1)
+    work = f"{side}×{side}, the `{pieces}` pieces, 8 / 14 / 20 diamonds: proved within 1 s"
+    race.row(work, " / ".join(map(str, race.answer)) + " of 6", "", "", "", None)

@@ -48,7 +48,8 @@ class Race:
         shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2f}"
         against = f"{name}: {readable(self.peers[name])}"
         measured = readable(self.seconds) + detail
-        self.row(work, measured, against, f"{shown}× faster", f"{target:,}×", ratio >= target)
+        wanted = f"{target:,}×" if target else "faster"
+        self.row(work, measured, against, f"{shown}× faster", wanted, ratio >= (target or 1))
 
     def at_most(self, work, target):
         [(name, seconds)] = self.peers.items()
@@ -75,7 +76,9 @@ class Race:
         )
 
     def row(self, work, measured, against, ratio, target, met):
-        ROWS.append((work, measured, against, ratio, target, "yes" if met else "**no**"))
+        ROWS.append(
+            (work, measured, against, ratio, target, {True: "yes", False: "**no**", None: ""}[met])
+        )
 
 
 @pytest.fixture

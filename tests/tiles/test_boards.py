@@ -47,6 +47,7 @@ def test_a_board_as_people_write_it(form):
         ("1 2 3/4 5/6 7 0", "Row 2 has 2 numbers"),
         ("1 2 3 4 5 0", "split the rows"),
         ("1 2/3 x", "'x' is no tile"),
+        ("NaN,2,3\n4,0,5\n7,8,6", "'NaN' is no tile"),
         ("1 2/3 -1", "'-1' is no tile"),
         ("", "0 numbers"),
         ([[1, 2], [3, 0.5]], "whole number"),

@@ -107,6 +107,7 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, text, name, message):
     "text",
     [
         "cat\t9\ta pet\ndog\t5\ncot\t4\ncog\t2",
+        "word,count\ncat,\ndog,5\ncot,4\ncog,2",
         "cat 5\ndog\ncot\ncog",
         "cat\ta pet\ndog\t1. a pet\ncot\t1. a bed\ncog\t1. a tooth",
     ],

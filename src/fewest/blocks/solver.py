@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from fewest.blocks.rules import Rules
     from fewest.search.limits import Limits
 
-FIRST_ALLOWANCE = 200  # expansions
-PLAN_SHARE = 32
+FIRST_ALLOWANCE = 100  # expansions
+PLAN_SHARE = 64  # From 32 to 128 was measured to be about as good.
 ENDLESS = 1 << 62
 
 

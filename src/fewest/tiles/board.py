@@ -75,7 +75,11 @@ def rows_in_text(text: str) -> list[list[int]]:
 
 
 def is_title(line: str) -> bool:
-    return bool(re.search(r"[^\W\d_]{2}", line)) or not re.search(r"\d", line)
+    """A line with no digit, or with words and hardly a number. A row with one bad cell is not."""
+    numbers = re.findall(r"(?<![\w./-])\d+(?![\w/-])", line)
+    return not re.search(r"\d", line) or (
+        len(numbers) < 2 and bool(re.search(r"[^\W\d_]{2}", line))
+    )
 
 
 def tile_in(token: str) -> int:

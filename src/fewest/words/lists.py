@@ -138,6 +138,8 @@ def layout_of(head: list[str]) -> Layout:
             for index, shape in lines[:count]
         ):
             headers = count
+            if names_columns(shapes[count - 1]):
+                break  # What follows is an entry, even if it lacks its number.
     body = shapes[headers:]
     header = head[lines[headers - 1][0]].lower() if headers else ""
     ranks = all(shape.numbers == 1 for shape in body) and "rank" in header
@@ -158,9 +160,15 @@ def count_column(header: str, line: str) -> int:
     return 0
 
 
+def names_columns(line: Shape) -> bool:
+    return line.has_more and not line.is_phrase and not line.numbers
+
+
 def is_header(text: str, line: Shape, below: list[Shape]) -> bool:
     numbered = sum(shape.numbers > 0 for shape in below)
     if not line.numbers:
+        if names_columns(line):
+            return 2 * numbered > len(below)
         return below[0].numbers > 0 and numbered >= 0.9 * len(below)
     # A title such as "Top 100 words" or "Words 2024" is prose: no separators, and no lower case.
     title = text.strip(" \t,;")
