@@ -20,8 +20,18 @@ def shell(script, **options):
 
 def terminal(*arguments, **variables):
     environment = os.environ | {"TERM": "xterm"} | variables
+
+    # A job in the background, such as CI, may have inherited an ignored Ctrl-C.
+    def hear_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     return pexpect.spawn(
-        FEWEST[0], [*FEWEST[1:], *arguments], env=environment, encoding="utf-8", timeout=60
+        FEWEST[0],
+        [*FEWEST[1:], *arguments],
+        env=environment,
+        preexec_fn=hear_ctrl_c,
+        encoding="utf-8",
+        timeout=60,
     )
 
 

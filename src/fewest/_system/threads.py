@@ -46,7 +46,7 @@ def thread_map(
     import threading
 
     numbered = enumerate(items)
-    turn = threading.Lock()
+    turn, finished = threading.Lock(), threading.Semaphore(0)
     outcomes: dict[int, Outcome] = {}
     failures: list[BaseException] = []
 
@@ -62,19 +62,22 @@ def thread_map(
         except BaseException as failure:
             failures.append(failure)
             watch.halt()
+        finally:
+            finished.release()
 
     workers: list[Thread] = []
     try:
         workers = start_threads(work, threads)
-        for worker in workers:
-            while worker.is_alive():
-                worker.join(POLL_SECONDS)
+        # Not `join`: before Python 3.13, Ctrl-C in it marks a thread as ended while it still runs.
+        for _ in workers:
+            while not finished.acquire(timeout=POLL_SECONDS):
                 watch.check()
     except BaseException:
         watch.halt()
+        raise
+    finally:
         for worker in workers:
             worker.join()
-        raise
     if failures:
         # The others only report that they were halted. Clearing the list breaks a cycle through
         # the traceback, which would keep the kernels' memory until the next collection.

@@ -6,6 +6,7 @@ import sys
 from collections import Counter, deque
 from contextlib import closing, contextmanager
 from select import select
+from time import monotonic
 
 from fewest._system.errors import InputError, quoted
 from fewest.cli import BAD_INPUT, console, options
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from fewest.search.batch import Task
 
 CONNECT_SECONDS = 10
+FLUSH_EVERY = 0.02  # seconds; a write for each line would be a fifth of an easy ladder's cost
 
 
 def solve_line(problem: Any, line: int, **chosen: Any) -> Any:
@@ -84,7 +86,7 @@ def answer_batch(poser: Poser, each: int) -> int:
                 yield None, {"line": line}
 
     tally: Counter[str] = Counter()
-    on_screen = sys.stdout.isatty()
+    on_screen, next_flush = sys.stdout.isatty(), 0.0
     with cluster_at(args.scheduler) as cluster, display:
         outcomes = stream(solve_line, tasks(), cluster, args.jobs, args.max_memory, display)
         with closing(outcomes):
@@ -93,6 +95,9 @@ def answer_batch(poser: Poser, each: int) -> int:
                     display.clear()
                 report(poser, posed.popleft(), outcome)
                 tally["error" if isinstance(outcome, BadLine) else outcome.status] += 1
+                if args.batch == "-" or monotonic() > next_flush:
+                    sys.stdout.flush()
+                    next_flush = monotonic() + FLUSH_EVERY
                 display.prefix = f"{done:,} answered; "
                 display.show("searching")
     if not tally and args.batch is not None:
@@ -107,7 +112,7 @@ def report(poser: Poser, problem: Any, outcome: Any) -> None:
         if poser.args.json:
             console.print_json({"status": "error", **outcome._asdict()})
         else:
-            print(f"error: line {outcome.line}: {outcome.reason}", flush=True)
+            print(f"error: line {outcome.line}: {outcome.reason}")
     elif poser.args.json:
         console.print_json(outcome.to_dict() | poser.extra_json(problem, outcome))
     else:
@@ -119,4 +124,3 @@ def report(poser: Poser, problem: Any, outcome: Any) -> None:
                 f"\tfrontier {outcome.max_frontier}\tseconds {outcome.seconds:.6f}"
             )
         sys.stdout.write(text + "\n")
-        sys.stdout.flush()

@@ -65,6 +65,7 @@ class Display:
         self.clear()
 
     def __call__(self, progress: Progress) -> None:
+        sys.stdout.flush()  # Earlier answers must not wait for a long search.
         if progress.note is not None and progress.note not in self.noted:
             self.noted.add(progress.note)
             self.clear()

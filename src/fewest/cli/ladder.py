@@ -35,6 +35,8 @@ SEPARATORS = str.maketrans(dict.fromkeys(",;→>", " "))
 
 
 def split_words(text: str) -> list[str]:
+    if text.replace(" ", "").isalpha():
+        return text.split()
     text = text.encode(errors="surrogateescape").decode(errors="replace")  # as in an ASCII locale
     return unquoted(text).replace("->", " ").translate(SEPARATORS).split()
 

@@ -105,6 +105,7 @@ cdef class Linker:
     cdef const u8* text
     cdef Buffer slot_memory, chain_memory
     cdef Run longer, shorter
+    cdef tuple owners  # of the text and the runs
 
     def run(self):
         self.cliques = Buffer(self.watch.meter)
@@ -267,6 +268,7 @@ def find_cliques(Lexicon lexicon, bint deletions, Watch watch, int threads):
     for length in reversed(range(1, LENGTHS)):
         if counts[length]:
             linker = Linker()
+            linker.owners = lexicon, by_length
             linker.watch, linker.text = watch, <const u8*>lexicon.text.data
             linker.longer = Run(words=words + ends[length - 1], count=counts[length])
             linker.shorter = Run(words=linker.longer.words - counts[length - 1],

@@ -235,6 +235,8 @@ class Ladder(Puzzle[str, Edit]):
 
 def word_list(name: str, words: Iterable[str]) -> dict[str, None]:
     """The distinct normal forms, in order."""
+    if type(words) in (list, tuple) and not words:
+        return {}
     if not isinstance(words, str) and hasattr(words, "__iter__"):
         distinct = dict.fromkeys(map(normalized, words))
         if not any("," in word for word in distinct):

@@ -83,8 +83,11 @@ cdef class Sorter:
     cdef Watch watch
     cdef Buffer order
     cdef Word* words
+    cdef list owners  # of the records
 
-    def __init__(self, size_t count, Watch watch):
+    def __init__(self, list scans, Watch watch):
+        cdef size_t count = sum([scan.entries for scan in scans])
+        self.owners = scans.copy()
         self.watch, self.order = watch, Buffer(watch.meter)
         self.words = <Word*>self.order.resize(count * sizeof(Word))
 
@@ -122,7 +125,7 @@ cdef class Lexicon:
             room += scan.records.size - sizeof(Record) * scan.entries
         if room > MAX_TEXT:
             raise InputError("The words take over 2 GB, which is the limit; use a shorter list.")
-        cdef Sorter sorter = Sorter(bounds[-1], watch)
+        cdef Sorter sorter = Sorter(scans, watch)
         thread_map(sorter.sort_scan, zip(scans, bounds), watch, threads)
         while len(bounds) > 2:
             merges = [bounds[index:index + 3] for index in range(0, len(bounds) - 2, 2)]

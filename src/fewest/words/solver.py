@@ -11,7 +11,7 @@ from fewest.words.terrain import edits_along
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fewest.words.ladder import Ladder
-    from fewest.words.shortest import Place, Steps
+    from fewest.words.shortest import Steps
     from fewest.words.tour import Atlas
 
 
@@ -27,24 +27,22 @@ class LadderSolver(Solver):
     def run(self) -> None:
         ladder = self.ladder
         self.terrain = ladder._terrain(self.limits)
-        places = self.find_places()
-        if places is not None:
-            words = [self.terrain.word(word) for word, _ in places]
-            states = map(ladder._state_at, words, [pending for _, pending in places])
-            moves = edits_along(self.store, words)
-            self.solved(states if ladder._required else words, moves, len(moves), True)
+        states = self.meet() if self.name == "bidirectional" else self.follow_atlas()
+        if states is not None:
+            moves = edits_along(self.store, list(map(str, states)) if ladder._required else states)
+            self.solved(states, moves, len(moves), True)
 
-    def find_places(self) -> list[Place] | None:
+    def meet(self) -> list[str] | None:
+        if not self.labels_allow():
+            return None
+        words = meet(self, self.terrain, self.ladder._origin[0], self.ladder._stops[0])
+        if words is None:
+            self.explain(self.ladder._stops[0])
+            return None
+        return list(map(self.terrain.word, words))
+
+    def follow_atlas(self) -> list[str] | None:
         ladder = self.ladder
-        if self.name == "bidirectional":
-            if not self.labels_allow():
-                return None
-            words = meet(self, self.terrain, ladder._origin[0], ladder._stops[0])
-            if words is None:
-                self.explain(ladder._stops[0])
-                return None
-            return [(word, 0) for word in words]
-
         atlas = self.atlas()
         if atlas is None:
             return None
@@ -52,11 +50,12 @@ class LadderSolver(Solver):
             from fewest.words.shortest import most_familiar, shortest_steps
 
             steps = shortest_steps(atlas, ladder._origin, self.limits)
-            return most_familiar(steps, self.familiarity)
-        places = [ladder._origin]
-        while steps_on := atlas.steps(*places[-1]):
-            places.append(steps_on[0])
-        return places
+            places = most_familiar(steps, self.familiarity)
+        else:
+            places = [ladder._origin]
+            while steps_on := atlas.steps(*places[-1]):
+                places.append(steps_on[0])
+        return [ladder._state_at(self.terrain.word(word), pending) for word, pending in places]
 
     def all_steps(self) -> Steps:
         from fewest.words.shortest import shortest_steps

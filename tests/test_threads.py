@@ -1,0 +1,46 @@
+import signal
+import threading
+import time
+
+import pytest
+
+from fewest._system.threads import thread_map
+from fewest._system.watch import Watch
+
+
+def test_outcomes_keep_their_order():
+    assert thread_map(str, range(100), Watch(), 4) == list(map(str, range(100)))
+
+
+def test_the_first_failure_comes_out_and_halts_the_rest():
+    watch = Watch()
+
+    def kernel(item):
+        if item == 0:
+            raise KeyError
+        while True:
+            watch.check()
+
+    with pytest.raises(KeyError):
+        thread_map(kernel, range(3), watch, 3)
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
+def test_ctrl_c_returns_only_after_every_kernel_has():
+    running = set()
+
+    def kernel(item):
+        running.add(item)
+        time.sleep(0.05)
+        if item == 0:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            time.sleep(0.2)
+        running.remove(item)
+
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            thread_map(kernel, range(2), Watch(), 2)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert not running
