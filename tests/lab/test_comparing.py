@@ -112,6 +112,12 @@ def test_charts_plot_the_means_by_depth(scale):
     assert ucs.get_marker() != astar.get_marker()
 
 
+def test_bars_compare_the_same_instances():
+    comparison = fewest.compare(BOARDS, algorithms=["ucs", "astar"], max_expanded=1000)
+    moves = comparison.plot(scale="linear").get_axes()[-1]
+    assert [bar.get_width() for bar in moves.patches] == [4, 4]
+
+
 def test_pictures_of_solutions(run, tmp_path):
     assert run("tiles", "123405786", "--picture", "t.gif").status == 0
     with Image.open(tmp_path / "t.gif") as animation:

@@ -37,19 +37,15 @@ def chart(rows: Sequence[Row], scale: str) -> Figure:
     depths = {
         depth: by_algorithm(runs) for depth, runs in by_depth(rows).items() if depth is not None
     }
-    instances = len({row["number"] for row in rows})
     bars_height = 1.3 + 0.3 * len(algorithms)
-    title = f"Means over {instances:,} instances" if instances > 1 else rows[0]["instance"][:100]
-    if any(row["limit"] for row in rows):
-        title += "; runs that hit a limit are left out"
     if len(depths) < 2:
         whole = new_figure(WIDTH, bars_height, constrained=True)
-        draw_bars(whole, algorithms, scale, title)
+        draw_bars(whole, rows, scale)
         return whole
     whole = new_figure(WIDTH, 4.4 + bars_height, constrained=True)
     grid = whole.add_gridspec(2, 1, height_ratios=(4.4, bars_height))
     draw_lines(whole.add_subfigure(grid[0]), list(algorithms), depths, scale)
-    draw_bars(whole.add_subfigure(grid[1]), algorithms, scale, title)
+    draw_bars(whole.add_subfigure(grid[1]), rows, scale)
     return whole
 
 
@@ -102,11 +98,28 @@ def draw_lines(
     )
 
 
-def draw_bars(part: FigureBase, algorithms: dict[str, list[Row]], scale: str, title: str) -> None:
-    names = []
-    for name, runs in algorithms.items():
-        limits = sum(run["status"] == "limit" for run in runs)
-        names.append(literal(f"{name} ({limits} at limit)" if 0 < limits < len(runs) else name))
+def comparable(rows: Sequence[Row]) -> tuple[dict[str, list[Row]], str]:
+    """Each algorithm's runs on the instances that all finished, and a title that says so. Means
+    over different instances would flatter whichever gave up on the hard ones."""
+    finishers = {row["run"] for row in rows if not row["limit"]}
+    unfinished = {row["number"] for row in rows if row["limit"] and row["run"] in finishers}
+    instances = {row["number"] for row in rows}
+    kept = {
+        name: [run for run in runs if run["number"] not in unfinished]
+        for name, runs in by_algorithm(rows).items()
+    }
+    if len(instances) == 1:
+        proved = any(row["status"] == "unsolvable" for row in rows)
+        return kept, rows[0]["instance"][:100] + (" (unsolvable)" if proved else "")
+    if not unfinished:
+        return kept, f"Means over {len(instances):,} instances"
+    count = f"{len(instances - unfinished):,} of {len(instances):,}"
+    return kept, f"Means over the {count} instances that all of these finished within the limits"
+
+
+def draw_bars(part: FigureBase, rows: Sequence[Row], scale: str) -> None:
+    algorithms, title = comparable(rows)
+    names = list(map(literal, algorithms))
     for index, (measure, label) in enumerate(LABELS.items(), 1):
         axes = part.add_subplot(1, len(LABELS), index)
         values = [value_of(runs, measure) for runs in algorithms.values()]

@@ -63,7 +63,7 @@ def solve(
     return result
 
 
-class Stillborn(Solver):
+class Unstarted(Solver):
     """Stands in for an algorithm that reached a limit while its space was being set up."""
 
     limit: str
@@ -76,14 +76,14 @@ class Stillborn(Solver):
 
 def engine_solver(
     problem: Problem[Any, Any], method: Method, limits: Limits
-) -> Algorithm | Stillborn:
+) -> Algorithm | Unstarted:
     name, guide = methods.engine_plan(problem, method)
     try:
         space = methods.space_for(problem, guide, limits)
     except Stop as reached:
-        stillborn = Stillborn(limits, name, guide.name)
-        stillborn.limit = reached.limit
-        return stillborn
+        unstarted = Unstarted(limits, name, guide.name)
+        unstarted.limit = reached.limit
+        return unstarted
     algorithm = methods.build(name, space, guide, method)
     if isinstance(problem, Puzzle) and (warning := problem._warning()):
         limits.reporter = algorithm.status_report
@@ -150,7 +150,7 @@ class Search(Generic[State, Move]):
 
         def advance() -> None:
             algorithm.step()
-            if not algorithm.finished and not isinstance(algorithm, Stillborn):
+            if not algorithm.finished and not isinstance(algorithm, Unstarted):
                 self.state, self.g, self.h, self.depth = algorithm.last_expanded()
 
         algorithm.limits.resume()

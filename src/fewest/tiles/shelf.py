@@ -16,7 +16,6 @@ from mmap import ACCESS_READ, mmap
 from fewest._system.cache import cache_folder
 from fewest._system.errors import InputError
 from fewest._system.files import writing_atomically
-from fewest._system.machine import readable_size
 from fewest._system.sealed import SealedFile, seal
 from fewest.tiles.cohorts import Cohorts
 from fewest.tiles.database import Database
@@ -144,7 +143,7 @@ def build_table(
             size = BYTES * sum(placements(shape, part) for part in partition(shape, tier))
             watch.report(
                 f"Building the large tables for {shape.rows}x{shape.columns} boards, once: about "
-                f"{readable_size(float(f'{size:.1g}'))}, in {cache_folder()}."
+                f"{max(round(size / 1e7), 1) * 10} MB, in {cache_folder()}."
             )
         table = tabulator.run()
         if placements(shape, pattern) >= SAVED_FROM:

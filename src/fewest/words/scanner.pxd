@@ -13,7 +13,7 @@ cdef struct Record:  # followed by the word in UTF-8, and 1 to 8 zero bytes to a
 @cython.final
 cdef class Scan:
     cdef Buffer records
-    cdef readonly Py_ssize_t lines, entries, skipped, lowercase, with_numbers, unread
+    cdef readonly Py_ssize_t entries, skipped, lowercase, with_numbers, unread
     cdef readonly object first_skipped, first_unread, too_long
 
 

@@ -4,7 +4,6 @@ from fewest._system.memory import Meter
 
 @final
 class Scan:
-    lines: Final[int]
     entries: Final[int]
     skipped: Final[int]
     lowercase: Final[int]

@@ -265,7 +265,6 @@ cdef class Scan:
                 self.records.reserve(3 * (end - at))
                 while at < end:
                     at = read_line(at, stems, column, &line)
-                    self.lines += 1
                     if line.entry.start != NULL:
                         take_line(self, &line, ranks)
         finally:
