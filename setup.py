@@ -14,7 +14,7 @@ if sys.platform == "win32":
     compile_flags, link_flags = ["/O2"], []
 elif SANITIZE:
     link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"]
-    compile_flags = ["-O1", "-g1", "-fno-wrapv", *link_flags]
+    compile_flags = ["-O1", "-g1", "-fno-wrapv", "-Wno-unused-function", *link_flags]
 else:
     compile_flags, link_flags = (
         ["-O3", "-g0", "-Wno-unused-function"],

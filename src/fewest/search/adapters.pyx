@@ -56,7 +56,8 @@ cdef class PythonSpace(Space):
             raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
         Space.__init__(self, limits, problem.start, 1, 8)
         self.one_goal = hasattr(problem, "goal") and not defines(problem, "is_goal")
-        if self.one_goal and (type(problem.goal) is MethodType or not isinstance(problem.goal, Hashable)):
+        if self.one_goal and (type(problem.goal) is MethodType
+                              or not isinstance(problem.goal, Hashable)):
             raise InputError(
                 f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
             )
