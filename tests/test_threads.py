@@ -25,6 +25,18 @@ def test_the_first_failure_comes_out_and_halts_the_rest():
         thread_map(kernel, range(3), watch, 3)
 
 
+def test_ctrl_c_while_a_thread_starts_is_not_taken_for_a_lack_of_memory(monkeypatch):
+    def start(thread):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise RuntimeError("release unlocked lock")
+
+    monkeypatch.setattr(threading.Thread, "start", start)
+    with pytest.raises(KeyboardInterrupt):
+        thread_map(str, range(2), Watch(), 2)
+
+
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs POSIX signals")
 def test_ctrl_c_returns_only_after_every_kernel_has():
     running = set()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _thread import allocate_lock
+
 from fewest._system.errors import OutOfMemory
 
 TYPE_CHECKING = False
@@ -18,6 +20,22 @@ if TYPE_CHECKING:
 POLL_SECONDS = 0.005
 
 
+class Latch:
+    """Like threading.Event, but one plain lock: Ctrl-C in Event.wait can leave it broken."""
+
+    def __init__(self) -> None:
+        self.lock = allocate_lock()
+        self.lock.acquire()
+        self.is_open = False
+
+    def open(self) -> None:
+        self.is_open = True
+        self.lock.release()
+
+    def wait_a_moment(self) -> bool:
+        return self.is_open or self.lock.acquire(timeout=POLL_SECONDS)
+
+
 def start_threads(work: Callable[[], None], count: int) -> list[Thread]:
     """Up to `count` threads: fewer where the system has no room for their stacks."""
     import threading
@@ -28,7 +46,9 @@ def start_threads(work: Callable[[], None], count: int) -> list[Thread]:
         thread = threading.Thread(target=work, name="fewest", daemon=True)
         try:
             thread.start()
-        except RuntimeError:
+        except RuntimeError as error:
+            if isinstance(error.__context__, KeyboardInterrupt):  # It broke a lock inside `start`.
+                raise error.__context__ from None
             break
         started.append(thread)
     if not started:
@@ -43,14 +63,14 @@ def thread_map(
     if threads <= 1:
         return [kernel(item) for item in items]
 
-    import threading
-
     numbered = enumerate(items)
-    turn, finished = threading.Lock(), threading.Semaphore(0)
+    turn, latches = allocate_lock(), [Latch() for _ in range(threads)]
+    unclaimed = iter(latches)
     outcomes: dict[int, Outcome] = {}
     failures: list[BaseException] = []
 
     def work() -> None:
+        finished = next(unclaimed)
         try:
             while True:
                 watch.check()
@@ -63,14 +83,14 @@ def thread_map(
             failures.append(failure)
             watch.halt()
         finally:
-            finished.release()
+            finished.open()
 
     workers: list[Thread] = []
     try:
         workers = start_threads(work, threads)
         # Not `join`: before Python 3.13, Ctrl-C in it marks a thread as ended while it still runs.
-        for _ in workers:
-            while not finished.acquire(timeout=POLL_SECONDS):
+        for latch in latches[: len(workers)]:
+            while not latch.wait_a_moment():
                 watch.check()
     except BaseException:
         watch.halt()

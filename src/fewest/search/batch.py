@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import threading
 from collections import deque
 from queue import SimpleQueue
 from time import perf_counter
 
 from fewest._system.errors import InputError, Stop, quoted
-from fewest._system.threads import POLL_SECONDS, start_threads
+from fewest._system.threads import Latch, start_threads
 from fewest._system.watch import Watch
 from fewest.search.methods import Method
 from fewest.search.puzzle import Puzzle
@@ -18,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterable, Iterator
     from concurrent.futures import Executor
+    from threading import Thread
     from typing import Any, TypeAlias
 
     from fewest._system.hints import Move, State
@@ -93,7 +93,7 @@ class Slot:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.done = threading.Event()
+        self.done = Latch()
 
 
 class Batch:
@@ -102,7 +102,7 @@ class Batch:
     def __init__(self, work: Callable[..., Any], watch: Watch, alone: dict[str, Any]) -> None:
         self.work, self.watch, self.alone = work, watch, alone
         self.threads = watch.threads()
-        self.helpers: list[threading.Thread] = []
+        self.helpers: list[Thread] = []
         self.inbox: SimpleQueue[Slot | None] = SimpleQueue()
         self.window: deque[Slot] = deque()
         self.reports: deque[Progress] = deque()
@@ -123,7 +123,7 @@ class Batch:
                     self.window.append(Slot(task))
                     self.inbox.put(self.window[-1])
                     while self.window and (
-                        self.window[0].done.is_set()
+                        self.window[0].done.is_open
                         or len(self.window) >= TASKS_AHEAD * self.threads
                     ):
                         yield self.collect()
@@ -169,7 +169,7 @@ class Batch:
                 slot.outcome = self.run(slot.task, share)
             except BaseException as failure:
                 slot.failure = failure
-            slot.done.set()
+            slot.done.open()
 
     def is_set(self) -> bool:
         """The helpers' `cancel`."""
@@ -177,7 +177,7 @@ class Batch:
 
     def wait_for(self, slot: Slot) -> None:
         while True:
-            done = slot.done.wait(POLL_SECONDS)
+            done = slot.done.wait_a_moment()
             while self.reports:
                 self.alone["progress"](self.reports.popleft())
             if done:
