@@ -55,6 +55,7 @@ def test_memory_ends_a_search_with_advice(problem, memory):
     assert "; " in result.reason
 
 
+@pytest.mark.slow  # The sanitizers keep freed memory, which counts as growth.
 def test_iterative_deepening_runs_in_little_memory():
     result = fewest.solve(Endless(), algorithm="ids", max_memory=1 << 22, max_expanded=200_000)
     assert result.limit == "expanded"
