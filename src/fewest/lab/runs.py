@@ -70,6 +70,8 @@ def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
 
 def measure(problem: Problem[Any, Any], number: int, **options: Any) -> Row:
     """A quick run is repeated, and its time is the median."""
+    warm_up: dict[str, Any] = options | {"max_expanded": 0}
+    solve(problem, **warm_up)  # The first run must not pay for imports.
     result = solve(problem, **options)
     times = [result.seconds]
     while sum(times) < MEANINGFUL_SECONDS and len(times) < MAX_REPEATS and result.limit is None:
