@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 LINE_RULES = ("vanish", "stay")
 MAX_TRAY = 128
-MANY_MOVES = 200  # Past this, greedy and wastar were measured to drown in the plateaus of `cover`.
+MANY_MOVES = 200  # Between 8x8 with three pieces, where `cover` guides well, and 10x10 with all.
 
 rules_for = lru_cache(maxsize=32)(Rules)
 

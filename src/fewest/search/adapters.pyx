@@ -22,7 +22,7 @@ from fewest.search.problem import defines
 
 cdef double EXACT_UP_TO = 2.0 ** 53
 cdef enum:
-    WEIGH_EVERY = 512  # successors between two readings of the process's size (5 µs each)
+    WEIGH_EVERY = 512  # successors between two readings of the process's size
 
 
 cdef double ask(heuristic, state) except -1:

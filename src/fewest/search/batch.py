@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     Task: TypeAlias = tuple[Any, dict[str, Any]]  # a problem, and options for it
 
 TASKS_AHEAD = 32  # for each thread, so that one slow task does not idle the others
-WORTH_A_THREAD = 200e-6  # Shorter tasks were measured to lose more in passing the GIL around.
+WORTH_A_THREAD = 200e-6  # seconds; a shorter task is mostly Python, which holds the GIL
 
 
 def solve_many(

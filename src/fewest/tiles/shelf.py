@@ -35,7 +35,7 @@ VERSION = 1
 OWN_FILE = r"tiles-v\d+-\d+x\d+-blank\d+-[0-9a-f]+\.table(\.[0-9a-f]{8}\.partial)?"
 SAVED_FROM = 100_000  # placements; a smaller table is built sooner than the cache is found
 
-# Measured on one core, for each placement.
+# Rough prices on one core, for each placement. They decide only when tables are fetched.
 SECONDS_TO_BUILD = 25e-9
 SECONDS_TO_OPEN = 0.15e-9
 BYTES = 0.28

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fewest.search.limits import Limits
     from fewest.tiles.board import Board
 
-GROWTH = 6  # Each pass was measured to take five to eight times as long as the one before.
+GROWTH = 6  # a rough guess at how much longer each pass takes than the one before
 TABLES_FROM = 0.02  # seconds; an easier board does not even look for tables
 THREADS_FROM = 0.02
 LONG_PASS = 120

@@ -24,7 +24,7 @@ from fewest._system.threads import thread_map
 
 cdef enum:
     LENGTHS = 256
-    FEW_PAIRS = 24  # A run with no more pairs than this is quicker compared pair by pair.
+    FEW_PAIRS = 24  # A run with no more pairs than this is compared pair by pair.
     POLL_FROM = 4096
 
 cdef struct Word:
