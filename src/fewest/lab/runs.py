@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from fewest._system.errors import InputError, quoted
 from fewest.search import methods
 from fewest.search.batch import stream
-from fewest.search.problem import Problem, defines
+from fewest.search.problem import Problem, defines, is_reversible
 from fewest.search.puzzle import Puzzle
 from fewest.search.solving import solve
 
@@ -64,7 +64,7 @@ def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
     if isinstance(problem, Puzzle):
         return problem._comparisons()
     informed = ["greedy", "astar", "wastar", "idastar"] if defines(problem, "heuristic") else []
-    backwards = hasattr(problem, "goal") and defines(problem, "predecessors")
+    backwards = is_reversible(problem)
     return ["bfs", "dfs", "ids", "ucs", *informed, *(["bidirectional"] if backwards else [])]
 
 

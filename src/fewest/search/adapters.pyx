@@ -18,7 +18,7 @@ from collections.abc import Hashable
 from types import MethodType
 
 from fewest._system.errors import InputError, quoted
-from fewest.search.problem import defines
+from fewest.search.problem import defines, is_reversible
 
 cdef double EXACT_UP_TO = 2.0 ** 53
 cdef enum:
@@ -62,7 +62,7 @@ cdef class PythonSpace(Space):
                 f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
             )
         self.goal_test, self.forward, self.guess = problem.is_goal, problem.successors, heuristic
-        self.reversible = hasattr(problem, "goal") and defines(problem, "predecessors")
+        self.reversible = is_reversible(problem)
         if self.reversible:
             self.goal, self.backward = problem.goal, problem.predecessors
         self.equal_costs = bool(problem.equal_costs)

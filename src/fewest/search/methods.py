@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fewest._system.errors import InputError, listed, one_of, quoted, real_number
 from fewest._system.hints import NamedTuple
-from fewest.search.problem import Problem, defines
+from fewest.search.problem import Problem, defines, is_reversible
 from fewest.search.puzzle import Puzzle
 
 TYPE_CHECKING = False
@@ -82,7 +82,7 @@ def exact_choice(problem: Problem[Any, Any], method: Method, guide: Guide) -> st
     if not problem.equal_costs:
         return "ucs"
     # With a goal test of its own, a problem may have nearer goals than its `goal`.
-    backwards = hasattr(problem, "goal") and defines(problem, "predecessors")
+    backwards = is_reversible(problem)
     return "bidirectional" if backwards and not defines(problem, "is_goal") else "bfs"
 
 

@@ -55,3 +55,8 @@ def defines(problem: Problem[State, Move], method: str) -> bool:
     """Whether a problem has its own version of one of Problem's methods."""
     own = getattr(problem, method)
     return own is not None and getattr(own, "__func__", own) is not getattr(Problem, method)
+
+
+def is_reversible(problem: Problem[State, Move]) -> bool:
+    """Whether a problem can be walked backwards from its goal."""
+    return hasattr(problem, "goal") and defines(problem, "predecessors")

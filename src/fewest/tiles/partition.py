@@ -34,11 +34,10 @@ def pattern_sizes(shape: Shape) -> dict[str, int]:
 
 def partition(shape: Shape, tier: str) -> list[int]:
     """Each pattern, as a bit for the home of each of its tiles."""
-    rows, columns, blank = shape
+    rows, columns, _ = shape
     groups = TUNED.get((rows, columns, tier)) or compact_groups(shape, pattern_sizes(shape)[tier])
     # Slide the blank from the corner to its home: each tile on the way moves one cell back.
-    column = blank % columns
-    way = [*range(column), *range(column, blank + 1, columns)]
+    way = shape.way_home()
     moved = dict(zip(way[1:], way, strict=False))
     return [sum(1 << moved.get(cell, cell) for cell in group) for group in groups]
 

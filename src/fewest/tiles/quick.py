@@ -19,8 +19,7 @@ class QuickSolver(BoardSolver):
         rows, columns, home = self.shape
         # Peeling wants the blank's home in the corner. So aim for the goal with its blank slid
         # there, and slide it back at the end.
-        column = home % columns
-        way = [*range(column), *range(column, home + 1, columns)]
+        way = self.shape.way_home()
         renamed = dict(pairwise(way)) | {home: 0}
         peeler = Peeler(Grid(rows, columns, 0), [renamed.get(tile, tile) for tile in self.tiles])
         while (ending := self.finish(peeler)) is None:

@@ -21,6 +21,11 @@ class Shape(NamedTuple):
     columns: int
     blank: int  # its home
 
+    def way_home(self) -> list[int]:
+        """The cells from the top left corner to the blank's home: along the top, and then down."""
+        column = self.blank % self.columns
+        return [*range(column), *range(column, self.blank + 1, self.columns)]
+
 
 class View(NamedTuple):
     shape: Shape
