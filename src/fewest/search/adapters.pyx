@@ -5,12 +5,13 @@ label is its place in a list of all moves generated.
 """
 
 cimport cython
-from cpython.dict cimport PyDict_SetDefault
-from libc.math cimport INFINITY, isnan
+from cpython.long cimport PyLong_AsDouble
+from libc.math cimport INFINITY, NAN, isnan
 
 from fewest._system.memory cimport stop
 from fewest._system.native cimport NONE, i64, resident_memory, u32, u64
 from fewest.search.limits cimport Limits
+from fewest.search.numbering cimport Numbering
 from fewest.search.solver cimport plain_number
 from fewest.search.space cimport Space
 
@@ -25,13 +26,17 @@ cdef enum:
     WEIGH_EVERY = 512  # successors between two readings of the process's size
 
 
-cdef double ask(heuristic, state) except -1:
-    cdef double estimate
-    value = heuristic(state)
+cdef inline double as_double(value) except? -1:
+    """NaN for what is no number."""
     try:
-        estimate = value
+        return PyLong_AsDouble(value) if type(value) is int else <double>value
     except (TypeError, OverflowError):
-        estimate = float("nan")
+        return NAN
+
+
+cdef double ask(heuristic, state) except -1:
+    value = heuristic(state)
+    cdef double estimate = as_double(value)
     if isnan(estimate):
         raise InputError(f"The heuristic gave {quoted(value)} for {quoted(state)}; give a number.")
     # Below zero a goal could be taken too early; no cost is, so zero is the better estimate.
@@ -41,9 +46,8 @@ cdef double ask(heuristic, state) except -1:
 @cython.final
 cdef class PythonSpace(Space):
     cdef object goal_test, forward, backward, guess
-    cdef dict numbers
+    cdef Numbering numbering
     cdef list states, moves
-    cdef object next_number
     cdef Py_ssize_t pinned
     cdef double first_cost
     cdef bint met_fraction, one_goal
@@ -67,7 +71,8 @@ cdef class PythonSpace(Space):
             self.goal, self.backward = problem.goal, problem.predecessors
         self.equal_costs = bool(problem.equal_costs)
         self.calls_python, self.stride = True, 1
-        self.numbers, self.states, self.moves, self.next_number = {}, [], [], 0
+        self.numbering = Numbering(limits.meter)
+        self.states, self.moves = self.numbering.states, []
         self.first_cost, self.until_weighing = -1, WEIGH_EVERY // 8
         if self.one_goal:
             self.pack(problem.goal, &self.goal_number)
@@ -116,11 +121,7 @@ cdef class PythonSpace(Space):
         return count
 
     cdef double checked_cost(self, value, state) except -1:
-        cdef double cost
-        try:
-            cost = value
-        except (TypeError, OverflowError):
-            cost = -1
+        cdef double cost = as_double(value)
         if not cost >= 0:
             raise InputError(
                 f"A move from {quoted(state)} costs {quoted(value)}; give a number, 0 or more."
@@ -143,10 +144,10 @@ cdef class PythonSpace(Space):
         self.until_weighing = WEIGH_EVERY
         if self.first_weight == 0:
             self.first_weight = weight
-        # Freed memory is used again without any growth, so count at least the dict and the lists.
+        # Freed memory is used again without any growth, so count at least this much.
         cdef i64 own_use = self.limits.meter.used - self.charged
         weight = max(weight - self.first_weight - own_use,
-                     100 * len(self.states) + 8 * len(self.moves))
+                     64 * len(self.states) + 8 * len(self.moves))
         self.limits.meter.charge(weight - self.charged)
         self.charged = weight
         if len(self.moves) > <i64>NONE - 2 * WEIGH_EVERY:
@@ -154,19 +155,8 @@ cdef class PythonSpace(Space):
         return self.limits.poll()
 
     cdef int pack(self, object state, u64* packed) except -1:
-        try:
-            number = <object>PyDict_SetDefault(self.numbers, state, self.next_number)
-        except TypeError as error:
-            if error.__traceback__.tb_next is not None:  # from the user's own __hash__ or __eq__
-                raise
-            raise InputError(
-                f"The state {quoted(state)} is not hashable; build it from tuples or frozensets."
-            ) from None
-        if number is self.next_number:
-            self.states.append(state)
-            self.next_number = len(self.states)
-            self.state_count = len(self.states)
-        packed[0] = number
+        packed[0] = self.numbering.number_of(state)
+        self.state_count = max(self.state_count, len(self.states))
         return 0
 
     cdef object unpack(self, const u64* packed):
@@ -187,10 +177,7 @@ cdef class PythonSpace(Space):
     cdef int rewind(self, u64 mark) except -1 nogil:
         with gil:
             del self.moves[<u32>mark:]
-            while len(self.states) > max(<Py_ssize_t>(mark >> 32), self.pinned):
-                self.states.pop()
-                self.numbers.popitem()  # the newest, like the list's
-            self.next_number = len(self.states)
+            self.numbering.forget_from(max(<Py_ssize_t>(mark >> 32), self.pinned))
         return 0
 
     cdef int pin(self) except -1 nogil:

@@ -3,31 +3,36 @@
     ucs: g        greedy: h        astar: g + h        wastar: g + weight * h
 
 A state that is reached again more cheaply gets a new node, even if it was expanded before, so a
-heuristic need not be consistent. The old node stays in the frontier, and is skipped as stale.
+heuristic need not be consistent. An old node that still waits is marked stale, with NaN for its g,
+and is skipped.
 
 Under a depth limit a cheaper way is not always a better one: it may leave too few moves. A state
 then keeps a chain of rivals, its nodes that no other beats in both cost and depth.
 """
 
 cimport cython
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, NAN, isnan
 
 from fewest._system.memory cimport Buffer, append
-from fewest._system.native cimport NONE, i64, u8, u32, u64
+from fewest._system.native cimport NONE, i64, prefetch, u32, u64
 from fewest.search.algorithm cimport Algorithm, note_frontier, prove
-from fewest.search.frontier cimport Frontier
+from fewest.search.frontier cimport Frontier, is_empty, pop, push
 from fewest.search.space cimport Space, Successors, copy_state
-from fewest.search.table cimport Node, Place, Table, add, enter, locate, reserve, state_of
+from fewest.search.table cimport (
+    Node, Place, Table, add, enter, locate, reserve, shortlist, state_of
+)
+
+cdef u32 TAKEN = NONE - 1  # the link of a node that has left the frontier
 
 
 @cython.final
 cdef class BestFirst(Algorithm):
     cdef double g_weight, h_weight
     cdef bint reopens, depth_limited
+    cdef bint first_way_stands  # no later way to a state can be better than the first
     cdef Table reached
     cdef Frontier frontier
-    cdef Buffer is_waiting  # u8 for each node: it is in the frontier, and not stale
-    cdef Buffer rivals      # u32 for each node, under a depth limit: the state's previous node
+    cdef Buffer rivals  # u32 for each node, under a depth limit: the state's previous node
     cdef i64 waiting
     cdef u32 taken
 
@@ -37,11 +42,13 @@ cdef class BestFirst(Algorithm):
         self.g_weight, self.h_weight = g_weight, h_weight
         self.exact = self.admissible and h_weight <= g_weight
         self.reopens, self.depth_limited = g_weight > 0, space.limits.depth_limited
+        self.first_way_stands = not self.depth_limited and (
+            not self.reopens or (space.equal_costs and not self.informed)
+        )
 
     cdef int begin(self) except -1:
         self.reached = Table(self.space, not self.tree_search)
-        self.frontier = Frontier(self.limits.meter)
-        self.is_waiting, self.rivals = Buffer(self.limits.meter), Buffer(self.limits.meter)
+        self.frontier, self.rivals = Frontier(self.limits.meter), Buffer(self.limits.meter)
         reserve(self.reached, 1)
         self.taken = NONE
         self.offer(self.current, 0, 0, 0)
@@ -49,18 +56,19 @@ cdef class BestFirst(Algorithm):
         return 0
 
     cdef int take(self) except -1 nogil:
-        if self.frontier.size == 0:
+        if is_empty(self.frontier):
             return self.exhausted()
-        cdef double priority = self.frontier.heap[0].priority
-        cdef u32 node = self.frontier.pop(self.reached.nodes)
-        if not self.retire(node):
+        cdef double priority
+        cdef u32 node = pop(self.frontier, self.reached.nodes, &priority)
+        cdef Node* taken = &self.reached.nodes[node]
+        if isnan(taken.g):
             return False
-        self.taken = node
+        if taken.link != NONE:
+            self.foresee(taken.link)
+        self.taken, taken.link = node, TAKEN
+        self.waiting -= 1
         copy_state(self.current, state_of(self.reached, node), self.width)
-        self.current_g = self.reached.nodes[node].g
-        self.current_depth = self.reached.nodes[node].depth
-        if self.space.prefetches and self.reached.nodes[node].link != NONE:
-            self.foresee(self.reached.nodes[node].link)
+        self.current_g, self.current_depth = taken.g, taken.depth
 
         # Some node of a cheapest path is waiting, and its priority is at most weight * its cost.
         cdef double least_cost = self.current_g
@@ -76,11 +84,12 @@ cdef class BestFirst(Algorithm):
         return True
 
     cdef int expand(self) except -1 nogil:
-        cdef int index, count = self.space.expand(self.current)
-        cdef Successors out = self.space.out
+        cdef int pick, index, count = self.space.expand(self.current)
+        cdef const Successors* out = &self.space.out
         self.generated += count
         reserve(self.reached, count)
-        for index in range(count):
+        for pick in range(shortlist(self.reached, out, count, self.taken, self.first_way_stands)):
+            index = out.picks[pick]
             self.offer(out.states + index * self.width, self.current_g + out.costs[index],
                        self.current_depth + 1, out.labels[index])
         note_frontier(self, self.waiting)
@@ -103,16 +112,16 @@ cdef class BestFirst(Algorithm):
             enter(place, node)
         if self.depth_limited:
             (<u32*>append(self.rivals, sizeof(u32)))[0] = place.node
-        (<u8*>append(self.is_waiting, 1))[0] = True
         self.waiting += 1
-        # Of equal sums, the one with more g has less guesswork. Greedy keeps its paths short.
-        return self.frontier.push(self.reached.nodes, node,
-                                  self.g_weight * g + self.h_weight * estimate,
-                                  g if self.reopens else -g)
+        # Of equal sums, the one with less h has less guesswork. Greedy keeps its paths short.
+        return push(self.frontier, self.reached.nodes, node,
+                    self.g_weight * g + self.h_weight * estimate, estimate if self.reopens else g)
 
     cdef inline void foresee(self, u32 follower) noexcept nogil:
-        """The nodes behind this one in its run are likely to be next."""
-        cdef u32 later = self.reached.nodes[follower].link
+        """The nodes behind this one in the frontier are likely to be next."""
+        prefetch(self.reached.nodes + follower)
+        prefetch(state_of(self.reached, follower))
+        cdef u32 later = self.reached.nodes[follower].link if self.space.prefetches else NONE
         if later != NONE:
             self.space.foresee(state_of(self.reached, follower), state_of(self.reached, later))
 
@@ -133,9 +142,8 @@ cdef class BestFirst(Algorithm):
             rival = (<u32*>self.rivals.data)[rival]
         return False
 
-    cdef inline bint retire(self, u32 node) noexcept nogil:
-        """Marks a node as no longer waiting; False if it was not."""
-        cdef bint was_waiting = self.is_waiting.data[node]
-        self.is_waiting.data[node] = False
-        self.waiting -= was_waiting
-        return was_waiting
+    cdef inline void retire(self, u32 node) noexcept nogil:
+        cdef Node* beaten = &self.reached.nodes[node]
+        if beaten.link != TAKEN and not isnan(beaten.g):
+            beaten.g = NAN
+            self.waiting -= 1

@@ -10,7 +10,9 @@ from fewest._system.memory cimport Buffer
 from fewest._system.native cimport NONE, i64, u32, u64
 from fewest.search.algorithm cimport Algorithm, note_frontier, prove
 from fewest.search.space cimport Successors, copy_state
-from fewest.search.table cimport Node, Place, Table, add, enter, locate, reserve, state_of
+from fewest.search.table cimport (
+    Node, Place, Table, add, enter, locate, reserve, shortlist, state_of
+)
 
 from fewest._system.errors import InputError
 
@@ -51,29 +53,25 @@ cdef inline void dequeue(Algorithm search, Queue queue) noexcept nogil:
 
 
 cdef inline int enqueue_successors(Algorithm search, Queue queue, int count) except -1 nogil:
-    search.generated += count
-    reserve(queue.reached, count)
-    add_successors(queue.reached, search, count, queue.next - 1)
-    return 0
-
-
-cdef inline void add_successors(Table reached, Algorithm search, int count,
-                                u32 parent) noexcept nogil:
-    cdef Successors out = search.space.out
+    cdef const Successors* out = &search.space.out
     cdef const u64* state
     cdef Place place
-    cdef int index
-    cdef u32 node
-    for index in range(count):
+    cdef int pick, index
+    cdef u32 parent = queue.next - 1
+    search.generated += count
+    reserve(queue.reached, count)
+    for pick in range(shortlist(queue.reached, out, count, parent, True)):
+        index = out.picks[pick]
         state = out.states + index * search.width
-        node = add(reached, state, Node(g=search.current_g + out.costs[index], parent=parent,
-                                        label=out.labels[index], depth=search.current_depth + 1,
-                                        link=0))
-        if reached.indexed:
-            # Whether a state is new is hard to predict, so it is added first and then taken back.
-            place = locate(reached, state)
-            enter(place, min(place.node, node))
-            reached.count -= (place.node != NONE) & (not search.tree_search)
+        if queue.reached.indexed:
+            place = locate(queue.reached, state)
+            if place.node != NONE:
+                continue
+            enter(place, queue.reached.count)
+        add(queue.reached, state, Node(g=search.current_g + out.costs[index], parent=parent,
+                                       label=out.labels[index], depth=search.current_depth + 1,
+                                       link=0))
+    return 0
 
 
 @cython.final

@@ -1,65 +1,70 @@
-"""The frontier of best-first search: a binary heap whose equal entries share one place.
+"""The frontier of best-first search. Nodes leave by priority, and then by tie-break.
 
-In puzzles, thousands of nodes have the same priority and tie-break. The first of such a run goes
-into the heap, and the others form a stack behind it, through Node.link, so that most pushes and
-pops take constant time. A small cache finds the run for a key. A miss only starts a second run,
-so the order is always right, and the same in every run of the program.
+In puzzles both keys are mostly small whole numbers. Such a node goes into the bucket for its two
+keys, a stack that is linked through Node.link, in constant time (after Burns and others, 2012).
+
+Any other node goes into a binary heap, and `pop` takes the earlier of the two firsts. There too,
+thousands may have the same keys: the first of such a run has the place in the heap, and the others
+stack up behind it. A small cache finds the run. A miss only starts a second one, so the order is
+always right, and the same each time.
 """
 
 cimport cython
+from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer, Meter, append
 from fewest._system.native cimport NONE, load_word, mix, u32
 from fewest.search.table cimport Node
 
 
-cdef inline bint precedes(const Entry* one, const Entry* other) noexcept nogil:
-    if one.priority != other.priority:
-        return one.priority < other.priority
-    if one.tie != other.tie:
-        return one.tie > other.tie
-    return one.node > other.node
+@cython.final
+cdef class Frontier:
+    def __init__(self, Meter meter not None):
+        memset(self.recent, 0xFF, sizeof(self.recent))  # all NONE
+        self.level_memory, self.heap_memory, self.lowest = Buffer(meter), Buffer(meter), LEVELS
+
+    cdef int add_levels(self, u32 wanted) except -1 nogil:
+        cdef Level* level
+        while self.level_count < wanted:
+            level = <Level*>append(self.level_memory, sizeof(Level))
+            memset(level.newest, 0xFF, sizeof(level.newest))  # all NONE
+            level.in_use = 0
+            self.level_count += 1
+        self.levels = <Level*>self.level_memory.data
+        return 0
+
+    cdef int push_on_heap(self, Node* nodes, u32 node, double priority, double tie) except -1 nogil:
+        cdef Entry* run = cached_run(self, priority, tie)
+        if run.node != NONE and run.priority == priority and run.tie == tie:
+            nodes[node].link, nodes[run.node].link = nodes[run.node].link, node
+            return 0
+        run.priority, run.tie, run.node = priority, tie, node
+        nodes[node].link = NONE
+        append(self.heap_memory, sizeof(Entry))
+        sift_up(<Entry*>self.heap_memory.data, self.in_heap,
+                Entry(priority=priority, tie=tie, node=node))
+        self.in_heap += 1
+        return 0
+
+    cdef u32 pop_from_heap(self, Node* nodes, double* priority) noexcept nogil:
+        cdef Entry* heap = <Entry*>self.heap_memory.data
+        cdef u32 first = heap[0].node, follower = nodes[first].link
+        priority[0] = heap[0].priority
+        if follower != NONE:
+            nodes[first].link = nodes[follower].link
+            return follower
+        cdef Entry* run = cached_run(self, heap[0].priority, heap[0].tie)
+        if run.node == first:
+            run.node = NONE
+        self.in_heap -= 1
+        self.heap_memory.size -= sizeof(Entry)
+        sift_down(heap, self.in_heap, heap[self.in_heap])
+        return first
 
 
 cdef inline Entry* cached_run(Frontier frontier, double priority, double tie) noexcept nogil:
     cdef double key = 3.1416 * priority + tie
     return &frontier.recent[mix(0, load_word(&key)) >> 56]
-
-
-@cython.final
-cdef class Frontier:
-    def __init__(self, Meter meter not None):
-        cdef int index
-        self.memory = Buffer(meter)
-        for index in range(RECENT):
-            self.recent[index].node = NONE
-
-    cdef int push(self, Node* nodes, u32 node, double priority, double tie) except -1 nogil:
-        cdef Entry* run = cached_run(self, priority, tie)
-        if run.node != NONE and run.priority == priority and run.tie == tie:
-            nodes[node].link = nodes[run.node].link
-            nodes[run.node].link = node
-            return 0
-        run.priority, run.tie, run.node = priority, tie, node
-        nodes[node].link = NONE
-        append(self.memory, sizeof(Entry))
-        self.heap = <Entry*>self.memory.data
-        self.size += 1
-        sift_up(self.heap, self.size - 1, Entry(priority=priority, tie=tie, node=node))
-        return 0
-
-    cdef u32 pop(self, Node* nodes) noexcept nogil:
-        cdef u32 first = self.heap[0].node, follower = nodes[first].link
-        if follower != NONE:
-            nodes[first].link = nodes[follower].link
-            return follower
-        cdef Entry* run = cached_run(self, self.heap[0].priority, self.heap[0].tie)
-        if run.node == first:
-            run.node = NONE
-        self.size -= 1
-        self.memory.size -= sizeof(Entry)
-        sift_down(self.heap, self.size, self.heap[self.size])
-        return first
 
 
 cdef inline void sift_up(Entry* heap, size_t hole, Entry entry) noexcept nogil:

@@ -9,6 +9,7 @@ cdef struct Successors:
     u64* states
     double* costs  # 1 until the space writes another
     u32* labels    # what `move` needs to know, besides the two states
+    int* picks     # scratch, for the algorithm
     int room
 
 
@@ -24,7 +25,7 @@ cdef class Space:
     cdef bint whole_costs       # known beforehand to be whole numbers
     cdef readonly bint reversible
     cdef Successors out         # what the last `expand` found
-    cdef Buffer out_states, out_costs, out_labels
+    cdef Buffer out_states, out_costs, out_labels, out_picks
 
     cdef int is_goal(self, const u64* state) except -1 nogil
     cdef int expand(self, const u64* state) except -1 nogil  # fills `out`, and gives the count
@@ -48,12 +49,10 @@ cdef class Space:
 
 cdef inline bint same_state(const u64* one, const u64* other, int width) noexcept nogil:
     cdef int index
-    if one[0] != other[0]:
-        return False
+    cdef u64 difference = one[0] ^ other[0]
     for index in range(1, width):
-        if one[index] != other[index]:
-            return False
-    return True
+        difference |= one[index] ^ other[index]
+    return difference == 0
 
 
 cdef inline void copy_state(u64* target, const u64* source, int width) noexcept nogil:

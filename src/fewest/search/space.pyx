@@ -14,7 +14,8 @@ cdef class Space:
         self.out_states = Buffer(limits.meter)
         self.out_costs = Buffer(limits.meter)
         self.out_labels = Buffer(limits.meter)
-        self.make_room(max(branching, 1))
+        self.out_picks = Buffer(limits.meter)
+        self.make_room(branching)
 
     cdef int make_room(self, int successors) except -1 nogil:
         cdef int index
@@ -24,6 +25,7 @@ cdef class Space:
         self.out.states = <u64*>self.out_states.resize(room * self.width * sizeof(u64))
         self.out.costs = <double*>self.out_costs.resize(room * sizeof(double))
         self.out.labels = <u32*>self.out_labels.resize(room * sizeof(u32))
+        self.out.picks = <int*>self.out_picks.resize(room * sizeof(int))
         for index in range(self.out.room, <int>room):
             self.out.costs[index] = 1
             self.out.labels[index] = 0

@@ -1,8 +1,8 @@
 cimport cython
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport NONE, hash_words, u32, u64
-from fewest.search.space cimport Space, copy_state, same_state
+from fewest._system.native cimport NONE, hash_words, prefetch, u32, u64
+from fewest.search.space cimport Space, Successors, copy_state, same_state
 
 cdef struct Node:
     double g
@@ -26,9 +26,10 @@ cdef class Table:
     cdef u32 count, room
     cdef bint indexed, direct
     cdef u32* slots
+    cdef u64* listed  # beside a direct index: a bit for each state that `shortlist` has let by
     cdef u32 mask
     cdef size_t slot_count
-    cdef Buffer node_memory, state_memory, slot_memory
+    cdef Buffer node_memory, state_memory, slot_memory, listed_memory
     cdef int grow(self, size_t wanted) except -1 nogil
     cdef void clear(self) noexcept nogil
     cdef list path_to(self, u32 node)
@@ -64,6 +65,39 @@ cdef inline Place locate(Table table, const u64* state) noexcept nogil:
         ):
             return place
         position += 1
+
+
+cdef inline int shortlist(Table table, const Successors* out, int count, u32 node,
+                          bint only_new) noexcept nogil:
+    """Lists in `out.picks` those successors of a node that are worth locating, and counts them.
+
+    Whether a state is new is hard for the processor to predict, so this drops, without a branch,
+    those that are easy to know: the way straight back or, where the states are small numbers and
+    only new ones are wanted, all that it has listed before.
+    """
+    cdef u32 parent = table.nodes[node].parent
+    cdef int index, kept = 0, width = table.width
+    cdef int* picks = out.picks
+    cdef const u64* states = out.states
+    cdef u64* listed = table.listed
+    cdef u64 state
+    cdef const u64* back
+    if only_new and table.direct:
+        for index in range(count):
+            picks[kept], state = index, states[index]
+            kept += ~listed[state // 64] >> state % 64 & 1
+            listed[state // 64] |= <u64>1 << state % 64
+    elif table.indexed and parent != NONE:
+        back = state_of(table, parent)
+        for index in range(count):
+            picks[kept] = index
+            kept += not same_state(states + index * width, back, width)
+            prefetch(table.slots + (hash_words(states + index * width, width) & table.mask))
+    else:
+        for index in range(count):
+            picks[index] = index
+        kept = count
+    return kept
 
 
 cdef inline u32 add(Table table, const u64* state, Node node) noexcept nogil:

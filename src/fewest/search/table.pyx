@@ -17,7 +17,7 @@ from fewest._system.native cimport NONE, hash_words, prefetch, u32, u64
 from fewest.search.space cimport Space
 
 cdef enum:
-    FIRST_SLOTS = 64
+    FIRST_SLOTS = 256
     QUADRUPLE_BELOW = 1 << 17  # Small indexes grow by leaps, to be rebuilt less often.
     DIRECT_WITHIN = 256        # Clearing this many slots costs about as much as hashing into one.
     LOOK_AHEAD = 16
@@ -31,6 +31,7 @@ cdef class Table:
         self.node_memory = Buffer(space.limits.meter)
         self.state_memory = Buffer(space.limits.meter)
         self.slot_memory = Buffer(space.limits.meter)
+        self.listed_memory = Buffer(space.limits.meter)
 
     cdef int grow(self, size_t wanted) except -1 nogil:
         if wanted > MAX_NODES:
@@ -40,10 +41,10 @@ cdef class Table:
             room = min(wanted + (wanted if wanted < QUADRUPLE_BELOW else wanted // 8), MAX_NODES)
         if self.indexed:
             if (self.space.state_count > self.slot_count if self.direct
-                    else 4 * wanted > 3 * self.slot_count):
+                    else wanted > room_in(self.slot_count)):
                 rebuild_index(self, wanted)
             if not self.direct:
-                room = min(room, 3 * self.slot_count // 4)
+                room = min(room, room_in(self.slot_count))
         self.nodes = <Node*>self.node_memory.reserve(room * sizeof(Node))
         self.states = <u64*>self.state_memory.reserve(room * self.width * sizeof(u64))
         self.room = room
@@ -62,17 +63,24 @@ cdef class Table:
         return path
 
 
+cdef inline size_t room_in(size_t slot_count) noexcept nogil:
+    """An index that fits in the cache is kept sparse, so that few searches probe twice."""
+    return slot_count // 4 if slot_count < QUADRUPLE_BELOW else 3 * slot_count // 4
+
+
 cdef int rebuild_index(Table table, size_t wanted) except -1 nogil:
     cdef size_t slot_count = max(table.slot_count, <size_t>FIRST_SLOTS)
     cdef size_t state_count = table.space.state_count
     cdef u32 node, ahead
-    while 4 * wanted > 3 * slot_count:
+    while wanted > room_in(slot_count):
         slot_count *= 4 if slot_count < QUADRUPLE_BELOW else 2
     if table.direct:
         slot_count = 2 * state_count
     elif 0 < state_count <= DIRECT_WITHIN * wanted:
         table.direct, slot_count = True, state_count
     table.slots = <u32*>table.slot_memory.zeroed(slot_count * sizeof(u32))
+    if table.direct:
+        table.listed = <u64*>table.listed_memory.zeroed(slot_count // 8 + sizeof(u64))
     table.slot_count, table.mask = slot_count, slot_count - 1
     for node in range(table.count):
         if node & 0xFFFF == 0xFFFF:

@@ -84,7 +84,14 @@ cdef class TileSpace(Space):
     cdef int expand(self, const u64* state) except -1 nogil:
         cdef int direction, cell, count = 0, blank = self.blank_of(state)
         cdef u64* child = self.out.states
-        cdef u64 tile
+        cdef u64 tile, board = state[0]
+        if self.bits == 4:  # Walls are hard to predict, so a child is written either way.
+            for direction in range(4):
+                cell = self.grid.beside[blank][direction]
+                tile = board >> 4 * (cell & 15) & 15
+                child[count] = board ^ tile << 4 * (cell & 15) ^ tile << 4 * blank
+                count += cell != WALL
+            return count
         for direction in range(4):
             cell = self.grid.beside[blank][direction]
             if cell != WALL:

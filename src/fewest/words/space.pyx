@@ -81,7 +81,9 @@ cdef class LadderSpace(Space):
 
     cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil:
         prefetch(self.terrain.store.row_starts + <u32>later[0])
-        prefetch(row_of(self.terrain.store, <u32>soon[0]).words)
+        cdef Row row = row_of(self.terrain.store, <u32>soon[0])
+        prefetch(row.words)
+        prefetch(row.words + row.count)
 
     cdef double estimate(self, const u64* state) except -1 nogil:
         cdef i32 to_stop[MAX_STOPS]
