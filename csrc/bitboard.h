@@ -20,6 +20,7 @@ static inline Bits from_bit(int index) {
 static inline Bits either(Bits a, Bits b) { return (Bits){a.low | b.low, a.high | b.high}; }
 static inline Bits both(Bits a, Bits b) { return (Bits){a.low & b.low, a.high & b.high}; }
 static inline Bits without(Bits a, Bits b) { return (Bits){a.low & ~b.low, a.high & ~b.high}; }
+static inline int has_bit(Bits a, int index) { return (index < 64 ? a.low : a.high) >> (index & 63) & 1; }
 static inline int is_empty(Bits a) { return !(a.low | a.high); }
 static inline int overlap(Bits a, Bits b) { return !is_empty(both(a, b)); }
 static inline int covers(Bits a, Bits b) { return is_empty(without(b, a)); }

@@ -83,6 +83,7 @@ def test_every_algorithm_agrees_with_a_naive_search(first, monkeypatch):
             {"diamonds": 4, "pieces": "xx:rotate:cost=1+1.5,xxx/x..:rotate:count=2,xx/xx:cost=2"},
         ),
         ((4, 4), {"diamonds": 0, "goal": "empty", "pieces": "xx:rotate,xxx:rotate"}),
+        ((4, 5), {"diamonds": 6, "pieces": "xx:rotate,xx/xx:cost=1.5"}),
         ((9, 9), {"diamonds": 2, "filled": 0.45}),
         ((8, 16), {"diamonds": 2, "lines": "stay", "pieces": "xx:rotate"}),
         ((9, 9), {"diamonds": 0, "pieces": "full", "filled": 0.5}),

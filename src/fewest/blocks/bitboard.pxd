@@ -13,6 +13,7 @@ cdef extern from "bitboard.h" nogil:
     Bits either(Bits a, Bits b)
     Bits both(Bits a, Bits b)
     Bits without(Bits a, Bits b)
+    bint has_bit(Bits a, int index)
     bint is_empty(Bits a)
     bint overlap(Bits a, Bits b)
     bint covers(Bits a, Bits b)

@@ -20,7 +20,6 @@ from fewest.blocks.rules cimport (
     wanted_gone,
 )
 from fewest.search.solver cimport Solver
-from fewest.search.space cimport Space
 from fewest.search.table cimport Table
 
 cdef enum:
@@ -30,7 +29,7 @@ cdef enum:
 cdef class ClearSearch:
     def __init__(self, Solver solver, Rules rules, start):
         self.solver, self.rules, self.start = solver, rules, rules.pack(start)
-        self.seen = Table(Space(solver.limits, None, sizeof(Board) // sizeof(u64), 0), True)
+        self.seen = Table(solver.limits, sizeof(Board) // sizeof(u64))
         self.allowance = NO_LIMIT
 
     cdef int begin(self) except -1 nogil:

@@ -4,24 +4,22 @@ pieces that cover those lines' empty cells, where pieces may overlap anything.
 It never overestimates: a diamond goes only when one of its lines is full, so each cell of that line
 which is empty now must be covered at some time.
 
-Covering is branch and bound on the first hole. Since pieces may overlap, most are never better than
-some other (of the full set's 37 shapes, three remain), and since the first hole always goes next,
-different questions end in the same ones, which a memo answers.
+Covering is branch and bound on the first hole. Since that always goes next, different questions end
+in the same ones, which a memo answers.
 """
 
 cimport cython
 from libc.math cimport INFINITY, ceil
 
-from fewest._system.memory cimport Buffer, Meter, append
-from fewest._system.native cimport NONE, u32, u64
+from fewest._system.memory cimport Buffer, append
+from fewest._system.native cimport u32
 from fewest.blocks.bitboard cimport (
-    Bits, both, covers, either, first_of, from_bit, is_empty, no_bits, one_bit, overlap, size_of,
-    without,
+    Bits, both, covers, either, first_of, has_bit, is_empty, no_bits, overlap, size_of, without
 )
+from fewest.blocks.coverings cimport Coverings, Patch
 from fewest.blocks.rules cimport Rules
 from fewest.search.limits cimport Limits
-from fewest.search.space cimport Space
-from fewest.search.table cimport Node, Place, Table, add, enter, locate, reserve
+from fewest.search.table cimport Table, intern
 
 cdef enum:
     MEMO_CEILING = 1 << 22
@@ -31,79 +29,11 @@ cdef double JUST_UNDER = 1 - 1e-12
 
 
 @cython.final
-cdef class Coverings:
-    """For each cell, the patches that are worth trying when all before it are covered."""
-
-    def __init__(self, Rules rules):
-        cdef u32 move
-        self.rules, self.memory, self.per_cell = rules, Buffer(Meter()), INFINITY
-        self.usable = Bits(low=~<u64>0, high=~<u64>0)
-        for move in range(rules.move_count):
-            self.per_cell = min(self.per_cell,
-                                rules.moves[move].cost / size_of(rules.moves[move].cells))
-
-    cdef void restrict_to(self, Bits rows, Bits columns, Bits filled) noexcept nogil:
-        """Assumes that only these rows and columns are ever cleared. A filled cell outside them is
-        then a wall. One in just one of them goes only with that line, so a piece that lies on it
-        comes too late to help the line."""
-        cdef Bits crossings = both(rows, columns), cells
-        cdef int cell
-        self.usable, self.prepared, self.memory.size = either(rows, columns), no_bits(), 0
-        self.walls = without(filled, self.usable)
-        self.barring = cells = without(both(filled, self.usable), crossings)
-        while not is_empty(cells):
-            cell = first_of(cells)
-            cells = without(cells, one_bit(cell))
-            self.barred[cell] = without(self.rules.lines[
-                cell // self.rules.columns if overlap(rows, one_bit(cell))
-                else self.rules.rows + cell % self.rules.columns
-            ], crossings)
-
-    cdef int prepare(self, int cell) except -1 nogil:
-        cdef Bits onward = both(self.usable, from_bit(cell)), under
-        cdef u32 option, first = self.rules.option_starts[cell]
-        cdef u32 end = self.rules.option_starts[cell + 1]
-        cdef u32 count = self.memory.size // sizeof(Patch)
-        cdef Patch* patches = <Patch*>self.memory.reserve((count + end - first) * sizeof(Patch))
-        cdef Patch patch
-        self.starts[cell], self.cheapest[cell], self.near[cell] = count, INFINITY, one_bit(cell)
-        for option in range(first, end):
-            patch.cells = self.rules.options[option].cells
-            if overlap(patch.cells, self.walls):
-                continue
-            under, patch.cells = both(patch.cells, self.barring), both(patch.cells, onward)
-            while not is_empty(under):
-                patch.cells = without(patch.cells, self.barred[first_of(under)])
-                under = without(under, one_bit(first_of(under)))
-            if overlap(patch.cells, one_bit(cell)):
-                patch.cost = self.rules.moves[self.rules.options[option].move].cost
-                self.near[cell] = either(self.near[cell], patch.cells)
-                self.cheapest[cell] = min(self.cheapest[cell], patch.cost)
-                count = add_unless_beaten(patches, self.starts[cell], count, patch)
-        self.ends[cell], self.memory.size = count, count * sizeof(Patch)
-        self.prepared = either(self.prepared, one_bit(cell))
-        return 0
-
-
-cdef u32 add_unless_beaten(Patch* patches, u32 start, u32 end, Patch patch) noexcept nogil:
-    cdef u32 index, kept = start
-    for index in range(start, end):
-        if covers(patches[index].cells, patch.cells) and patches[index].cost <= patch.cost:
-            return end
-    for index in range(start, end):
-        if not (covers(patch.cells, patches[index].cells) and patch.cost <= patches[index].cost):
-            patches[kept] = patches[index]
-            kept += 1
-    patches[kept] = patch
-    return kept + 1
-
-
-@cython.final
 cdef class Cover:
     def __init__(self, Rules rules, Limits limits):
         cdef int cell
         self.rules, self.coverings, self.limits = rules, Coverings(rules), limits
-        self.memo = Table(Space(limits, None, 1 if rules.cells <= 64 else 2, 0), True)
+        self.memo = Table(limits, 1 if rules.cells <= 64 else 2)
         self.ceiling = MEMO_CEILING
         if limits.meter.allowed >= 0:
             self.ceiling = min(limits.meter.allowed // BYTES_PER_MEMO, MEMO_CEILING)
@@ -166,7 +96,7 @@ cdef inline double first_bound(Cover cover, Bits holes) except -1 nogil:
     cdef int cell
     while not is_empty(holes):
         cell = first_of(holes)
-        if not overlap(cover.coverings.prepared, one_bit(cell)):
+        if not has_bit(cover.coverings.prepared, cell):
             cover.coverings.prepare(cell)
         apart += cover.coverings.cheapest[cell]
         holes = without(holes, cover.coverings.near[cell])
@@ -180,14 +110,9 @@ cdef double search(Cover cover, Bits holes, double budget) except -1 nogil:
     cdef double least = first_bound(cover, holes)
     if least > budget or least == INFINITY:
         return least
-    reserve(cover.memo, 1)
-    cdef Place place = locate(cover.memo, <const u64*>&holes)
-    if place.node == NONE:
-        place.node = add(cover.memo, <const u64*>&holes,
-                         Node(g=least, parent=0, label=0, depth=0, link=False))
-        enter(place, place.node)
-    least = cover.memo.nodes[place.node].g
-    if least > budget or cover.memo.nodes[place.node].link:
+    cdef u32 node = intern(cover.memo, &holes, least)
+    least = cover.memo.nodes[node].g
+    if least > budget or cover.memo.nodes[node].link:
         return least
     cover.until_poll -= 1
     if cover.until_poll < 0:
@@ -214,7 +139,7 @@ cdef double search(Cover cover, Bits holes, double budget) except -1 nogil:
                 wanted = best * JUST_UNDER
             elif not exact:
                 best = min(best, total + price)
-    cover.memo.nodes[place.node].g, cover.memo.nodes[place.node].link = best, exact
+    cover.memo.nodes[node].g, cover.memo.nodes[node].link = best, exact
     return best
 
 

@@ -11,9 +11,10 @@ Where lines stay, order does not matter at all, and a solution is a packing of o
 """
 
 cimport cython
+from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, append
-from fewest._system.native cimport NONE, u32, u64
+from fewest._system.native cimport NONE, u32
 from fewest.blocks.bitboard cimport (
     Bits, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
@@ -21,7 +22,7 @@ from fewest.blocks.clears cimport BoundedSearch, Clear, Play, is_less, is_within
 from fewest.blocks.cover cimport Cover, Target
 from fewest.blocks.rules cimport EMPTY, Option, Rules, in_stock, wanted_gone
 from fewest.search.solver cimport Solver
-from fewest.search.table cimport Node, Place, add, enter, locate, reserve
+from fewest.search.table cimport Node, intern
 
 cdef enum:  # Play.notes: where its targets are on the stack
     START
@@ -90,18 +91,13 @@ cdef class OpenSearch(BoundedSearch):
 
     cdef int is_best_way_to(self, const Play* play) except -1 nogil:
         """The cheapest known way to a board is followed once in each pass."""
-        reserve(self.seen, 1)
-        cdef Place place = locate(self.seen, <const u64*>&play.board)
-        cdef Node node = Node(g=play.g, parent=0, label=0, depth=0, link=self.pass_number)
-        if place.node == NONE:
-            enter(place, add(self.seen, <const u64*>&play.board, node))
-            return True
-        cdef Node* known = &self.seen.nodes[place.node]
+        cdef u32 node = intern(self.seen, &play.board, INFINITY)
+        cdef Node* known = &self.seen.nodes[node]
         if is_less(known.g, play.g) or (
             known.link == self.pass_number and not is_less(play.g, known.g)
         ):
             return False
-        known[0] = node
+        known.g, known.link = play.g, self.pass_number
         return True
 
     cdef int pack(self, const Play* play, Bits lines) except -1 nogil:

@@ -5,6 +5,10 @@ short on a cluttered board. A plan says which cells can go at all. That gives a 
 (Coverings.restrict_to), and leaves far fewer moves to try: cells outside the plan are only ever in
 the way, so of moves that agree within it, only those with the least outside it matter.
 
+A plan also tells where its lines cross. A filled crossing goes with the first of its two lines, and
+must be filled again for the second, unless one piece completes both. A rectangle that touches both
+lines lies on the crossing. So where all pieces are rectangles, a filled crossing counts as a hole.
+
 Every solution has a plan. Plans are listed line by line, and a partial one is dropped, with all
 that extend it, once plain `cover` cannot fill it within the bound.
 """
@@ -13,9 +17,10 @@ cimport cython
 from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport NONE, count_bits, lowest_bit, u32, u64
+from fewest._system.native cimport count_bits, lowest_bit, u32, u64
 from fewest.blocks.bitboard cimport (
-    Bits, both, covers, either, first_of, from_bit, is_empty, no_bits, one_bit, overlap, without
+    Bits, both, covers, either, first_of, from_bit, has_bit, is_empty, no_bits, one_bit, overlap,
+    without,
 )
 from fewest.blocks.clears cimport BoundedSearch, Clear, Play, is_less, is_within_bound
 from fewest.blocks.cover cimport Cover
@@ -23,8 +28,7 @@ from fewest.blocks.rules cimport (
     EMPTY, MAX_CELLS, Board, Move, Option, Rules, full_lines, wanted_gone
 )
 from fewest.search.solver cimport Solver
-from fewest.search.space cimport Space
-from fewest.search.table cimport Node, Place, Table, add, enter, locate, reserve
+from fewest.search.table cimport Table, intern
 
 cdef enum:
     DONE = 0  # Play.notes: a bit for each line that has been cleared
@@ -47,8 +51,8 @@ cdef class PlanSearch(BoundedSearch):
     def __init__(self, Solver solver, Rules rules, start, Cover cover):
         BoundedSearch.__init__(self, solver, rules, start)
         self.loose, self.tight = cover, Cover(rules, solver.limits)
-        self.seen = Table(Space(solver.limits, None, sizeof(Key) // sizeof(u64), 0), True)
-        self.plans = Table(Space(solver.limits, None, 1, 0), True)
+        self.seen = Table(solver.limits, sizeof(Key) // sizeof(u64))
+        self.plans = Table(solver.limits, 1)
         self.useful = Buffer(solver.limits.meter)
         self.useful.resize(rules.option_starts[rules.cells] * sizeof(Option))
 
@@ -57,12 +61,12 @@ cdef class PlanSearch(BoundedSearch):
                 and is_empty(full_lines(self.rules, self.start.filled)))
 
     cdef int run_pass(self) except -1 nogil:
-        # Each crossing must be filled twice, which no bound here sees. So plans with few rows, or
-        # few columns, go first: nearly all solutions were measured to be theirs, and little work.
+        # Most crossings are filled twice, which the bounds see only in part. So plans with few
+        # rows, or few columns, go first: they hold most solutions, and are little work.
         cdef int crossness
         for crossness in range(min(self.rules.rows, self.rules.columns) + 1):
             self.crossness = crossness
-            if self.choose_rows(0, 0, no_bits()):
+            if self.choose_rows(0, 0):
                 return True
         return False
 
@@ -70,66 +74,54 @@ cdef class PlanSearch(BoundedSearch):
         cdef int columns = count_bits(plan >> self.rules.rows)
         return min(columns, count_bits(plan) - columns)
 
-    cdef int choose_rows(self, int row, u64 plan, Bits cells) except -1 nogil:
+    cdef int choose_rows(self, int row, u64 plan) except -1 nogil:
         """Each row is in the plan, or else the columns of its diamonds are."""
         if row == self.rules.rows:
-            return self.add_columns(plan, cells, ~plan >> row << row)
+            return self.add_columns(plan, ~plan >> row << row)
         cdef Bits diamonds = both(wanted_gone(self.rules, &self.start), self.rules.lines[row])
-        cdef Bits crossed = cells, whole_row = either(cells, self.rules.lines[row])
-        cdef u64 crossing_plan = plan
+        cdef u64 crossed = plan, with_row = plan | <u64>1 << row
         cdef int line
         while not is_empty(diamonds):
             line = self.rules.rows + first_of(diamonds) % self.rules.columns
             diamonds = without(diamonds, self.rules.lines[line])
-            crossing_plan |= <u64>1 << line
-            crossed = either(crossed, self.rules.lines[line])
-        return (
-            (crossing_plan == plan or self.may_fill(crossing_plan, crossed))
-            and self.choose_rows(row + 1, crossing_plan, crossed)
-        ) or (
-            self.may_fill(plan | <u64>1 << row, whole_row)
-            and self.choose_rows(row + 1, plan | <u64>1 << row, whole_row)
-        )
+            crossed |= <u64>1 << line
+        if (crossed == plan or self.may_fill(crossed)) and self.choose_rows(row + 1, crossed):
+            return True
+        return self.may_fill(with_row) and self.choose_rows(row + 1, with_row)
 
-    cdef int add_columns(self, u64 plan, Bits cells, u64 offered) except -1 nogil:
+    cdef int add_columns(self, u64 plan, u64 offered) except -1 nogil:
         """Tries a plan, and then with more columns, which hold no diamond but can make room."""
         if self.crossness_of(plan) == self.crossness and self.try_plan(plan):
             return True
         cdef u64 fitting = 0
         cdef int line
         for line in range(self.rules.rows, self.rules.line_count):
-            if offered >> line & 1 and self.may_fill(plan | <u64>1 << line,
-                                                     either(cells, self.rules.lines[line])):
+            if offered >> line & 1 and self.may_fill(plan | <u64>1 << line):
                 fitting |= <u64>1 << line
         while fitting:
             line = lowest_bit(fitting)
             fitting &= fitting - 1
-            if self.add_columns(plan | <u64>1 << line, either(cells, self.rules.lines[line]),
-                                fitting):
+            if self.add_columns(plan | <u64>1 << line, fitting):
                 return True
         return False
 
-    cdef inline int may_fill(self, u64 plan, Bits cells) except -1 nogil:
+    cdef inline int may_fill(self, u64 plan) except -1 nogil:
         return self.crossness_of(plan) <= self.crossness and is_within_bound(
-            self, self.loose.cost(without(cells, self.start.filled), self.bound)
+            self, self.loose.cost(self.holes_in(plan, self.start.filled), self.bound)
         )
 
     cdef int try_plan(self, u64 plan) except -1 nogil:
         self.count_expansion()
-        reserve(self.plans, 1)
         self.plan = plan
-        cdef Place place = locate(self.plans, &self.plan)
-        if place.node == NONE:
-            place.node = add(self.plans, &self.plan, Node(g=0, parent=0, label=0, depth=0, link=0))
-            enter(place, place.node)
+        cdef u32 node = intern(self.plans, &self.plan, 0)
         cdef double others = self.next_bound
-        if self.plans.nodes[place.node].g <= self.bound:
+        if self.plans.nodes[node].g <= self.bound:
             self.adopt(plan)
             self.next_bound = INFINITY
             if self.begin():
                 return True
-            self.plans.nodes[place.node].g = self.next_bound
-        self.next_bound = min(others, self.plans.nodes[place.node].g)
+            self.plans.nodes[node].g = self.next_bound
+        self.next_bound = min(others, self.plans.nodes[node].g)
         return False
 
     cdef void adopt(self, u64 plan) noexcept nogil:
@@ -150,6 +142,30 @@ cdef class PlanSearch(BoundedSearch):
             lines &= lines - 1
         return cells
 
+    cdef inline Bits crossings_of(self, u64 lines) noexcept nogil:
+        cdef u64 rows = lines & (<u64>1 << self.rules.rows) - 1
+        return both(self.cells_of(rows), self.cells_of(lines ^ rows))
+
+    cdef inline Bits holes_in(self, u64 lines, Bits filled) noexcept nogil:
+        """The cells that pieces must yet cover, if each of these lines is to be cleared."""
+        cdef Bits holes = without(self.cells_of(lines), filled)
+        return either(holes, self.crossings_of(lines)) if self.rules.rectangles else holes
+
+    cdef inline Bits closed_together(self, const Play* play, const Clear* clear,
+                                     u64 lines) noexcept nogil:
+        """The crossings on which lies a piece of this clear that may yet complete both lines."""
+        cdef Bits closers = clear.closers, cells = no_bits()
+        cdef u64 passed = lines & (<u64>1 << clear.line) - 1
+        while passed:
+            if not covers(play.board.filled, self.rules.lines[lowest_bit(passed)]):
+                lines ^= passed & -passed
+            passed &= passed - 1
+        while not is_empty(closers):
+            cells = either(cells,
+                           self.rules.moves[self.path[clear.first_move + first_of(closers)]].cells)
+            closers = without(closers, one_bit(first_of(closers)))
+        return both(cells, self.crossings_of(lines))
+
     cdef int arrive(self, Play* play, Bits before_clearing) except -1 nogil:
         if is_empty(wanted_gone(self.rules, &play.board)):
             self.length = play.depth
@@ -159,31 +175,32 @@ cdef class PlanSearch(BoundedSearch):
             if covers(before_clearing, self.rules.lines[lowest_bit(lines)]):
                 play.notes[DONE] |= lines & -lines
             lines &= lines - 1
-        return self.can_finish(play) and self.is_new(play) and self.try_clears(play)
+        cdef Bits holes = self.holes_in(self.plan & ~play.notes[DONE], play.board.filled)
+        return (self.can_cover(self.tight, play, holes) and self.is_new(play)
+                and self.try_clears(play))
 
     cdef int is_promising(self, Play* play, const Clear* clear) except -1 nogil:
         if not self.plan >> clear.line & 1 or not covers(self.plan_cells, clear.full):
             return False
-        cdef Bits due = self.cells_of(self.plan & ~play.notes[DONE])
+        cdef u64 due = self.plan & ~play.notes[DONE]
+        cdef Bits holes = self.holes_in(due, play.board.filled)
+        if overlap(holes, play.board.filled):
+            holes = without(holes, self.closed_together(play, clear, due))
         # A line may be cleared again, but the tight bound holds only for its first time.
-        return self.can_finish(play) and (covers(due, clear.chosen) or is_within_bound(
-            self,
-            play.g + self.loose.cost(without(either(due, clear.chosen), play.board.filled),
-                                     self.bound - play.g),
-        ))
+        cdef Bits again = without(without(clear.chosen, play.board.filled), holes)
+        return self.can_cover(self.tight, play, holes) and (
+            is_empty(again) or self.can_cover(self.loose, play, either(holes, again))
+        )
 
-    cdef inline int can_finish(self, const Play* play) except -1 nogil:
-        cdef Bits holes = without(self.cells_of(self.plan & ~play.notes[DONE]), play.board.filled)
-        return is_within_bound(self, play.g + self.tight.cost(holes, self.bound - play.g))
+    cdef inline int can_cover(self, Cover cover, const Play* play, Bits holes) except -1 nogil:
+        return is_within_bound(self, play.g + cover.cost(holes, self.bound - play.g))
 
     cdef int is_new(self, const Play* play) except -1 nogil:
         cdef Key key = Key(board=play.board, done=play.notes[DONE])
-        reserve(self.seen, 1)
-        cdef Place place = locate(self.seen, <const u64*>&key)
-        if place.node != NONE and not is_less(play.g, self.seen.nodes[place.node].g):
+        cdef u32 node = intern(self.seen, &key, INFINITY)
+        if not is_less(play.g, self.seen.nodes[node].g):
             return False
-        enter(place, add(self.seen, <const u64*>&key,
-                         Node(g=play.g, parent=0, label=0, depth=0, link=0)))
+        self.seen.nodes[node].g = play.g
         return True
 
     cdef int options_at(self, int cell, const Option** options) except -1 nogil:
@@ -192,7 +209,7 @@ cdef class PlanSearch(BoundedSearch):
         cdef int index, count = 0, kept = 0
         cdef u32 number
         options[0] = useful
-        if overlap(self.listed, one_bit(cell)):
+        if has_bit(self.listed, cell):
             return self.useful_counts[cell]
         for number in range(self.rules.option_starts[cell], self.rules.option_starts[cell + 1]):
             option = &self.rules.options[number]

@@ -42,12 +42,13 @@ cdef class Rules:
     cdef readonly int rows, columns
     cdef readonly Goal goal
     cdef readonly bint vanish, whole_costs, equal_costs
-    cdef readonly tuple pieces
-    cdef readonly object counts
+    cdef bint rectangles  # no piece has a gap in its bounding box
+    cdef readonly tuple pieces, counts
     cdef int cells, line_count, kind_count
     cdef readonly u32 move_count
     cdef Bits lines[MAX_LINES]  # the rows, and then the columns
     cdef Kind kinds[MAX_PIECES]
+    cdef u8 largest_first[MAX_PIECES]  # the pieces, in that order
     cdef Move* moves
     cdef Option* options
     cdef u32 option_starts[MAX_CELLS + 1]

@@ -4,10 +4,11 @@ Rules are immutable, and are shared by levels that differ only in their boards.
 """
 
 cimport cython
+from cpython.unicode cimport PyUnicode_DecodeASCII
 
 from fewest._system.memory cimport Buffer, Meter, append
 from fewest._system.native cimport u32, u64
-from fewest.blocks.bitboard cimport Bits, either, no_bits, one_bit, overlap
+from fewest.blocks.bitboard cimport Bits, either, has_bit, no_bits, one_bit
 
 from fewest._system.errors import InputError, quoted
 from fewest.blocks.pieces import Placement, Position
@@ -34,11 +35,15 @@ cdef class Rules:
         costs = {cost for piece in pieces for cost in piece.costs}
         self.whole_costs = goal == "tray" or all([cost.is_integer() for cost in costs])
         self.equal_costs = goal != "tray" and len(costs) == 1
+        self.rectangles = not any(["." in "".join(piece.shapes[0]) for piece in pieces])
         self.move_memory, self.option_memory = Buffer(Meter()), Buffer(Meter())
         lay_out_stock(self)
         for piece in range(len(pieces)):
             add_moves(self, piece)
         index_by_cell(self)
+        sizes = [-self.kinds[piece].size for piece in range(len(pieces))]
+        for place, piece in enumerate(sorted(range(len(pieces)), key=sizes.__getitem__)):
+            self.largest_first[place] = piece
 
     cdef Board pack(self, object position) except *:
         cdef Board board = Board(filled=no_bits(), diamonds=no_bits(), stock=no_bits())
@@ -57,22 +62,22 @@ cdef class Rules:
                 board.diamonds = either(board.diamonds, one_bit(cell))
         for piece in range(self.kind_count):
             if self.counts[piece]:
-                if position.counts[piece] not in range(self.counts[piece] + 1):
+                count = position.counts[piece]
+                if not isinstance(count, int) or not 0 <= count <= self.counts[piece]:
                     raise InputError(f"The counts {quoted(position.counts)} are not of this level.")
-                board.stock.low += self.kinds[piece].unit.low * <u64>position.counts[piece]
-                board.stock.high += self.kinds[piece].unit.high * <u64>position.counts[piece]
+                board.stock.low += self.kinds[piece].unit.low * <u64>count
+                board.stock.high += self.kinds[piece].unit.high * <u64>count
         return board
 
     cdef object unpack(self, const Board* board):
         cdef char marks[MAX_CELLS]
         cdef const char* symbols = ".#o*"
-        cdef int cell, piece
+        cdef int cell, row, piece
         for cell in range(self.cells):
-            marks[cell] = symbols[overlap(board.filled, one_bit(cell))
-                                  + 2 * overlap(board.diamonds, one_bit(cell))]
+            marks[cell] = symbols[has_bit(board.filled, cell) + 2 * has_bit(board.diamonds, cell)]
         rows = tuple([
-            marks[cell:cell + self.columns].decode("ascii")
-            for cell in range(0, self.cells, self.columns)
+            PyUnicode_DecodeASCII(marks + row * self.columns, self.columns, NULL)
+            for row in range(self.rows)
         ])
         counts = tuple([
             None if self.counts[piece] is None else count_in(board.stock, &self.kinds[piece])
@@ -133,7 +138,7 @@ cdef void index_by_cell(Rules rules) except *:
     cdef u32 move, count = 0
     for cell in range(rules.cells):
         for move in range(rules.move_count):
-            if overlap(rules.moves[move].cells, one_bit(cell)):
+            if has_bit(rules.moves[move].cells, cell):
                 (<Option*>append(rules.option_memory, sizeof(Option)))[0] = Option(
                     cells=rules.moves[move].cells, move=move
                 )

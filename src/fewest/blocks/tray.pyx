@@ -7,11 +7,11 @@ rest are fitted, and they are fitted only if that beats the best so far.
 cimport cython
 from libc.string cimport memcpy
 
-from fewest._system.native cimport NONE, u32, u64
+from fewest._system.native cimport u32
 from fewest.blocks.bitboard cimport Bits, is_empty, no_bits, overlap, size_of, without
 from fewest.blocks.clears cimport MAX_MOVES, Clear, ClearSearch, Play
-from fewest.blocks.rules cimport MAX_PIECES, Board, Kind, count_in, full_lines
-from fewest.search.table cimport Node, Place, add, enter, locate, reserve
+from fewest.blocks.rules cimport Board, Kind, count_in, full_lines
+from fewest.search.table cimport intern
 
 cdef enum:
     NO_WAY = 1 << 30
@@ -21,13 +21,9 @@ cdef enum:
 cdef class Tray(ClearSearch):
     cdef int best
     cdef u32 best_path[MAX_MOVES]
-    cdef int largest_first[MAX_PIECES]
 
     def run(self):
         """False if the pieces cannot all be placed."""
-        sizes = [-self.rules.kinds[piece].size for piece in range(self.rules.kind_count)]
-        for place, piece in enumerate(sorted(range(len(sizes)), key=sizes.__getitem__)):
-            self.largest_first[place] = piece
         self.best = NO_WAY
         with nogil:
             self.begin()
@@ -38,12 +34,9 @@ cdef class Tray(ClearSearch):
     cdef int arrive(self, Play* play, Bits before_clearing) except -1 nogil:
         cdef Board key = play.board
         key.diamonds = no_bits()
-        reserve(self.seen, 1)
-        cdef Place place = locate(self.seen, <const u64*>&key)
-        if place.node != NONE:
+        cdef u32 known = self.seen.count
+        if intern(self.seen, &key, 0) < known:
             return False
-        enter(place, add(self.seen, <const u64*>&key,
-                         Node(g=0, parent=0, label=0, depth=0, link=0)))
 
         cdef int piece, left = size_of(play.board.filled)
         for piece in range(self.rules.kind_count):
@@ -69,7 +62,7 @@ cdef class Tray(ClearSearch):
             self.length = play.depth
             memcpy(self.best_path, self.path, play.depth * sizeof(u32))
             return True
-        cdef const Kind* kind = &self.rules.kinds[self.largest_first[place]]
+        cdef const Kind* kind = &self.rules.kinds[self.rules.largest_first[place]]
         if not overlap(kind.field, play.board.stock):
             return self.fit_the_rest(play, place + 1, 0)
         cdef u32 move

@@ -47,7 +47,7 @@ cdef class BestFirst(Algorithm):
         )
 
     cdef int begin(self) except -1:
-        self.reached = Table(self.space, not self.tree_search)
+        self.reached = Table(self.limits, self.width, self.space, not self.tree_search)
         self.frontier, self.rivals = Frontier(self.limits.meter), Buffer(self.limits.meter)
         reserve(self.reached, 1)
         self.taken = NONE

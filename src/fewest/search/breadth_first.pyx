@@ -30,7 +30,7 @@ cdef class Queue:
 
 
 cdef Queue new_queue(Algorithm search, const u64* root, bint indexed):
-    cdef Table reached = Table(search.space, indexed)
+    cdef Table reached = Table(search.limits, search.width, search.space, indexed)
     reserve(reached, 1)
     add(reached, root, Node(g=0, parent=NONE, label=0, depth=0, link=0))
     if indexed:

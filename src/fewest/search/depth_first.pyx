@@ -54,7 +54,7 @@ cdef class DepthFirst(Algorithm):
         self.exact = self.admissible if self.kind == ON_COST else (
             self.kind == ON_DEPTH and self.space.equal_costs
         )
-        self.reached = Table(self.space, True)
+        self.reached = Table(self.limits, self.width, self.space)
         self.ceiling = NONE
         if self.kind != UNBOUNDED:
             self.ceiling = max(<u32>REMEMBERED, self.space.state_count)

@@ -2,6 +2,7 @@ cimport cython
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport NONE, hash_words, prefetch, u32, u64
+from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space, Successors, copy_state, same_state
 
 cdef struct Node:
@@ -19,7 +20,8 @@ cdef struct Place:  # where a state is in the index, or would go
 
 @cython.final
 cdef class Table:
-    cdef Space space
+    cdef Limits limits
+    cdef Space space  # None where the states are just keys
     cdef int width
     cdef Node* nodes
     cdef u64* states
@@ -45,6 +47,12 @@ cdef inline int reserve(Table table, int more) except -1 nogil:
 
 cdef inline const u64* state_of(Table table, u32 node) noexcept nogil:
     return table.states + <size_t>node * table.width
+
+
+cdef inline void foresee(Table table, const u64* state) noexcept nogil:
+    """Fetches the slot that `locate` will read first."""
+    if not table.direct:
+        prefetch(table.slots + (hash_words(state, table.width) & table.mask))
 
 
 cdef inline Place locate(Table table, const u64* state) noexcept nogil:
@@ -92,7 +100,7 @@ cdef inline int shortlist(Table table, const Successors* out, int count, u32 nod
         for index in range(count):
             picks[kept] = index
             kept += not same_state(states + index * width, back, width)
-            prefetch(table.slots + (hash_words(states + index * width, width) & table.mask))
+            foresee(table, states + index * width)
     else:
         for index in range(count):
             picks[index] = index
@@ -113,3 +121,13 @@ cdef inline u32 add(Table table, const u64* state, Node node) noexcept nogil:
 
 cdef inline void enter(Place place, u32 node) noexcept nogil:
     place.slot[0] = place.tag | (node + 1)
+
+
+cdef inline u32 intern(Table table, const void* key, double g) except NONE nogil:
+    """The node of a key, for a table that serves as a map. A new one has this g, and zeros."""
+    reserve(table, 1)
+    cdef Place place = locate(table, <const u64*>key)
+    if place.node == NONE:
+        place.node = add(table, <const u64*>key, Node(g=g, parent=0, label=0, depth=0, link=0))
+        enter(place, place.node)
+    return place.node

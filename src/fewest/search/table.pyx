@@ -13,7 +13,8 @@ that has met enough of them switches to one slot for each, and hashes no more.
 cimport cython
 
 from fewest._system.memory cimport Buffer, stop
-from fewest._system.native cimport NONE, hash_words, prefetch, u32, u64
+from fewest._system.native cimport NONE, u32, u64
+from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
 
 cdef enum:
@@ -26,12 +27,10 @@ cdef size_t MAX_NODES = 3 << 29
 
 @cython.final
 cdef class Table:
-    def __init__(self, Space space not None, bint indexed):
-        self.space, self.width, self.indexed = space, space.width, indexed
-        self.node_memory = Buffer(space.limits.meter)
-        self.state_memory = Buffer(space.limits.meter)
-        self.slot_memory = Buffer(space.limits.meter)
-        self.listed_memory = Buffer(space.limits.meter)
+    def __init__(self, Limits limits not None, int width, Space space=None, bint indexed=True):
+        self.limits, self.width, self.space, self.indexed = limits, width, space, indexed
+        self.node_memory, self.state_memory = Buffer(limits.meter), Buffer(limits.meter)
+        self.slot_memory, self.listed_memory = Buffer(limits.meter), Buffer(limits.meter)
 
     cdef int grow(self, size_t wanted) except -1 nogil:
         if wanted > MAX_NODES:
@@ -70,8 +69,8 @@ cdef inline size_t room_in(size_t slot_count) noexcept nogil:
 
 cdef int rebuild_index(Table table, size_t wanted) except -1 nogil:
     cdef size_t slot_count = max(table.slot_count, <size_t>FIRST_SLOTS)
-    cdef size_t state_count = table.space.state_count
-    cdef u32 node, ahead
+    cdef size_t state_count = 0 if table.space is None else table.space.state_count
+    cdef u32 node
     while wanted > room_in(slot_count):
         slot_count *= 4 if slot_count < QUADRUPLE_BELOW else 2
     if table.direct:
@@ -84,9 +83,7 @@ cdef int rebuild_index(Table table, size_t wanted) except -1 nogil:
     table.slot_count, table.mask = slot_count, slot_count - 1
     for node in range(table.count):
         if node & 0xFFFF == 0xFFFF:
-            table.space.limits.poll()
-        if not table.direct:
-            ahead = min(node + LOOK_AHEAD, table.count - 1)
-            prefetch(&table.slots[hash_words(state_of(table, ahead), table.width) & table.mask])
+            table.limits.poll()
+        foresee(table, state_of(table, min(node + LOOK_AHEAD, table.count - 1)))
         enter(locate(table, state_of(table, node)), node)
     return 0

@@ -11,11 +11,14 @@ from libc.string cimport memcpy
 
 from fewest._system.memory cimport stop
 from fewest._system.native cimport (
-    NO_LIMIT, i64, prefetch, shared_add, shared_read, shared_write, u16, u64
+    NO_LIMIT, i64, prefetch, shared_add, shared_read, shared_write, u16, u32, u64
 )
 from fewest.search.solver cimport Solver
 from fewest.tiles.database cimport MAX_PATTERNS, Database, Entry, Pattern, change_at, slide
+from fewest.tiles.detours cimport Detours, barred_after, followed_by
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
+
+from functools import cache
 
 from fewest._system.threads import thread_map
 
@@ -31,10 +34,12 @@ cdef enum Outcome:
 
 cdef struct Child:
     int cell
+    u32 history
     Entry entries[2]
     u64 places[2]
 
 MAX_BOUND = DEEPEST
+all_detours = cache(Detours)
 
 
 @cython.final
@@ -75,6 +80,7 @@ cdef class Walker:
     cdef Pass shared
     cdef Grid grid
     cdef Database database
+    cdef Detours detours
     cdef u16 tiles[MAX_CELLS]
     cdef u16 path[DEEPEST + 1]
     cdef Entry entries[2][MAX_PATTERNS]
@@ -89,6 +95,7 @@ cdef class Walker:
         if self.database is None:
             self.sums[0] = self.grid.manhattan(self.tiles)
         else:
+            self.detours = all_detours()
             for view in range(self.database.views):
                 self.sums[view] = self.database.evaluate(self.tiles, view, self.entries[view], NULL)
 
@@ -97,13 +104,13 @@ cdef class Walker:
         try:
             with nogil:
                 self.ticket = shared_add(&self.shared.tickets, 1)
-                outcome = self.visit(self.shared.blank, WALL, 0, self.sums[0], self.sums[1])
+                outcome = self.visit(self.shared.blank, 0, 0, self.sums[0], self.sums[1])
         finally:
             self.hand_in_counts()
         if outcome == FOUND:
             return self.ticket, [self.path[step] for step in range(self.length)]
 
-    cdef inline int visit(self, int blank, int previous, int g, int h,
+    cdef inline int visit(self, int blank, u32 history, int g, int h,
                           int mirror_h) except -1 nogil:
         if h == 0:
             self.length = g
@@ -111,59 +118,62 @@ cdef class Walker:
                 shared_write(&self.shared.winning_ticket, self.ticket)  # A race only wastes time.
             return FOUND
         if g == self.split_depth:
-            return self.visit_if_mine(blank, previous, g, h, mirror_h)
-        return self.expand(blank, previous, g, h, mirror_h)
+            return self.visit_if_mine(blank, history, g, h, mirror_h)
+        return self.expand(blank, history, g, h, mirror_h)
 
-    cdef int visit_if_mine(self, int blank, int previous, int g, int h,
+    cdef int visit_if_mine(self, int blank, u32 history, int g, int h,
                            int mirror_h) except -1 nogil:
         self.subtrees += 1
         if self.subtrees != self.ticket:
             return NOT_HERE
         if self.ticket > shared_read(&self.shared.winning_ticket):
             return OVERTAKEN
-        cdef int outcome = self.expand(blank, previous, g, h, mirror_h)
+        cdef int outcome = self.expand(blank, history, g, h, mirror_h)
         if outcome == NOT_HERE:
             self.ticket = shared_add(&self.shared.tickets, 1)
         return outcome
 
-    cdef inline int expand(self, int blank, int previous, int g, int h,
+    cdef inline int expand(self, int blank, u32 history, int g, int h,
                            int mirror_h) except -1 nogil:
         if self.quota == 0 and self.renew_quota() == OVERTAKEN:
             return OVERTAKEN
         self.quota -= 1
         if self.database is None:
-            return self.expand_by_manhattan(blank, previous, g, h)
-        return self.expand_by_patterns(blank, previous, g, h, mirror_h)
+            return self.expand_by_manhattan(blank, history, g, h)
+        return self.expand_by_patterns(blank, history, g, h, mirror_h)
 
-    cdef int expand_by_manhattan(self, int blank, int previous, int g, int h) except -1 nogil:
+    cdef int expand_by_manhattan(self, int blank, u32 history, int g, int h) except -1 nogil:
+        """For boards too easy to pay for the Detours, so its history is only the last move."""
         cdef int direction, cell, tile, after, outcome
         for direction in range(4):
             cell = self.grid.beside[blank][direction]
-            if cell == WALL or cell == previous:
+            if cell == WALL or (g and direction == 3 - <int>history):
                 continue
             self.generated += 1
             tile = self.tiles[cell]
             after = h + distance(self.grid, blank, tile) - distance(self.grid, cell, tile)
             if g + 1 + after <= self.bound:
                 self.tiles[blank], self.path[g] = tile, cell
-                outcome = self.visit(cell, blank, g + 1, after, 0)
+                outcome = self.visit(cell, direction, g + 1, after, 0)
                 if outcome != NOT_HERE:
                     return outcome
                 self.tiles[cell] = tile
         return NOT_HERE
 
-    cdef int expand_by_patterns(self, int blank, int previous, int g, int h,
+    cdef int expand_by_patterns(self, int blank, u32 history, int g, int h,
                                 int mirror_h) except -1 nogil:
         cdef Child children[4]
         cdef Child* child
         cdef int count = 0, index, direction, cell, tile, change, mirror_change = 0, outcome
         cdef int room = self.bound - g - 1
         cdef bint mirrored = self.database.views == 2
+        cdef u32 barred = barred_after(self.detours, history, g)
         # The look-ups miss the cache, so all of them are started before the first is read.
         for direction in range(4):
             cell = self.grid.beside[blank][direction]
-            if cell != WALL and cell != previous:
+            if cell != WALL and not barred >> direction & 1:
                 children[count].cell = cell
+                children[count].history = followed_by(history, g, direction)
                 self.look_ahead(&children[count], blank, 0)
                 if mirrored:
                     self.look_ahead(&children[count], blank, 1)
@@ -181,7 +191,8 @@ cdef class Walker:
                     continue
             self.swap_entries(child, tile, mirrored)
             self.tiles[blank], self.path[g] = tile, child.cell
-            outcome = self.visit(child.cell, blank, g + 1, h + change, mirror_h + mirror_change)
+            outcome = self.visit(child.cell, child.history, g + 1, h + change,
+                                 mirror_h + mirror_change)
             if outcome != NOT_HERE:
                 return outcome
             self.tiles[child.cell] = tile

@@ -46,7 +46,7 @@ cdef class Peeler:
 
     def peel(self):
         """Finishes the shorter outer line. The rectangle must be at least three cells long."""
-        cdef int inward
+        cdef int inward, last, second_last, tile
         width = self.grid.columns
         if self.rows >= self.columns:
             self.rows -= 1

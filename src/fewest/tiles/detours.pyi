@@ -1,0 +1,11 @@
+from collections.abc import Sequence
+from typing import final
+
+@final
+class Detours:
+    def __init__(self) -> None: ...
+    def __contains__(self, directions: Sequence[int], /) -> bool: ...
+
+@final
+class Explorer:
+    def __init__(self, detours: Detours) -> None: ...
