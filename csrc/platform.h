@@ -38,7 +38,10 @@ static inline void shared_write(int64_t *number, int64_t value) {
 
 static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 static inline uint64_t swap_bytes(uint64_t bits) { return __builtin_bswap64(bits); }
-static inline void prefetch(const void *address) { __builtin_prefetch(address); }
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile(""); /* Else gcc drops the calls of a function that does nothing but this. */
+}
 static inline int64_t shared_add(int64_t *number, int64_t amount) {
     return __atomic_add_fetch(number, amount, __ATOMIC_RELAXED);
 }

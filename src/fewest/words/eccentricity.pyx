@@ -15,12 +15,13 @@ cimport cython
 from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer, append
-from fewest._system.native cimport NONE, i64, u32
+from fewest._system.native cimport NONE, i64, prefetch, u32
 from fewest._system.watch cimport Watch
 from fewest.words.store cimport Row, Store, row_of
 
 cdef enum:
     POLL_EVERY = 1 << 12
+    LOOK_AHEAD = 6
 
 
 @cython.final
@@ -111,6 +112,9 @@ cdef class Survey:
                 self.watch.poll()
             if word == count:
                 self.store.refuse()
+            if word + 2 * LOOK_AHEAD < count:
+                prefetch(self.store.row_starts + self.words[word + 2 * LOOK_AHEAD])
+                prefetch(row_of(self.store, self.words[word + LOOK_AHEAD]).words)
             row = row_of(self.store, self.words[word])
             out = <u32*>append(self.neighbor_memory, row.count * sizeof(u32))
             for index in range(row.count):
@@ -136,6 +140,9 @@ cdef class Survey:
                 self.watch.poll()
             if head == tail:
                 self.store.refuse()
+            if head + 2 * LOOK_AHEAD < tail:
+                prefetch(self.row_starts + queue[head + 2 * LOOK_AHEAD])
+                prefetch(neighbors + self.row_starts[queue[head + LOOK_AHEAD]])
             word = queue[head]
             head += 1
             onward = distance[word] + 1

@@ -10,8 +10,8 @@ from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i32, prefetch, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
-from fewest.words.store cimport MAX_WORD_BYTES, Row, Spelling, decode, row_of
-from fewest.words.terrain cimport Terrain, edit_between, neighbors_of
+from fewest.words.store cimport MAX_WORD_BYTES, Row, Spelling, decode
+from fewest.words.terrain cimport Terrain, edit_between, foresee, neighbors_of
 from fewest.words.tour cimport MAX_STOPS, Tour, after_visiting
 
 cdef struct Letters:
@@ -56,7 +56,7 @@ cdef class LadderSpace(Space):
         self.ladder, self.terrain, self.goal = ladder, ladder._terrain(limits), ladder.goal
         self.tour, self.end = Tour(ladder._stops, limits.meter), ladder._stops[-1]
         self.equal_costs = self.whole_costs = True
-        self.prefetches = self.terrain.flags == NULL and not self.terrain.store.guarded
+        self.prefetches = True
         if self.tour.required == 0:
             self.state_count, self.reversible = self.terrain.size, True
         self.distance = hamming if heuristic == "hamming" else edit_distance
@@ -81,9 +81,7 @@ cdef class LadderSpace(Space):
 
     cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil:
         prefetch(self.terrain.store.row_starts + <u32>later[0])
-        cdef Row row = row_of(self.terrain.store, <u32>soon[0])
-        prefetch(row.words)
-        prefetch(row.words + row.count)
+        foresee(self.terrain, <u32>soon[0])
 
     cdef double estimate(self, const u64* state) except -1 nogil:
         cdef i32 to_stop[MAX_STOPS]

@@ -10,10 +10,11 @@ from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport NONE, i32, i64, prefetch, u8, u32
 from fewest.search.solver cimport Solver
 from fewest.words.store cimport Row
-from fewest.words.terrain cimport Terrain, neighbors_of
+from fewest.words.terrain cimport Terrain, foresee, neighbors_of
 
 cdef enum:
     POLL_EVERY = 1 << 14  # edges
+    LOOK_AHEAD = 4
 
 cdef struct Visit:
     u32 word
@@ -107,10 +108,7 @@ cdef u32 grow(Solver solver, Terrain terrain, Side side, u8* marks,
     cdef Visit* visits = side.visits
     cdef Row row
     while side.next < layer_end:
-        if side.next + 4 < layer_end and terrain.flags == NULL:
-            prefetch(terrain.store.neighbors + (
-                0 if terrain.store.guarded else row_starts[visits[side.next + 4].word]
-            ))
+        foresee(terrain, visits[min(side.next + LOOK_AHEAD, count - 1)].word)
         neighbors_of(terrain, visits[side.next].word, &row)
         count_expansion(solver, row.count, until_poll)
         if (<size_t>count + row.count) * sizeof(Visit) >= side.memory.capacity:
@@ -142,6 +140,7 @@ def distances(Solver solver, Terrain terrain, u32 source, u32 far_enough=NONE):
     cdef i32* distance = <i32*>result.resize(terrain.size * sizeof(i32))
     cdef u32* queue = <u32*>queue_memory.resize(terrain.size * sizeof(u32))
     cdef u32 head = 0, tail = 1, index, word
+    cdef i32 onward
     cdef i64 until_poll = 0
     cdef Row row
     with nogil:
@@ -149,13 +148,15 @@ def distances(Solver solver, Terrain terrain, u32 source, u32 far_enough=NONE):
         queue[0], distance[source] = source, 0
         while head < tail and queue[head] != far_enough:
             solver.max_frontier = max(solver.max_frontier, tail - head)
+            foresee(terrain, queue[min(head + LOOK_AHEAD, tail - 1)])
             neighbors_of(terrain, queue[head], &row)
             count_expansion(solver, row.count, &until_poll)
+            onward = distance[queue[head]] + 1
             for index in range(row.count):
                 word = row.words[index]
                 if distance[word] < 0:
-                    distance[word] = distance[queue[head]] + 1
-                    queue[tail] = word
+                    distance[word], queue[tail] = onward, word
                     tail += 1
+                    prefetch(terrain.store.row_starts + word)
             head += 1
     return result, tail

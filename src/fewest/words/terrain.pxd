@@ -1,7 +1,7 @@
 cimport cython
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport u8, u32
+from fewest._system.native cimport prefetch, u8, u32
 from fewest.words.store cimport Row, Spelling, Store, guard, row_of
 
 
@@ -26,6 +26,15 @@ cdef inline int neighbors_of(Terrain terrain, u32 word, Row* row) except -1 nogi
     guard(terrain.store, word)
     row[0] = row_of(terrain.store, word)
     return 0
+
+
+cdef inline void foresee(Terrain terrain, u32 word) noexcept nogil:
+    """Fetches both ends of a row that will soon be read."""
+    cdef Row row
+    if word < terrain.store.count and not terrain.store.guarded:
+        row = row_of(terrain.store, word)
+        prefetch(row.words)
+        prefetch(row.words + row.count)
 
 
 cdef object edit_between(Store store, str before, str after)
