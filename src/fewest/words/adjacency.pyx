@@ -3,13 +3,14 @@
 cimport cython
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport i64, u32
+from fewest._system.native cimport i64, prefetch, u32
 from fewest._system.watch cimport Watch
 
 from fewest._system.threads import thread_map
 
 cdef enum:
     POLL_EVERY = 1 << 18
+    LOOK_AHEAD = 24
 
 
 @cython.final
@@ -30,7 +31,7 @@ cdef class Adjacency:
     def fill_rows(self):
         cdef Buffer cliques, end_memory = Buffer(self.watch.meter)
         cdef u32* starts = <u32*>self.row_starts.zeroed((self.count + 1) * sizeof(u32))
-        cdef u32* ends = <u32*>end_memory.resize(self.count * sizeof(u32))
+        cdef u32* ends = <u32*>end_memory.zeroed((self.count + 1) * sizeof(u32))
         cdef u32* neighbors = <u32*>self.neighbors.resize(2 * self.edges * sizeof(u32))
         cdef u32 word
         for cliques in self.cliques:
@@ -79,10 +80,15 @@ cdef int spread(Buffer cliques, const u32* starts, u32* ends, u32* neighbors,
                 Watch watch) except -1 nogil:
     """Merges each clique into the rows of its members, from the back, which keeps rows sorted."""
     cdef const u32* clique = <const u32*>cliques.data
+    cdef const u32* last = <const u32*>(cliques.data + cliques.size)
     cdef u32 index, other, word, old, out
     cdef i64 until_poll = POLL_EVERY
     while <const char*>clique - cliques.data < <i64>cliques.size:
         for index in range(1, clique[0] + 1):
+            if last - clique > index + 2 * LOOK_AHEAD:  # A size is harmless where a word is meant.
+                prefetch(starts + clique[index + 2 * LOOK_AHEAD])
+                prefetch(ends + clique[index + 2 * LOOK_AHEAD])
+                prefetch(neighbors + ends[clique[index + LOOK_AHEAD]])
             word = clique[index]
             old = ends[word]
             out = ends[word] = old + clique[0] - 1
