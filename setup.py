@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 
 SANITIZE = os.environ.get("FEWEST_SANITIZE") == "1"
 JOBS = os.cpu_count() or 1
@@ -16,10 +16,8 @@ elif SANITIZE:
     link_flags = ["-fsanitize=address,undefined", "-fno-sanitize-recover=undefined"]
     compile_flags = ["-O1", "-g1", "-fno-wrapv", "-Wno-unused-function", *link_flags]
 else:
-    compile_flags, link_flags = (
-        ["-O3", "-g0", "-Wno-unused-function"],
-        [],
-    )  # Cython emits spare helpers.
+    # Cython emits helpers that go unused.
+    compile_flags, link_flags = ["-O3", "-g0", "-Wno-unused-function"], []
 
 extensions = [
     Extension(
@@ -37,6 +35,7 @@ extensions = [
 if __name__ == "__main__":
     variant = "sanitized" if SANITIZE else "plain"
     setup(
+        packages=[*find_packages("src"), "fewest.dictionaries"],
         ext_modules=cythonize(
             extensions,
             build_dir=f"build/{variant}/cython",

@@ -87,8 +87,9 @@ def race(benchmark):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def environment(tmp_path_factory):
     os.environ["FEWEST_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ.pop("PYTHONUNBUFFERED", None)  # Containers set it; it costs a write for each line.
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@
 
 import sys
 
-from fewest.cli import main
+from fewest.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run())

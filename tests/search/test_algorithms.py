@@ -154,3 +154,42 @@ def test_a_very_long_path_needs_no_stack(algorithm):
             return self.goal - place
 
     assert fewest.solve(Corridor(), algorithm=algorithm).depth == 100_000
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([0, 0.5, 1, 2, 192, 255, 256]), st.sampled_from([0, 0.5, 63, 64])
+        ),
+        max_size=40,
+    )
+)
+def test_the_frontier_keeps_one_order_across_its_buckets_and_its_heap(keys):
+    edges = [("start", leaf, g) for leaf, (g, _) in enumerate(keys)]
+    star = Digraph(edges, "start", "nowhere", {leaf: h for leaf, (_, h) in enumerate(keys)})
+    search, taken = fewest.Search(star, algorithm="astar"), []
+    while search.step() == "ongoing":
+        taken.append((search.g + search.h, search.h))
+    assert taken[1:] == sorted((g + h, h) for g, h in keys)
+
+
+def test_costs_that_overflow_are_refused_and_prove_nothing():
+    with pytest.raises(fewest.InputError, match="scale them down"):
+        fewest.solve(Digraph([(0, 1, 1e308), (1, 2, 1.5e308)], 0, 2), algorithm="ucs")
+
+
+class Clashing(int):
+    def __hash__(self):
+        return self % 3
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("tree_search", [False, True])
+def test_states_with_equal_hashes_stay_apart(algorithm, tree_search):
+    def solved(kind):
+        edges = [(kind(child // 3), kind(child), 1) for child in range(3, 200)]
+        tree = Digraph(edges, kind(1), kind(150))
+        return answer_of(fewest.solve(tree, algorithm=algorithm, tree_search=tree_search))
+
+    assert solved(Clashing) == solved(int)
+    assert solved(Clashing)["states"] == [1, 5, 16, 50, 150]

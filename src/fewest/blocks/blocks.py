@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import os
     from collections.abc import Iterator, Sequence
     from random import Random
-    from typing import Any
+    from typing import Any, ClassVar
 
     from fewest.blocks.cells import RowsLike
     from fewest.blocks.pieces import PiecesLike
@@ -47,6 +47,7 @@ class Blocks(Puzzle[Position, Placement]):
 
     __module__ = "fewest"
     admissible = True
+    _symbols: ClassVar = {"#": "", ".": "", "@": "●", "=": "–", "*": "◆", "o": "◇"}
 
     def __init__(
         self,

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, listed, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,12 +14,14 @@ if TYPE_CHECKING:
 
 SOLVED, UNSOLVABLE, BAD_INPUT, LIMIT, FAULT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 70, 130, 141
 
-COMMANDS = {
+PUZZLES = {
     "ladder": "the shortest ladder between two words",
-    "diameter": "the longest of all shortest ladders in a word list",
-    "build": "save a word list as a graph that opens at once",
     "tiles": "the fewest moves for a sliding-tile board",
     "blocks": "the fewest pieces, or the best tray, in Woody Block",
+}
+COMMANDS = PUZZLES | {
+    "diameter": "the longest of all shortest ladders in a word list",
+    "build": "save a word list as a graph that opens at once",
     "compare": "run several algorithms, and tabulate or chart what each cost",
     "cache": "list, build or clear the tables for sliding tiles",
 }
@@ -59,6 +62,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return complain(f"Cannot go on: {error.strerror or error}.", BAD_INPUT)
 
 
+def run() -> int:
+    """`main`, as a whole program."""
+    status = main()
+    gc.freeze()  # The collections at exit were measured at a tenth of a short run.
+    return status
+
+
 def complain(message: str, status: int) -> int:
     print(f"fewest: {message}", file=sys.stderr)
     return status
@@ -73,8 +83,13 @@ def dispatch(arguments: list[str]) -> int:
         listing = "\n".join(f"  {name:<10}{purpose}" for name, purpose in COMMANDS.items())
         about = f"Finds the fewest moves, and proves it.\n\ncommands:\n{listing}"
         parser = options.Parser("", about, EXAMPLES)
-        parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
+        parser.add_argument("command", metavar="COMMAND", help="one of the above")
         parser.add_argument("--version", action="version", version=f"fewest {__version__}")
+        if arguments and not arguments[0].startswith("-"):
+            raise InputError(
+                f"{quoted(arguments[0])} is no command; start with {listed(COMMANDS)}, "
+                "as in 'fewest ladder cold warm'."
+            )
         parser.parse_args(arguments[:1] or ["--help"])
     console.show_warnings_plainly()
     command = __import__(f"fewest.cli.{arguments[0]}", fromlist=["main"])

@@ -48,11 +48,9 @@ def answer(poser: Poser) -> int:
     if args.scheduler and not many:
         raise InputError("--scheduler runs many instances; add --batch, or --random with --count.")
     if args.picture:
-        from fewest.lab import canvas, pictures
+        from fewest.lab.canvas import check_target
 
-        canvas.check_target(
-            args.picture, canvas.STILLS if vars(args).get("all") else pictures.KINDS
-        )
+        check_target(args.picture, poser.picture_kinds())
     poser.prepare()
     if args.print:
         for line in poser.random_lines(each):
@@ -86,6 +84,10 @@ def answer_one(poser: Poser, problem: Puzzle[Any, Any]) -> int:
             f" No solution costs less than {result.lower_bound:g}." if result.lower_bound else ""
         )
         console.note(f"{result.reason}{bound}")
+    if args.heuristic and result.heuristic is None:
+        console.note(f"Note: {result.algorithm} ran, and made no use of --heuristic.")
+    if args.weight is not None and result.algorithm != "wastar":
+        console.note("Note: only --algorithm wastar makes use of --weight.")
     if args.stats:
         console.note(statistics(problem, result, args.heuristic))
     if args.picture and result.status == "solved":

@@ -51,6 +51,7 @@ def level_in(text: str) -> dict[str, Any]:
 
 class BlocksPoser(Poser):
     usage = "BOARD|LEVEL.toml"
+    random_flags = ("diamonds", "filled")
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
@@ -99,9 +100,9 @@ class BlocksPoser(Poser):
         return Blocks(**level | self.given | ({} if os.path.isfile(text) else level) | own)
 
     def random_lines(self, each: int) -> Iterator[str]:
-        from random import Random
+        from fewest._system.chance import seeded
 
-        args, random = self.args, Random(self.args.seed)
+        args, random = self.args, seeded(self.args.seed)
         usual = 0 if args.goal in ("tray", "empty") else 3
         for _ in range(each):
             settings = Blocks._deal(

@@ -10,8 +10,8 @@ from fewest._system.machine import readable_size
 from fewest._system.watch import Watch
 from fewest.cli import SOLVED, console, options
 from fewest.tiles import shelf
-from fewest.tiles.board import check_size, goal_from
-from fewest.tiles.partition import MAX_CELLS, partition, pattern_sizes, placements
+from fewest.tiles.partition import MAX_CELLS, partition, pattern_sizes
+from fewest.tiles.reading import check_size, goal_from
 from fewest.tiles.view import view_of
 
 ABOUT = """\
@@ -60,13 +60,9 @@ def build_tables(args: Namespace) -> None:
                 shelf.assemble(shape, tier, Watch(jobs=args.jobs, progress=display))
             except Stop:
                 raise MemoryError from None
-        for pattern in partition(shape, tier):
-            if placements(shape, pattern) >= shelf.SAVED_FROM and not shelf.is_saved(
-                shape, pattern
-            ):
-                raise InputError(
-                    f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another folder."
-                )
+        due = [part for part in partition(shape, tier) if shelf.is_worth_saving(shape, part)]
+        if not all(shelf.is_saved(shape, pattern) for pattern in due):
+            raise InputError(f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another one.")
     list_tables(args)
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from fewest._system.errors import InputError
-from fewest.cli import BAD_INPUT, INTERRUPTED, SOLVED, console, options
+from fewest.cli import BAD_INPUT, INTERRUPTED, PUZZLES, SOLVED, console, options
 from fewest.cli.batch import cluster_at
 from fewest.cli.posing import BadLine, Poser
 from fewest.lab import canvas
@@ -16,13 +16,13 @@ from fewest.lab.charts import SCALES
 from fewest.lab.comparison import Comparison
 from fewest.lab.export import Export
 from fewest.lab.runs import DEFAULT_SECONDS, Row, rows_for
+from fewest.search.methods import ALGORITHMS
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from fewest.search.puzzle import Puzzle
 
-PUZZLES = ("ladder", "tiles", "blocks")
 ABOUT = f"""\
 Runs several algorithms on one instance, a batch or random ones, and prints what each cost.
 Each run stops after {DEFAULT_SECONDS:g} seconds, unless --max-seconds says otherwise."""
@@ -57,6 +57,9 @@ def poser_for(arguments: list[str]) -> Poser:
     options.add_limits(parser)
     options.add_many(parser, "runs at a time (default: one, which keeps the times true)")
     parser.set_defaults(max_seconds=DEFAULT_SECONDS, jobs=1)
+    for flag, stray in zip(arguments, arguments[2:], strict=False):
+        if flag == "--algorithms" and stray.partition(":")[0].rstrip(",") in ALGORITHMS:
+            raise InputError("Join the algorithms with commas, as in --algorithms bfs,astar.")
     return poser(parser.parse_intermixed_args(arguments[1:]), console.Display())
 
 

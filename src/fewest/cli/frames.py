@@ -24,10 +24,6 @@ def frame_lines(frame: Frame, cell_width: int, colour: bool) -> list[str]:
     return [" ".join(painted(t.rjust(cell_width), role) for t, role in row) for row in frame.rows]
 
 
-def captioned(frame: Frame, step: int) -> str:
-    return frame.caption if frame.caption in ("start", "end") else f"{step}. {frame.caption}"
-
-
 def print_across(frames: Iterable[Frame], cell_width: int, columns: int) -> None:
     """For short captions: as many boards in a row as the terminal holds."""
     colour, numbered = wants_colour(), enumerate(frames)
@@ -35,7 +31,7 @@ def print_across(frames: Iterable[Frame], cell_width: int, columns: int) -> None
     width = max(drawn, cell_width + 11)
     across = max(1, (shutil.get_terminal_size().columns + len(GAP)) // (width + len(GAP)))
     while group := list(islice(numbered, across)):
-        print(GAP.join(captioned(frame, step).ljust(width) for step, frame in group).rstrip())
+        print(GAP.join(frame.title(step).ljust(width) for step, frame in group).rstrip())
         for lines in zip(*(frame_lines(f, cell_width, colour) for _, f in group), strict=True):
             print((" " * (width - drawn) + GAP).join(lines))
         print()
@@ -44,4 +40,4 @@ def print_across(frames: Iterable[Frame], cell_width: int, columns: int) -> None
 def print_down(frames: Iterable[Frame]) -> None:
     colour = wants_colour()
     for step, frame in enumerate(frames):
-        print(captioned(frame, step), *frame_lines(frame, 1, colour), sep="\n  ", end="\n\n")
+        print(frame.title(step), *frame_lines(frame, 1, colour), sep="\n  ", end="\n\n")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from itertools import islice
 
-from fewest._system.errors import InputError, counted, listed, one_of, quoted
-from fewest._system.files import named, read_text
-from fewest.cli import INTERRUPTED, SOLVED, UNSOLVABLE, answering, console, options, wordlists
+from fewest._system.errors import InputError, counted, one_of, quoted
+from fewest._system.files import read_text
+from fewest.cli import answering, console, options, wordlists
 from fewest.cli.posing import Poser, unquoted
 from fewest.words.ladder import Ladder
 
@@ -43,6 +43,7 @@ def split_words(text: str) -> list[str]:
 
 class LadderPoser(Poser):
     usage = "[START END]"
+    random_flags = ("depth",)
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
@@ -65,6 +66,8 @@ class LadderPoser(Poser):
     def prepare(self) -> None:
         args = self.args
         if args.typed:
+            if len(split_words(" ".join(args.typed))) > 2 and (args.via or args.avoid):
+                raise InputError("Join the words of --via or --avoid with commas, and no spaces.")
             self.two_words(" ".join(args.typed))
         self.via = split_words(" ".join(args.via or ()))
         avoid = split_words(" ".join(args.avoid or ()))
@@ -134,6 +137,11 @@ class LadderPoser(Poser):
         ladders = problem._all_shortest()
         return {"count": ladders.count, "ladders": list(islice(ladders, self.args.max_ladders))}
 
+    def picture_kinds(self) -> tuple[str, ...]:
+        from fewest.lab.canvas import STILLS
+
+        return STILLS if self.args.all else super().picture_kinds()
+
     def draw(self, problem: Ladder, result: Result[Any, Any], path: str) -> None:
         from fewest.lab.pictures import draw_layers
 
@@ -165,71 +173,12 @@ def main(arguments: list[str]) -> int:
     if args.check is not None:
         if posed:
             raise InputError("--check takes one ladder; leave out --batch and --random.")
+        from fewest.cli.ladder_check import check
+
         return check(poser)
-    return answering.answer(poser) if args.typed or posed else converse(poser)
+    if args.typed or posed:
+        return answering.answer(poser)
 
+    from fewest.cli.ladder_prompt import converse
 
-def converse(poser: LadderPoser) -> int:
-    from fewest.cli.prompting import ask
-
-    poser.check_sources()
-    poser.prepare()
-    console.note(f"Using {wordlists.describe(poser.graph)}. Ctrl-D ends.")
-
-    def ask_words(prompt: str, most: int) -> list[str]:
-        while True:
-            words = split_words(ask(prompt))
-            try:
-                if len(words) > most:
-                    raise InputError("Type one word.")
-                for word in () if poser.args.loose else words:
-                    poser.graph._id_of(word)
-                if words:
-                    return words
-            except InputError as error:
-                console.note(str(error))
-
-    try:
-        while True:
-            words = ask_words("Enter start word: ", 2)
-            words += [] if words[1:] else ask_words("Enter end word: ", 1)
-            try:
-                answering.answer_one(poser, poser.between(*words))
-            except InputError as error:
-                console.note(str(error))
-    except (EOFError, KeyboardInterrupt) as ending:
-        console.note("")
-        return SOLVED if isinstance(ending, EOFError) else INTERRUPTED
-
-
-def check(poser: LadderPoser) -> int:
-    from fewest.search.solving import solve
-    from fewest.words.checking import first_fault
-    from fewest.words.spelling import normalized
-
-    args = poser.args
-    poser.prepare()
-    tokens = split_words(read_text(args.check, MAX_FILE))
-    words = [normalized(word) for word in tokens if not word.rstrip(".):").isdecimal()]
-    if not words:
-        raise InputError(f"There are no words in {named(args.check)}; give one word a line.")
-    asked = [normalized(word) for word in poser.two_words(" ".join(args.typed or words[:1] * 2))]
-    fault: tuple[int | None, str] | None = None
-    if args.typed and asked != [words[0], words[-1]]:
-        fault = None, f"It does not lead from {listed(map(quoted, asked), 'to')}."
-    fault = fault or first_fault(words, poser.graph, poser.via, poser.avoid, args.loose)
-    shortest = None if fault else solve(poser.between(words[0], words[-1]))
-    step, reason = fault or (None, None)
-    moves, fewest = len(words) - 1, shortest and shortest.depth
-    if args.json:
-        console.print_json(
-            {"legal": not fault, "step": step, "reason": reason, "depth": moves, "shortest": fewest}
-        )
-    elif shortest is None or fewest is None:
-        print(f"Not legal{'' if step is None else f' at step {step}'}: {reason}")
-    elif moves == fewest:
-        print(f"Legal, and as short as can be: {counted(moves, 'move')}.")
-    else:
-        print(f"Legal: {counted(moves, 'move')}, {moves - fewest} more than the shortest, such as:")
-        print(poser.one_line(shortest))
-    return UNSOLVABLE if fault else SOLVED
+    return converse(poser)

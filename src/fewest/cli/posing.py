@@ -31,6 +31,8 @@ class Poser:
     """A puzzle's part of its own command and of `compare`."""
 
     usage: ClassVar[str]
+    random_flags: ClassVar[tuple[str, ...]]
+    """Its own flags that only --random reads."""
 
     def __init__(self, args: Namespace, display: Display) -> None:
         self.args, self.display = args, display
@@ -64,19 +66,24 @@ class Poser:
     def extra_json(self, problem: Any, result: Result[Any, Any]) -> dict[str, Any]:
         return {}
 
+    def picture_kinds(self) -> tuple[str, ...]:
+        from fewest.lab.pictures import KINDS
+
+        return KINDS
+
     def draw(self, problem: Any, result: Result[Any, Any], path: str) -> None:
         from fewest.lab.pictures import check_size, draw_steps
 
         first = next(iter(problem._frames(result.states, result.moves)))
         check_size(len(result.states) * len(first.rows) * len(first.rows[0]))
-        draw_steps(list(problem._frames(result.states, result.moves)), path)
+        draw_steps(list(problem._frames(result.states, result.moves)), problem._symbols, path)
 
     def check_sources(self) -> None:
         args = self.args
         if sum(map(bool, (args.typed, args.batch is not None, args.random))) > 1:
             raise InputError("Give just one of: an instance, --batch and --random.")
-        for flag in ("count", "seed", "depth", "diamonds", "filled"):
-            if getattr(args, flag, None) is not None and not args.random:
+        for flag in ("count", "seed", *self.random_flags):
+            if getattr(args, flag) is not None and not args.random:
                 raise InputError(f"--{flag} goes with --random; add that, or leave it out.")
         if args.print and not args.random:
             raise InputError("--print goes with --random; add that, or leave it out.")

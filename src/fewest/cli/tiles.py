@@ -10,7 +10,8 @@ from fewest._system.errors import InputError
 from fewest._system.files import read_text
 from fewest.cli import answering, console, options
 from fewest.cli.posing import Poser, unquoted
-from fewest.tiles.board import GOALS, board_text, rows_in_text
+from fewest.tiles.board import GOALS, board_text
+from fewest.tiles.reading import rows_in_text
 from fewest.tiles.tiles import Tiles
 
 TYPE_CHECKING = False
@@ -42,6 +43,7 @@ def text_or_file(text: str) -> str:
 
 class TilesPoser(Poser):
     usage = "[BOARD|FILE]"
+    random_flags = ("depth",)
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
@@ -54,6 +56,8 @@ class TilesPoser(Poser):
         add("--depth", type=options.depths, metavar="D", help="its fewest moves: 12, 4,8 or 2-20")
 
     def prepare(self) -> None:
+        if self.args.goal.isdecimal() and len(self.args.goal) < 4:
+            raise InputError('Put the goal in quotes, as in --goal "1 2 3/4 5 6/7 8 0".')
         named_goal = self.args.goal.lower() in GOALS
         self.goal = self.args.goal if named_goal else text_or_file(self.args.goal)
 
@@ -70,9 +74,9 @@ class TilesPoser(Poser):
         return Tiles(unquoted(board), goal=unquoted(goal).lstrip("=") or self.goal)
 
     def random_lines(self, each: int) -> Iterator[str]:
-        from random import Random
+        from fewest._system.chance import seeded
 
-        random = Random(self.args.seed)
+        random = seeded(self.args.seed)
         rows, columns = self.args.random
         for depth in self.args.depth or [None]:
             for _ in range(each):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from fewest._system.errors import InputError
@@ -11,7 +12,7 @@ from fewest.search.problem import Problem
 
 if TYPE_CHECKING:
     import os
-    from collections.abc import Callable, Iterable, Mapping
+    from collections.abc import Callable, Mapping
     from concurrent.futures import Executor
 
     from matplotlib.figure import Figure
@@ -84,12 +85,13 @@ def compare(
     >>> [(row["run"], row["depth"]) for row in comparison.rows]
     [('ucs', 8), ('astar:conflict', 8)]
     """
-    instances = problems if hasattr(problems, "__iter__") else [problems]
+    many = isinstance(problems, Iterable) and not isinstance(problems, Problem)
+    instances: Any = problems if many else [problems]
     limits = {
         "max_depth": max_depth,
         "max_expanded": max_expanded,
         "max_seconds": max_seconds,
         "max_memory": max_memory,
     }
-    numbered = enumerate([problems] if isinstance(problems, Problem) else instances, 1)
+    numbered = enumerate(instances, 1)
     return Comparison(rows_for(numbered, algorithms, limits, executor, jobs, progress, cancel))

@@ -46,11 +46,7 @@ class Export:
             )
         check_folder(path)
         with suppress(OSError), open(path, "rb") as file:
-            if (
-                os.path.isfile(path)
-                and (start := file.read(20))
-                and not start.startswith(OWN_STARTS)
-            ):
+            if (start := file.read(20)) and not start.startswith(OWN_STARTS):
                 raise InputError(f"{named(path)} exists and is no export; choose another name.")
 
     def add(self, row: Row) -> None:

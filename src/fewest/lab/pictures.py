@@ -12,7 +12,7 @@ from fewest.lab import canvas
 from fewest.search.puzzle import COLOURS
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
@@ -25,7 +25,6 @@ MAX_CELLS = 20_000
 MAX_NODES = 1000
 CELL_INCHES = 0.3
 FRAME_MILLISECONDS = 600
-SYMBOLS = {"#": "", ".": "", "_": "", "@": "●", "=": "–", "*": "◆", "o": "◇"}
 
 
 def blank_page(width: float, height: float, unit: float) -> tuple[Figure, Axes]:
@@ -36,13 +35,15 @@ def blank_page(width: float, height: float, unit: float) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def sheet(frames: Sequence[Frame], first: int, like: Sequence[Frame]) -> Figure:
+def sheet(
+    frames: Sequence[Frame], first: int, like: Sequence[Frame], symbols: Mapping[str, str]
+) -> Figure:
     """The frames, numbered from `first`, each in a space that fits any of `like`."""
     from matplotlib.collections import PolyCollection
 
     columns = max(len(frame.rows[0]) for frame in like)
     width = max(columns, 3 if max(len(frame.caption) for frame in like) < 12 else 6) + 1
-    captions = [fill(f.caption, int(4.3 * (width - 1))) for f in like]
+    captions = [fill(f.title(step), int(4.6 * (width - 1)) + 2) for step, f in enumerate(like)]
     header = 0.5 + 0.5 * max(caption.count("\n") + 1 for caption in captions)
     height = len(like[0].rows) + header + 0.3
     across = min(len(frames), ceil(sqrt(1.6 * len(frames) * height / width)))
@@ -50,25 +51,23 @@ def sheet(frames: Sequence[Frame], first: int, like: Sequence[Frame]) -> Figure:
     squares, colours = [], []
     for index, frame in enumerate(frames):
         left, top = index % across * width + 0.5, index // across * height + header
-        number = "" if frame.caption in ("start", "end") else f"{first + index}. "
-        caption = canvas.literal(number + captions[first + index])
+        caption = canvas.literal(captions[first + index])
         axes.text(left, top - 0.15, caption, size=7.5, va="bottom")
-        words = any(cell.text.isalpha() and cell.text != "o" for cell in frame.rows[0])
         for down, row in enumerate(frame.rows):
             for right, cell in enumerate(row):
                 x, y = left + right, top + down
                 squares.append([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)])
                 colours.append(COLOURS[cell.role])
-                if text := cell.text if words else SYMBOLS.get(cell.text, cell.text):
+                if text := symbols.get(cell.text, cell.text):
                     size = 10 if len(text) < 3 else 7
                     axes.text(x + 0.5, y + 0.54, text, size=size, ha="center", va="center")
     axes.add_collection(PolyCollection(squares, facecolors=colours, edgecolors="white"))
     return figure
 
 
-def draw_steps(frames: Sequence[Frame], path: Path) -> None:
+def draw_steps(frames: Sequence[Frame], symbols: Mapping[str, str], path: Path) -> None:
     if canvas.check_target(path, KINDS) != "gif":
-        canvas.save(sheet(frames, 0, frames), path)
+        canvas.save(sheet(frames, 0, frames, symbols), path)
         return
 
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -76,7 +75,7 @@ def draw_steps(frames: Sequence[Frame], path: Path) -> None:
 
     images = []
     for index, frame in enumerate(frames):
-        figure = sheet([frame], index, frames)
+        figure = sheet([frame], index, frames, symbols)
         figure.set_dpi(canvas.DPI)
         pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
         images.append(Image.frombytes("RGBA", size, pixels).convert("RGB"))

@@ -64,8 +64,8 @@ def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
     if isinstance(problem, Puzzle):
         return problem._comparisons()
     informed = ["greedy", "astar", "wastar", "idastar"] if defines(problem, "heuristic") else []
-    backwards = is_reversible(problem)
-    return ["bfs", "dfs", "ids", "ucs", *informed, *(["bidirectional"] if backwards else [])]
+    both_ends = ["bidirectional"] if is_reversible(problem) else []
+    return ["bfs", "dfs", "ids", "ucs", *informed, *both_ends]
 
 
 def measure(problem: Problem[Any, Any], number: int, **options: Any) -> Row:

@@ -33,12 +33,17 @@ class Frame(NamedTuple):
     caption: str
     rows: list[list[Cell]]
 
+    def title(self, step: int) -> str:
+        return self.caption if self.caption in ("start", "end") else f"{step}. {self.caption}"
+
 
 class Puzzle(Problem[State, Move]):
     """A problem with a compiled Space, through which it also answers Python's questions."""
 
     _algorithms: ClassVar[tuple[str, ...]] = ()
     """The names, besides `auto`, that `_solver` takes."""
+    _symbols: ClassVar[dict[str, str]] = {}
+    """What a picture shows in place of a Cell's text."""
     _shared: object = None
     """A large object that instances have in common, and that travels to a worker only once."""
 
@@ -60,8 +65,8 @@ class Puzzle(Problem[State, Move]):
         """What `auto` means where the engine does the job."""
         return "astar"
 
-    def _warning(self) -> str | None:
-        """What to know before an algorithm of the engine starts."""
+    def _before_engine(self) -> str | None:
+        """Refuses a job that the engine cannot do. Gives a warning, where one is due."""
         return None
 
     def _advice(self, algorithm: str) -> str:

@@ -85,7 +85,7 @@ def engine_solver(
         unstarted.limit = reached.limit
         return unstarted
     algorithm = methods.build(name, space, guide, method)
-    if isinstance(problem, Puzzle) and (warning := problem._warning()):
+    if isinstance(problem, Puzzle) and (warning := problem._before_engine()):
         limits.reporter = algorithm.status_report
         limits.report(warning)
     return algorithm

@@ -49,8 +49,8 @@ cdef inline const u64* state_of(Table table, u32 node) noexcept nogil:
     return table.states + <size_t>node * table.width
 
 
-cdef inline void foresee(Table table, const u64* state) noexcept nogil:
-    """Fetches the slot that `locate` will read first."""
+cdef inline void fetch_slot(Table table, const u64* state) noexcept nogil:
+    """Asks the cache for the slot that `locate` will read first."""
     if not table.direct:
         prefetch(table.slots + (hash_words(state, table.width) & table.mask))
 
@@ -100,7 +100,7 @@ cdef inline int shortlist(Table table, const Successors* out, int count, u32 nod
         for index in range(count):
             picks[kept] = index
             kept += not same_state(states + index * width, back, width)
-            foresee(table, states + index * width)
+            fetch_slot(table, states + index * width)
     else:
         for index in range(count):
             picks[index] = index

@@ -84,6 +84,6 @@ cdef int rebuild_index(Table table, size_t wanted) except -1 nogil:
     for node in range(table.count):
         if node & 0xFFFF == 0xFFFF:
             table.limits.poll()
-        foresee(table, state_of(table, min(node + LOOK_AHEAD, table.count - 1)))
+        fetch_slot(table, state_of(table, min(node + LOOK_AHEAD, table.count - 1)))
         enter(locate(table, state_of(table, node)), node)
     return 0

@@ -63,8 +63,12 @@ def path_of(shape: Shape, pattern: int) -> str:
     return os.path.join(cache_folder(), file_name(shape, pattern))
 
 
+def is_worth_saving(shape: Shape, pattern: int) -> bool:
+    return placements(shape, pattern) >= SAVED_FROM
+
+
 def is_saved(shape: Shape, pattern: int) -> bool:
-    return placements(shape, pattern) >= SAVED_FROM and os.path.isfile(path_of(shape, pattern))
+    return is_worth_saving(shape, pattern) and os.path.isfile(path_of(shape, pattern))
 
 
 def worthwhile_tier(shape: Shape, seconds: float, watch: Watch) -> str | None:
@@ -146,7 +150,7 @@ def build_table(
                 f"{max(round(size / 1e7), 1) * 10} MB, in {cache_folder()}."
             )
         table = tabulator.run()
-        if placements(shape, pattern) >= SAVED_FROM:
+        if is_worth_saving(shape, pattern):
             save_table(shape, pattern, table, watch)
     finally:
         watch.reporter = outer

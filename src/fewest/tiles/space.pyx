@@ -17,7 +17,8 @@ from fewest.tiles.database cimport MAX_PATTERNS, MEMO_SIZE, Database, Entry, Kno
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
 
 from fewest._system.errors import InputError, quoted
-from fewest.tiles.board import Slide, board_from, flat
+from fewest.tiles.board import Slide, flat
+from fewest.tiles.reading import board_from
 from fewest.tiles.view import view_of
 
 cdef enum Heuristic:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from fewest._system.errors import InputError, whole_number
 from fewest._system.hints import final
 from fewest.search.puzzle import Cell, Frame, Puzzle
-from fewest.tiles.board import Slide, board_from, board_text, check_size, goal_from, is_solvable
+from fewest.tiles.board import Slide, board_text, is_solvable
+from fewest.tiles.reading import board_from, check_size, goal_from
 from fewest.tiles.solver import OptimalSolver
 from fewest.tiles.view import view_of
 
@@ -13,12 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from random import Random
-    from typing import Any
+    from typing import Any, ClassVar
 
     from fewest.search.limits import Limits
     from fewest.search.solver import Solver
     from fewest.search.space import Space
-    from fewest.tiles.board import Board, BoardLike
+    from fewest.tiles.board import Board
+    from fewest.tiles.reading import BoardLike
 
 EXHAUSTIBLE_CELLS = 10
 OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
@@ -38,6 +40,7 @@ class Tiles(Puzzle["Board", Slide]):
     __module__ = "fewest"
     admissible = equal_costs = True
     _algorithms = ("quick",)
+    _symbols: ClassVar = {"_": ""}
 
     def __init__(self, board: BoardLike, *, goal: BoardLike = "blank-last") -> None:
         self.start = board_from(board)
@@ -119,7 +122,7 @@ class Tiles(Puzzle["Board", Slide]):
     def _cells(self) -> int:
         return len(self.start) * len(self.start[0])
 
-    def _warning(self) -> str | None:
+    def _before_engine(self) -> str | None:
         if self._cells <= EXHAUSTIBLE_CELLS or is_solvable(self.start, self.goal):
             return None
         return (

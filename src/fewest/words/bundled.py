@@ -1,6 +1,8 @@
 """The word lists that come with the package."""
 
 import os
+from functools import partial
+from mmap import ACCESS_READ, mmap
 
 NAMES = ("small", "medium", "large", "huge")  # Each holds all the words of the one before.
 DEFAULT = "medium"
@@ -12,19 +14,20 @@ def path_of(name: str, kind: str = "txt") -> str:
     return os.path.join(package.__path__[0], f"{name}.{kind}")
 
 
+def word_at(text: mmap, offset: int) -> bytes:
+    """The word of the line in which an offset lies."""
+    start = text.rfind(b"\n", 0, offset) + 1
+    return text[start : text.find(b"\t", start)]
+
+
 def smallest_with(word: str) -> str | None:
     """The smallest bundled list that has a word."""
     from bisect import bisect_left
-    from mmap import ACCESS_READ, mmap
 
     wanted = word.encode("ascii", "replace")
     for name in NAMES:
         with open(path_of(name), "rb") as file, mmap(file.fileno(), 0, access=ACCESS_READ) as text:
-
-            def word_at(offset: int, text: mmap = text) -> bytes:
-                start = text.rfind(b"\n", 0, offset) + 1
-                return text[start : text.find(b"\t", start)]
-
-            if word_at(bisect_left(range(len(text) - 1), wanted, key=word_at)) == wanted:
+            offset = bisect_left(range(len(text) - 1), wanted, key=partial(word_at, text))
+            if word_at(text, offset) == wanted:
                 return name
     return None

@@ -15,10 +15,8 @@ def first_fault(
     avoided = set(map(normalized, avoid))
     for step, word in enumerate(words):
         if step > 0:
-            edit, move = (
-                one_edit(words[step - 1], word),
-                f"{quoted(words[step - 1])} to {quoted(word)}",
-            )
+            edit = one_edit(words[step - 1], word)
+            move = f"{quoted(words[step - 1])} to {quoted(word)}"
             if edit is None:
                 return step, f"{move} is not one edit."
             if edit.edit != "change" and graph.edits == "substitute":

@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 
 from fewest._system.errors import InputError, Stop, whole_number
-from fewest._system.hints import NamedTuple
 from fewest._system.watch import Watch
 from fewest.words import bundled
 from fewest.words.eccentricity import Survey
@@ -20,9 +19,10 @@ if TYPE_CHECKING:
     from fewest.words.building import Source
 
 
-class Diameter(NamedTuple):
+class Diameter:
     """`length` counts moves. Unless `proved`, it is only the longest found before a stop."""
 
+    __module__ = "fewest"
     length: int
     path: list[str]
     proved: bool
@@ -32,8 +32,19 @@ class Diameter(NamedTuple):
     searches: int
     seconds: float
 
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(fields)
+
     def to_dict(self) -> dict[str, Any]:
-        return self._asdict()
+        """The attributes by name, as `--json` prints them."""
+        return dict(vars(self))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A Diameter is immutable.")
+
+    def __repr__(self) -> str:
+        claim = "" if self.proved else "at least "
+        return f"<Diameter: {claim}{self.length}, from {self.path[0]!r} to {self.path[-1]!r}>"
 
 
 def diameter(

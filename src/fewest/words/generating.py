@@ -28,11 +28,12 @@ class Dealer:
         self.graph, self.random = graph, seeded(seed)
         store = graph._store
         store.verify_all()
-        self.components = numpy.frombuffer(store.sections[5], numpy.uint32)
-        self.reach = numpy.frombuffer(store.sections[6], numpy.uint32)[self.components] - 1
+        self.components = numpy.frombuffer(store.sections.components, numpy.uint32)
+        sizes = numpy.frombuffer(store.sections.component_sizes, numpy.uint32)
+        self.reach = sizes[self.components] - 1
         self.pools = [numpy.ones(len(graph), bool)]
         if store.has_familiarity:
-            counts = numpy.frombuffer(store.sections[7], numpy.float32)
+            counts = numpy.frombuffer(store.sections.familiarities, numpy.float32)
             least = numpy.sort(counts)[-min(FAMILIAR_WORDS, (len(graph) + 1) // 2)]
             self.pools.insert(0, counts >= least)
 

@@ -128,7 +128,7 @@ class WordGraph:
         import numpy
 
         self._store.verify_all()
-        row_starts, neighbors = self._store.sections[3:5]
+        row_starts, neighbors = self._store.sections.row_starts, self._store.sections.neighbors
         return numpy.frombuffer(row_starts, numpy.int32), numpy.frombuffer(neighbors, numpy.int32)
 
     def save(self, path: str | os.PathLike[str]) -> None:

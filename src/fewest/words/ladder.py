@@ -196,7 +196,7 @@ class Ladder(Puzzle[str, Edit]):
     def _engine_choice(self) -> str:
         return "astar" if self._required else "bidirectional"
 
-    def _warning(self) -> None:
+    def _before_engine(self) -> None:
         if self._familiar:
             raise InputError(
                 "Only auto chooses among the shortest; leave out --familiar, or use it."

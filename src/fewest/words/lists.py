@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from itertools import chain, pairwise
+from itertools import chain
 
 from fewest._system.errors import InputError, counted, quoted
 from fewest._system.files import named, reading
-from fewest._system.hints import NamedTuple
 from fewest._system.threads import thread_map
-from fewest.words.scanner import Scan, shape_of
+from fewest.words.layout import Layout, layout_of
+from fewest.words.scanner import Scan
 from fewest.words.spelling import MAX_LETTERS
 
 TYPE_CHECKING = False
@@ -24,7 +24,6 @@ MAX_LINE = 1_000_000
 CHUNK = 1 << 17  # characters; their copy, four bytes each, stays in the second-level cache
 THREADS_FROM = 4 * CHUNK
 HEAD_LINES = 50
-MAX_HEADER_LINES = 4
 PACKED = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz")
 NAME_THE_ENCODING = ", or name its encoding with --encoding (cp1252, latin-1, utf-16, ...)"
 # In an entry that is given as a string, these split nothing: they make it no word.
@@ -37,22 +36,6 @@ class ListWarning(UserWarning):
 
 class ListNote(ListWarning):
     """Some words of a list were not read."""
-
-
-class Shape(NamedTuple):
-    has_entry: bool
-    is_phrase: bool  # the entry has a space in it
-    numbers: int
-    number: float  # the one that counts
-    leading: bool  # it stands before the entry
-    has_more: bool  # text follows the entry
-
-
-class Layout(NamedTuple):
-    header_lines: int
-    stems: bool
-    ranks: bool
-    column: int  # which of a line's numbers the header calls a count, from 1; else 0
 
 
 def read_file(path: str, encoding: str | None, watch: Watch) -> list[Scan]:
@@ -119,64 +102,6 @@ def chunks(file: TextIO, name: str) -> Iterator[str]:
                 f"{name} has a line of over {MAX_LINE:,} characters; put one word on each."
             )
         yield piece + rest
-
-
-def layout_of(head: list[str]) -> Layout:
-    """Tells from the first lines which of them are headers, and what the numbers mean."""
-    lines = [(index, Shape(*shape_of(line))) for index, line in enumerate(head)]
-    lines = [(index, shape) for index, shape in lines if shape.has_entry or shape.numbers]
-    stems = bool(lines) and head[lines[0][0]].strip().isdecimal()  # Hunspell starts with a count.
-    lines = [(index, shape) for index, shape in lines if shape.has_entry]
-    shapes = [shape for _, shape in lines]
-
-    headers = 0
-    for count in range(1, min(MAX_HEADER_LINES, len(shapes) // 2) + 1):
-        below = shapes[count:]
-        titles = not any(shape.is_phrase for shape in below)
-        if all(
-            (titles and shape.is_phrase) or (not stems and is_header(head[index], shape, below))
-            for index, shape in lines[:count]
-        ):
-            headers = count
-            if names_columns(shapes[count - 1]):
-                break  # What follows is an entry, even if it lacks its number.
-    body = shapes[headers:]
-    header = head[lines[headers - 1][0]].lower() if headers else ""
-    ranks = all(shape.numbers == 1 for shape in body) and "rank" in header
-    if len(body) > 1 and all(shape.numbers and shape.leading for shape in body):
-        ranks |= body[0].number <= 1 and all(a.number < b.number for a, b in pairwise(body))
-    column = count_column(header, head[lines[headers][0]]) if headers else 0
-    return Layout(lines[headers - 1][0] + 1 if headers else 0, stems, ranks and not column, column)
-
-
-def count_column(header: str, line: str) -> int:
-    separator = max("\t;,", key=header.count)
-    numbers = 0
-    for name, field in zip(header.split(separator), line.split(separator), strict=False):
-        shape = Shape(*shape_of(field))
-        numbers += shape.numbers
-        if shape.numbers and not shape.has_entry and ("count" in name or "freq" in name):
-            return 0 if "rank" in name else numbers
-    return 0
-
-
-def names_columns(line: Shape) -> bool:
-    return line.has_more and not line.is_phrase and not line.numbers
-
-
-def is_header(text: str, line: Shape, below: list[Shape]) -> bool:
-    numbered = sum(shape.numbers > 0 for shape in below)
-    if not line.numbers:
-        if names_columns(line):
-            return 2 * numbered > len(below)
-        return below[0].numbers > 0 and numbered >= 0.9 * len(below)
-    # A title such as "Top 100 words" or "Words 2024" is prose: no separators, and no lower case.
-    title = text.strip(" \t,;")
-    if title[:1].islower() or set(title) & set("\t,;/"):
-        return False
-    if line.has_more:
-        return not any(shape.has_more for shape in below)
-    return numbered == 0 and len(below) > 2
 
 
 def scan(pieces: Iterable[str], layout: Layout, name: str, watch: Watch, large: bool) -> list[Scan]:

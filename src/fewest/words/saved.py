@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from mmap import ACCESS_READ, mmap
 
 from fewest._system.errors import InputError
 from fewest._system.files import check_folder, failure, named, writing_atomically
@@ -30,8 +31,6 @@ def is_saved_graph(path: Path) -> bool:
 
 
 def load(path: str) -> Store:
-    from mmap import ACCESS_READ, mmap
-
     try:
         with open(path, "rb") as file:
             contents = mmap(file.fileno(), 0, access=ACCESS_READ)

@@ -11,7 +11,7 @@ from fewest._system.native cimport i32, prefetch, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
 from fewest.words.store cimport MAX_WORD_BYTES, Row, Spelling, decode
-from fewest.words.terrain cimport Terrain, edit_between, foresee, neighbors_of
+from fewest.words.terrain cimport Terrain, edit_between, fetch_row, neighbors_of
 from fewest.words.tour cimport MAX_STOPS, Tour, after_visiting
 
 cdef struct Letters:
@@ -81,7 +81,7 @@ cdef class LadderSpace(Space):
 
     cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil:
         prefetch(self.terrain.store.row_starts + <u32>later[0])
-        foresee(self.terrain, <u32>soon[0])
+        fetch_row(self.terrain, <u32>soon[0])
 
     cdef double estimate(self, const u64* state) except -1 nogil:
         cdef i32 to_stop[MAX_STOPS]

@@ -21,7 +21,7 @@ cdef struct Spelling:
 cdef class Store:
     cdef readonly u32 count, component_count
     cdef readonly bint deletions
-    cdef readonly list sections
+    cdef readonly object sections
     cdef SealedFile file
     cdef bint guarded
     cdef const u8* text

@@ -1,18 +1,28 @@
-from collections.abc import Iterable
-from typing import Final, final
+from collections.abc import Sequence
+from typing import Final, NamedTuple, final
 
 from _typeshed import ReadableBuffer
 
 from fewest._system.sealed import SealedFile
+
+class Sections(NamedTuple):
+    rule: memoryview
+    text: memoryview
+    offsets: memoryview
+    row_starts: memoryview
+    neighbors: memoryview
+    components: memoryview
+    component_sizes: memoryview
+    familiarities: memoryview
 
 @final
 class Store:
     count: Final[int]
     component_count: Final[int]
     deletions: Final[bool]
-    sections: Final[list[memoryview]]
+    sections: Final[Sections]
     def __init__(
-        self, sections: Iterable[ReadableBuffer], file: SealedFile | None = None
+        self, sections: Sequence[ReadableBuffer], file: SealedFile | None = None
     ) -> None: ...
     @property
     def has_familiarity(self) -> bool: ...

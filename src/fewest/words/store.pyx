@@ -7,6 +7,13 @@ from libc.string cimport memcmp
 from fewest._system.native cimport u8, u32
 from fewest._system.sealed cimport SealedFile, address_of, verify
 
+from collections import namedtuple
+
+# In the order of a saved graph (docs/formats.md).
+Sections = namedtuple(
+    "Sections", "rule text offsets row_starts neighbors components component_sizes familiarities"
+)
+
 
 cdef int decode(Spelling spelling, u32* letters) noexcept nogil:
     """Writes a number for each letter (its bytes, not its code point), and gives their count."""
@@ -23,22 +30,21 @@ cdef int decode(Spelling spelling, u32* letters) noexcept nogil:
 
 @cython.final
 cdef class Store:
-    """`sections` are in the order of a saved graph (docs/formats.md)."""
-
     def __init__(self, sections, SealedFile file=None):
-        self.sections = [memoryview(section) for section in sections]
         self.file, self.guarded = file, file is not None
-        sizes = [len(section) for section in self.sections]
-        if len(sizes) != 8 or sizes[0] != 1 or not 0 < sizes[5] < 1 << 32:
+        if len(sections) != len(Sections._fields):
             self.refuse()
+        self.sections = Sections(*map(memoryview, sections))
         rule, text, offsets, row_starts, neighbors, components, component_sizes, familiarities = (
             self.sections
         )
+        if (len(rule) != 1 or not 0 < len(components) < 1 << 32
+                or any([len(array) % 4 for array in self.sections[2:]])
+                or len(familiarities) not in (0, len(components))
+                or not len(offsets) == len(row_starts) == len(components) + 4):
+            self.refuse()
         self.count, self.component_count = len(components) // 4, len(component_sizes) // 4
         self.text_size, self.neighbor_count = len(text), len(neighbors) // 4
-        if (any([size % 4 for size in sizes[2:]]) or len(familiarities) not in (0, sizes[5])
-                or not len(offsets) == len(row_starts) == sizes[5] + 4):
-            self.refuse()
         if self.guarded:
             verify(file, address_of(rule), 1)
         self.deletions = rule[0]

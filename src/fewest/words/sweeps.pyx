@@ -10,7 +10,7 @@ from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport NONE, i32, i64, prefetch, u8, u32
 from fewest.search.solver cimport Solver
 from fewest.words.store cimport Row
-from fewest.words.terrain cimport Terrain, foresee, neighbors_of
+from fewest.words.terrain cimport Terrain, fetch_row, neighbors_of
 
 cdef enum:
     POLL_EVERY = 1 << 14  # edges
@@ -108,7 +108,7 @@ cdef u32 grow(Solver solver, Terrain terrain, Side side, u8* marks,
     cdef Visit* visits = side.visits
     cdef Row row
     while side.next < layer_end:
-        foresee(terrain, visits[min(side.next + LOOK_AHEAD, count - 1)].word)
+        fetch_row(terrain, visits[min(side.next + LOOK_AHEAD, count - 1)].word)
         neighbors_of(terrain, visits[side.next].word, &row)
         count_expansion(solver, row.count, until_poll)
         if (<size_t>count + row.count) * sizeof(Visit) >= side.memory.capacity:
@@ -148,7 +148,7 @@ def distances(Solver solver, Terrain terrain, u32 source, u32 far_enough=NONE):
         queue[0], distance[source] = source, 0
         while head < tail and queue[head] != far_enough:
             solver.max_frontier = max(solver.max_frontier, tail - head)
-            foresee(terrain, queue[min(head + LOOK_AHEAD, tail - 1)])
+            fetch_row(terrain, queue[min(head + LOOK_AHEAD, tail - 1)])
             neighbors_of(terrain, queue[head], &row)
             count_expansion(solver, row.count, &until_poll)
             onward = distance[queue[head]] + 1

@@ -28,8 +28,8 @@ cdef inline int neighbors_of(Terrain terrain, u32 word, Row* row) except -1 nogi
     return 0
 
 
-cdef inline void foresee(Terrain terrain, u32 word) noexcept nogil:
-    """Fetches both ends of a row that will soon be read."""
+cdef inline void fetch_row(Terrain terrain, u32 word) noexcept nogil:
+    """Asks the cache for both ends of a row that will soon be read."""
     cdef Row row
     if word < terrain.store.count and not terrain.store.guarded:
         row = row_of(terrain.store, word)
