@@ -115,7 +115,11 @@ def test_blocks_mark_the_new_piece_and_the_completed_line_without_colour(run):
     ("arguments", "message"),
     [
         (["laddr"], "ladder"),
+        (["cold", "warm"], "fewest ladder cold warm"),
         (["ladder", "war"], "two words"),
+        (["ladder", "war", "peace", "--avoid", "par", "pare"], "commas"),
+        (["tiles", "1 2/3 0", "--goal", "0", "1", "2", "3"], "quotes"),
+        (["compare", "tiles", "1 2/3 0", "--algorithms", "bfs", "astar"], "commas"),
         (["ladder", "war", "peice"], "'peace'"),
         (["ladder", "war", "\x1b[2J"], r"\x1b"),
         (["ladder", "war", "peace", "--dict", "larg"], "large"),
@@ -156,3 +160,9 @@ def test_a_fault_has_its_own_status(run, monkeypatch):
     monkeypatch.setattr(fewest.Tiles, "_solver", lambda *_: 1 / 0)
     done = run("tiles", "123405786")
     assert (done.status, done.err.count("\n")) == (70, 1)
+
+
+def test_a_flag_that_the_algorithm_ignores_gets_a_note(run):
+    flags = "tiles", "1 0/3 2", "--heuristic", "misplaced", "--weight", 3, "--algorithm"
+    assert run(*flags, "bfs").err.count("Note:") == 2
+    assert "Note:" not in run(*flags, "wastar").err
