@@ -17,6 +17,9 @@ cdef enum:
     ALWAYS_SAFE = 1 << 24  # a job this small does not ask the machine what it has
     HUGE_PAGES_FROM = 1 << 21
 
+# Where an empty Buffer points: C allows no arithmetic on NULL, not even adding zero.
+cdef i64 nowhere
+
 
 cdef int stop(const char* limit) except -1 nogil:
     with gil:
@@ -62,25 +65,23 @@ cdef class Buffer:
     """A block of bytes. Python reads it through memoryview, once it has stopped changing."""
 
     def __cinit__(self, Meter meter not None):
-        self.meter = meter
+        self.meter, self.data = meter, <char*>&nowhere
 
     def __dealloc__(self):
-        if self.data != NULL:
-            self.release()
+        self.release()
 
     def __len__(self):
         return self.size
 
     def __getbuffer__(self, Py_buffer* view, int flags):
-        PyBuffer_FillInfo(view, self, self.data if self.data != NULL else <char*>"",
-                          self.size, True, flags)
+        PyBuffer_FillInfo(view, self, self.data, self.size, True, flags)
 
     cdef void* reserve(self, size_t capacity) except NULL nogil:
         """Grows the block to at least this capacity, keeping its contents."""
-        if capacity <= self.capacity and self.data != NULL:
+        if capacity <= self.capacity:
             return self.data
         self.meter.charge(capacity - self.capacity)
-        return adopt(self, realloc(self.data, capacity + 1), capacity)
+        return adopt(self, realloc(self.data if self.capacity else NULL, capacity), capacity)
 
     cdef void* resize(self, size_t size) except NULL nogil:
         self.reserve(size)
@@ -90,15 +91,17 @@ cdef class Buffer:
     cdef void* zeroed(self, size_t size) except NULL nogil:
         """Replaces the contents with this many zero bytes."""
         self.release()
-        self.meter.charge(size)
-        adopt(self, calloc(size + 1, 1), size)
+        if size:
+            self.meter.charge(size)
+            adopt(self, calloc(size, 1), size)
         self.size = size
         return self.data
 
     cdef void release(self) noexcept nogil:
-        free(self.data)
-        shared_add(&self.meter.used, -<i64>self.capacity)
-        self.data = NULL
+        if self.capacity:
+            free(self.data)
+            shared_add(&self.meter.used, -<i64>self.capacity)
+        self.data = <char*>&nowhere
         self.size = self.capacity = 0
 
 
