@@ -141,3 +141,13 @@ def test_a_missing_extra_is_named_before_any_work(run, monkeypatch):
     assert (done.status, done.out) == (2, "")
     assert 'pip install ".[plot]"' in done.err
     assert ".[cluster]" in run("compare", "tiles", "123405786", "--scheduler", "127.0.0.1:1").err
+
+
+def test_two_functions_of_one_name_are_not_averaged_together():
+    board = fewest.Tiles("1 3 6/5 0 2/4 7 8")
+    guesses = [lambda state: 0, lambda state: board.heuristic(state)]
+    runs = [{"algorithm": "astar", "heuristic": guess} for guess in guesses]
+    rows = fewest.compare(board, algorithms=runs).rows
+    assert [row["run"] for row in rows] == ["astar:<lambda> (1)", "astar:<lambda> (2)"]
+    with pytest.raises(fewest.InputError, match="'label' is no choice"):
+        fewest.compare(board, algorithms=[{"label": "mine"}])

@@ -145,3 +145,16 @@ def test_a_result_is_immutable_and_picklable():
 def test_the_compiled_puzzles_are_final():
     with pytest.raises(TypeError, match="final"):
         type("Mine", (fewest.Tiles,), {})
+
+
+@pytest.mark.parametrize("name", ["start", "goal"])
+def test_a_compiled_puzzle_cannot_be_given_other_ends(name):
+    for puzzle in (fewest.Ladder("cat", "dog"), fewest.Tiles("1 2/0 3"), fewest.Blocks("*.")):
+        with pytest.raises(AttributeError):
+            setattr(puzzle, name, puzzle.start)
+
+
+def test_auto_is_as_fast_as_ever_beside_a_heuristic_that_it_cannot_trust():
+    ladder = fewest.Ladder("war", "peace")
+    guessed = fewest.solve(ladder, heuristic=lambda word: 99)
+    assert guessed.to_dict() | {"seconds": 0} == fewest.solve(ladder).to_dict() | {"seconds": 0}

@@ -163,3 +163,10 @@ def test_a_missing_word_gets_suggestions_and_a_list_that_has_it(medium):
         medium.path("war", "peice")
     with pytest.raises(fewest.InputError, match="--dict huge"):
         medium.neighbors("aahed")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("ete", "été"), ("fuss", "fuß"), ("cœur", "coeur")])
+def test_a_word_typed_without_its_accents_is_suggested_first(typed, meant):
+    graph = fewest.WordGraph(["été", "tee", "este", "fuß", "fass", "coeur", "cour"])
+    with pytest.raises(fewest.InputError, match=f"list. Did you mean '{meant}'"):
+        graph.neighbors(typed)

@@ -164,3 +164,20 @@ def test_any_script_is_normalised_as_a_typed_word_is(words):
     graph = fewest.WordGraph(words)
     assert graph.words == tuple(sorted(set(map(normal, words))))
     assert all(word in graph for word in words)
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ("Wort;Häufigkeit\ncat;5\ncot;1.200\ndog;1.000.000,5", [5, 1200, 1000000.5]),
+        ("mot;lettres;fréquence\ncat;3;5\ncot;3;1 200\ndog;3;900", [5, 1200, 900]),
+        ("cat\t5\ncot\t1\u202f200\ndog\t12\xa0000", [5, 1200, 12000]),
+        ("cat;5.5\ncot;1.250\ndog;2", [5.5, 1.25, 2]),
+        ("cat;0.500\ncot;1.250\ndog;2", [0.5, 1.25, 2]),
+        ("cat,5\ncot,1.250\ndog,2", [5, 1.25, 2]),
+    ],
+)
+def test_thousands_as_spreadsheets_write_them(tmp_path, text, counts):
+    graph = read(tmp_path, text)
+    assert graph.words == ("cat", "cot", "dog")
+    assert [graph._store.familiarity(word) for word in range(3)] == counts

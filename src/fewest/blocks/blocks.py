@@ -63,16 +63,16 @@ class Blocks(Puzzle[Position, Placement]):
             rows = with_diamonds(rows, diamonds)
         if goal is None:
             goal = "diamonds" if set("".join(rows)) & set("*o") else "tray"
-        self._goal = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
+        self._aim = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
         self._lines = one_of(
             "lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES
         )
         self._pieces = pieces_from(pieces)
         self._size = len(rows), len(rows[0])
         rules = self._rules
-        if self._goal == "tray" and sum(filter(None, rules.counts)) > MAX_TRAY:
+        if self._aim == "tray" and sum(filter(None, rules.counts)) > MAX_TRAY:
             raise InputError(f"A tray holds up to {MAX_TRAY} pieces; give lower counts.")
-        self.start, self.equal_costs = Position(rows, rules.counts), rules.equal_costs
+        self._start, self.equal_costs = Position(rows, rules.counts), rules.equal_costs
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -126,12 +126,12 @@ class Blocks(Puzzle[Position, Placement]):
     def __repr__(self) -> str:
         return (
             f"Blocks({self._state_text(self.start)!r}, pieces={pieces_text(self._pieces)!r}, "
-            f"lines={self._lines!r}, goal={self._goal!r})"
+            f"lines={self._lines!r}, goal={self._aim!r})"
         )
 
     @cached_property
     def _rules(self) -> Rules:
-        return rules_for(*self._size, self._pieces, self._lines == "vanish", self._goal)
+        return rules_for(*self._size, self._pieces, self._lines == "vanish", self._aim)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in super().__getstate__().items() if name != "_rules"}
@@ -147,16 +147,16 @@ class Blocks(Puzzle[Position, Placement]):
     def _solver(self, algorithm: str, limits: Limits) -> Solver | None:
         if limits.depth_limited:
             return None  # The search over clears bounds the cost, and not the number of moves.
-        return LevelSolver(self._rules, self.start, self._goal, limits)
+        return LevelSolver(self._rules, self.start, self._aim, limits)
 
     def _usual_heuristic(self, algorithm: str) -> str:
-        hurried = algorithm in ("greedy", "wastar") and self._goal != "tray"
+        hurried = algorithm in ("greedy", "wastar") and self._aim != "tray"
         return "holes" if hurried and self._rules.move_count > MANY_MOVES else "cover"
 
     def _advice(self, algorithm: str) -> str:
         if algorithm in ("greedy", "wastar"):
             return ""
-        return "--algorithm greedy or wastar finds a good solution quickly, without the proof"
+        return "the algorithm greedy or wastar finds a good solution quickly, without the proof"
 
     def _comparisons(self) -> list[str]:
         return ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "auto"]
@@ -166,7 +166,7 @@ class Blocks(Puzzle[Position, Placement]):
             "instance": self._state_text(self.start).replace("#", "x"),
             "pieces": pieces_text(self._pieces),
             "lines": self._lines,
-            "goal": self._goal,
+            "goal": self._aim,
         }
 
     @staticmethod

@@ -84,7 +84,7 @@ def answer_one(poser: Poser, problem: Puzzle[Any, Any]) -> int:
             f" No solution costs less than {result.lower_bound:g}." if result.lower_bound else ""
         )
         console.note(f"{result.reason}{bound}")
-    if args.heuristic and result.heuristic is None:
+    if args.heuristic not in (None, result.heuristic):
         console.note(f"Note: {result.algorithm} ran, and made no use of --heuristic.")
     if args.weight is not None and result.algorithm != "wastar":
         console.note("Note: only --algorithm wastar makes use of --weight.")

@@ -85,7 +85,7 @@ class BlocksPoser(Poser):
         if self.args.pieces and "pieces" in level and text != "-" and not os.path.isfile(text):
             raise InputError("Some pieces stand apart from --pieces; join them all with commas.")
         blocks = Blocks(**level | self.given)
-        if blocks._goal == "tray" and "pieces" not in level | self.given:
+        if blocks._aim == "tray" and "pieces" not in level | self.given:
             console.note("This tray has the default pieces; name your own with --pieces.")
         return blocks
 
@@ -125,7 +125,7 @@ class BlocksPoser(Poser):
         print_down(problem._frames(result.states, result.moves))
         assert result.depth is not None and result.cost is not None
         proof = "possible" if result.optimal else "found, with no proof that it is the least"
-        if problem._goal == "tray":
+        if problem._aim == "tray":
             left = counted(int(result.cost), "filled cell")
             summary = (
                 f"All {counted(result.depth, 'piece')} placed, and {left} left: the fewest {proof}"

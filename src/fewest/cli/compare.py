@@ -57,6 +57,8 @@ def poser_for(arguments: list[str]) -> Poser:
     options.add_limits(parser)
     options.add_many(parser, "runs at a time (default: one, which keeps the times true)")
     parser.set_defaults(max_seconds=DEFAULT_SECONDS, jobs=1)
+    if "--algorithm" in arguments:
+        raise InputError("Here the flag is --algorithms, as in --algorithms bfs,astar.")
     for flag, stray in zip(arguments, arguments[2:], strict=False):
         if flag == "--algorithms" and stray.partition(":")[0].rstrip(",") in ALGORITHMS:
             raise InputError("Join the algorithms with commas, as in --algorithms bfs,astar.")

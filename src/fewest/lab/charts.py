@@ -124,7 +124,7 @@ def draw_bars(part: FigureBase, rows: Sequence[Row], scale: str) -> None:
         axes = part.add_subplot(1, len(LABELS), index)
         values = [value_of(runs, measure) for runs in algorithms.values()]
         shown = [value for value in values if value > 0] or [1]
-        logarithmic = scale == "log" and (measure != "depth" or max(shown) > 10 * min(shown))
+        logarithmic = scale == "log" and max(shown) > 10 * min(shown)
         left = min(shown) / 3 if logarithmic else 0
         right = max(shown) * (max(shown) / left) ** 0.4 if logarithmic else max(shown) * 1.4
         axes.set(xscale="log" if logarithmic else "linear", xlim=(left, right), xlabel=label)

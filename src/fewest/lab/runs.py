@@ -5,7 +5,7 @@ from __future__ import annotations
 from statistics import median
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from fewest._system.errors import InputError, quoted
+from fewest._system.errors import InputError, one_of, quoted
 from fewest.search import methods
 from fewest.search.batch import stream
 from fewest.search.problem import Problem, defines, is_reversible
@@ -31,9 +31,9 @@ COUNTERS = ("expanded", "generated", "max_frontier")
 def method_in(spec: str | Mapping[str, Any]) -> dict[str, Any]:
     """From ALGORITHM[:HEURISTIC][:WEIGHT][:tree], or from a mapping of `solve`'s options."""
     if not isinstance(spec, str):
-        if not hasattr(spec, "keys") or not spec.keys() <= METHOD.keys():
+        if not hasattr(spec, "keys"):
             raise InputError(f"{quoted(spec)} names no algorithm; give text such as 'astar:edit'.")
-        return METHOD | dict(spec)
+        return METHOD | {one_of("an algorithm's key", key, METHOD): spec[key] for key in spec}
     algorithm, *parts = [part.strip() for part in spec.lower().split(":")]
     chosen: dict[str, Any] = {}
     for part in parts:
@@ -60,6 +60,15 @@ def label_of(method: Mapping[str, Any]) -> str:
     return ":".join(str(part) for part in parts if part)
 
 
+def distinct_labels(chosen: list[dict[str, Any]]) -> list[str]:
+    """Tables and charts group runs by label, and two functions may have one name."""
+    labels = list(map(label_of, chosen))
+    return [
+        f"{label} ({labels[:place].count(label) + 1})" if labels.count(label) > 1 else label
+        for place, label in enumerate(labels)
+    ]
+
+
 def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
     if isinstance(problem, Puzzle):
         return problem._comparisons()
@@ -68,7 +77,7 @@ def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
     return ["bfs", "dfs", "ids", "ucs", *informed, *both_ends]
 
 
-def measure(problem: Problem[Any, Any], number: int, **options: Any) -> Row:
+def measure(problem: Problem[Any, Any], number: int, label: str, **options: Any) -> Row:
     """A quick run is repeated, and its time is the median."""
     warm_up: dict[str, Any] = options | {"max_expanded": 0}
     solve(problem, **warm_up)  # The first run must not pay for imports.
@@ -85,7 +94,7 @@ def measure(problem: Problem[Any, Any], number: int, **options: Any) -> Row:
         "number": number,
         "puzzle": type(problem).__name__,
         **settings,
-        "run": label_of(options),
+        "run": label,
         "algorithm": options["algorithm"],
         "heuristic": result.heuristic if options["algorithm"] != "auto" else options["heuristic"],
         "weight": (options["weight"] or methods.DEFAULT_WEIGHT) if weighted else None,
@@ -129,11 +138,11 @@ def rows_for(
 
     def tasks() -> Iterator[Task]:
         for number, problem in numbered:
-            methods.check(problem, methods.Method(**METHOD))
+            methods.checked(problem, methods.Method(**METHOD))
             chosen = asked or list(map(method_in, sensible_algorithms(problem)))
             for method in chosen:  # before any runs, so that a misspelling costs no waiting
-                methods.check(problem, methods.Method(**method))
-            for method in chosen:
-                yield problem, {"number": number, **method, **each}
+                methods.checked(problem, methods.Method(**method))
+            for method, label in zip(chosen, distinct_labels(chosen), strict=True):
+                yield problem, {"number": number, "label": label, **method, **each}
 
     return stream(measure, tasks(), executor, jobs, limits["max_memory"], progress, cancel)

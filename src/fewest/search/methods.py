@@ -44,16 +44,17 @@ class Guide(NamedTuple):
 UNGUIDED = Guide(None, None, True)
 
 
-def check(problem: Problem[Any, Any], method: Method) -> None:
+def checked(problem: Problem[Any, Any], method: Method) -> Method:
+    """The method, less a heuristic that `auto` must not trust."""
     if not isinstance(problem, Problem):
         raise InputError(f"{quoted(problem)} is no problem; give an instance of fewest.Problem.")
     if method.algorithm != "auto":
         own = problem._algorithms if isinstance(problem, Puzzle) else ()
         one_of("algorithm", method.algorithm, ("auto", *ALGORITHMS, *own))
-    if method.heuristic is not None:
-        guide_for(problem, method)
     if method.weight is not None:
         real_number("weight", method.weight, 1, MAX_WEIGHT)
+    trusted = method.heuristic is None or guide_for(problem, method).admissible
+    return method if trusted or method.algorithm != "auto" else method._replace(heuristic=None)
 
 
 def guide_for(problem: Problem[Any, Any], method: Method) -> Guide:

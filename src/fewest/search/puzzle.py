@@ -46,6 +46,19 @@ class Puzzle(Problem[State, Move]):
     """What a picture shows in place of a Cell's text."""
     _shared: object = None
     """A large object that instances have in common, and that travels to a worker only once."""
+    _start: State
+    _goal: State
+
+    # Read-only, since a puzzle's kernels trust what its constructor has checked and worked out.
+    @property
+    def start(self) -> State:  # type: ignore[override]
+        return self._start
+
+    @property
+    def goal(self) -> State:  # type: ignore[override]
+        if "_goal" not in vars(self):
+            raise AttributeError(f"{type(self).__name__} has no single goal state; use is_goal.")
+        return self._goal
 
     def _heuristics(self) -> dict[str, bool]:
         """Each one's name, and whether it is admissible. The first is the `heuristic` method's."""

@@ -46,14 +46,13 @@ def solve(
     >>> result.status, result.depth, result.optimal
     ('solved', 4, True)
     """
-    method = Method(algorithm, heuristic, admissible, weight, tree_search)
-    methods.check(problem, method)
+    method = methods.checked(problem, Method(algorithm, heuristic, admissible, weight, tree_search))
     limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
     puzzle = problem if isinstance(problem, Puzzle) else None
     solver: Solver | None = None
     if puzzle is not None and (
         algorithm in puzzle._algorithms
-        or (algorithm == "auto" and heuristic is None and not tree_search)
+        or (algorithm == "auto" and method.heuristic is None and not tree_search)
     ):
         solver = puzzle._solver(algorithm, limits)
     if solver is None:
@@ -130,8 +129,9 @@ class Search(Generic[State, Move]):
         progress: Callable[[Progress], object] | None = None,
         cancel: Cancel | None = None,
     ) -> None:
-        method = Method(algorithm, heuristic, admissible, weight, tree_search)
-        methods.check(problem, method)
+        method = methods.checked(
+            problem, Method(algorithm, heuristic, admissible, weight, tree_search)
+        )
         limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
         self._puzzle = problem if isinstance(problem, Puzzle) else None
         self._idle = [engine_solver(problem, method, limits)]

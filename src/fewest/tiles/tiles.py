@@ -43,8 +43,8 @@ class Tiles(Puzzle["Board", Slide]):
     _symbols: ClassVar = {"_": ""}
 
     def __init__(self, board: BoardLike, *, goal: BoardLike = "blank-last") -> None:
-        self.start = board_from(board)
-        self.goal = goal_from(goal, len(self.start), len(self.start[0]))
+        self._start = board_from(board)
+        self._goal = goal_from(goal, len(self.start), len(self.start[0]))
 
     @classmethod
     def random(
@@ -131,7 +131,9 @@ class Tiles(Puzzle["Board", Slide]):
         )
 
     def _advice(self, algorithm: str) -> str:
-        return "" if algorithm == "quick" else "--quick gives a short solution, without the proof"
+        if algorithm == "quick":
+            return ""
+        return "the quick algorithm (--quick) gives a short solution, without the proof"
 
     def _comparisons(self) -> list[str]:
         if self._cells <= EXHAUSTIBLE_CELLS:

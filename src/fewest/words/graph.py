@@ -11,7 +11,7 @@ from fewest._system.watch import Watch
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
 from fewest.words import building, bundled, saved
-from fewest.words.spelling import normalized
+from fewest.words.spelling import normalized, unaccented
 from fewest.words.sweeps import distances, meet
 from fewest.words.terrain import Terrain
 
@@ -67,6 +67,7 @@ class WordGraph:
         watch.reporter = lambda: ("building the word graph", {})
         store = building.store_from(sources, edits, encoding, names, watch)
         name = listed(map(building.describe, sources), "plus")
+        name += "" if names else " without its capitalised words"
         paths = [os.fspath(s) if isinstance(s, str | os.PathLike) else "(words)" for s in sources]
         recipe = {"dict": ",".join(paths), "encoding": encoding, "names": names}
         self.__dict__.update(_store=store, _name=name, _recipe=recipe)
@@ -158,13 +159,17 @@ class WordGraph:
         from fewest.words.nearby import nearby
 
         store = self._store
-        near = nearby(store, word, 1, True) or nearby(store, word, 2, True)
+        english = self._recipe["dict"] in bundled.NAMES  # Elsewhere two accents are one slip.
+        near = (english and nearby(store, word, 1, True)) or nearby(store, word, 2, True)
 
-        def likelihood(entry: tuple[int, int]) -> tuple[bool, float]:
-            return sorted(store.word(entry[1])) != sorted(word), -store.familiarity(entry[1])
+        def likelihood(entry: tuple[int, int]) -> tuple[bool, int, bool, float]:
+            edits, other = entry[0], store.word(entry[1])
+            same_letters = sorted(other) == sorted(word)
+            alike = unaccented(other) == unaccented(word)
+            return not alike, edits, not same_letters, -store.familiarity(entry[1])
 
         message = f"{quoted(word)} is not in {self._name}."
-        if home := bundled.smallest_with(word):
+        if english and (home := bundled.smallest_with(word)):
             message += f" The {home} dictionary has it (--dict {home})."
         if near:
             best = [store.word(other) for _, other in sorted(near, key=likelihood)[:SUGGESTIONS]]

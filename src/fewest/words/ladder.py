@@ -93,7 +93,7 @@ class Ladder(Puzzle[str, Edit]):
         for word in (*self._ends, *self._required) if self._avoid else ():
             if word in self._avoid:
                 raise InputError(f"{quoted(word)} is both needed and avoided; take it out of one.")
-        self.start, self.goal = self._state_at(start, self._origin[1]), self._state_at(end, 0)
+        self._start, self._goal = self._state_at(start, self._origin[1]), self._state_at(end, 0)
         if self._required:
             from fewest.words.tour import MAX_REQUIRED
 
@@ -224,13 +224,16 @@ class Ladder(Puzzle[str, Edit]):
 
     @staticmethod
     def _frames(states: Sequence[str], moves: Sequence[Edit]) -> Iterator[Frame]:
-        for state, move in zip(states, [None, *moves], strict=True):
+        for step, (state, move) in enumerate(zip(states, [None, *moves], strict=True)):
             changed = move.position if move and move.edit != "delete" else None
             cells = [
                 Cell(letter, "moved" if index == changed else "filled")
                 for index, letter in enumerate(state)
             ]
-            yield Frame(f"{move.edit} {move.letter}" if move else "start", [cells])
+            caption = f"{move.edit} {move.letter}" if move else "start"
+            if move and move.edit == "change":
+                caption = f"{states[step - 1][move.position]} to {move.letter}"
+            yield Frame(caption, [cells])
 
 
 def word_list(name: str, words: Iterable[str]) -> dict[str, None]:

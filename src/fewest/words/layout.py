@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from fewest._system.hints import NamedTuple
 from fewest.words.fields import shape_of
 
 MAX_HEADER_LINES = 4
+COUNT_NAMES = "count|fr[eé][qck]|occur|häufig|anzahl"
 
 
 class Shape(NamedTuple):
@@ -54,13 +56,30 @@ def layout_of(head: list[str]) -> Layout:
     return Layout(lines[headers - 1][0] + 1 if headers else 0, stems, ranks and not column, column)
 
 
+def thousands_marks(head: str) -> str:
+    """What may stand between thousands, besides a comma. A spreadsheet that separates its fields
+    with semicolons writes 1 200 or 1.200, unless some other number shows a point to be decimal."""
+    if 2 * head.count(";") <= head.count("\n"):
+        return "\xa0\u202f" if re.search("[\xa0\u202f]", head) else ""
+    decimal = re.search(r"\d\.(?!\d{3}\b)\d|(?<![\d.])(0|\d{4,})\.\d", head)
+    return " \xa0\u202f" if decimal else " \xa0\u202f."
+
+
+def ungrouped(text: str, marks: str) -> str:
+    """The text, with those marks taken out of its numbers."""
+    if not marks:
+        return text
+    number = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:[{marks}]\d{{3}})+(?!\d)"
+    return re.sub(number, lambda found: re.sub(r"\D", "", found[0]), text)
+
+
 def count_column(header: str, line: str) -> int:
     separator = max("\t;,", key=header.count)
     numbers = 0
     for name, field in zip(header.split(separator), line.split(separator), strict=False):
         shape = Shape(*shape_of(field))
         numbers += shape.numbers
-        if shape.numbers and not shape.has_entry and ("count" in name or "freq" in name):
+        if shape.numbers and not shape.has_entry and re.search(COUNT_NAMES, name):
             return 0 if "rank" in name else numbers
     return 0
 

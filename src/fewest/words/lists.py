@@ -8,7 +8,7 @@ from itertools import chain
 from fewest._system.errors import InputError, counted, quoted
 from fewest._system.files import named, reading
 from fewest._system.threads import thread_map
-from fewest.words.layout import Layout, layout_of
+from fewest.words.layout import Layout, layout_of, thousands_marks, ungrouped
 from fewest.words.scanner import Scan
 from fewest.words.spelling import MAX_LETTERS
 
@@ -23,7 +23,7 @@ MAX_ENTRIES = 50_000_000
 MAX_LINE = 1_000_000
 CHUNK = 1 << 17  # characters; their copy, four bytes each, stays in the second-level cache
 THREADS_FROM = 4 * CHUNK
-HEAD_LINES = 50
+HEAD_LINES, HEAD_SIZE = 50, 10_000
 PACKED = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz")
 NAME_THE_ENCODING = ", or name its encoding with --encoding (cp1252, latin-1, utf-16, ...)"
 # In an entry that is given as a string, these split nothing: they make it no word.
@@ -52,6 +52,8 @@ def read_file(path: str, encoding: str | None, watch: Watch) -> list[Scan]:
             )
         if head.lstrip().startswith(('["', '{"', "[\n", "{\n")):
             raise InputError(f"{named(path)} looks like JSON; give it a name that ends in .json.")
+        marks = thousands_marks(head[:HEAD_SIZE])
+        head, pieces = ungrouped(head, marks), (ungrouped(piece, marks) for piece in pieces)
         layout = layout_of(head.split("\n", HEAD_LINES)[:HEAD_LINES])
         body = head.split("\n", layout.header_lines)[-1]
         large = os.fstat(file.fileno()).st_size >= THREADS_FROM

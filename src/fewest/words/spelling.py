@@ -28,6 +28,14 @@ def normalized(word: str) -> str:
     return normalize("NFC", normalize("NFC", word.strip()).replace("İ", "i").lower())
 
 
+def unaccented(word: str) -> str:
+    """As it might be typed on an English keyboard."""
+    from unicodedata import combining, normalize
+
+    letters = normalize("NFKD", word.casefold().replace("œ", "oe").replace("æ", "ae"))
+    return "".join(letter for letter in letters if not combining(letter))
+
+
 def is_word(text: str) -> bool:
     if text.isalpha():
         return len(text) <= MAX_LETTERS
