@@ -115,6 +115,8 @@ def test_blocks_mark_the_new_piece_and_the_completed_line_without_colour(run):
     ("arguments", "message"),
     [
         (["laddr"], "ladder"),
+        (["-"], "no command"),
+        (["ladder", "--random", "near,far", "--all"], "--json"),
         (["cold", "warm"], "fewest ladder cold warm"),
         (["ladder", "war"], "two words"),
         (["ladder", "war", "peace", "--avoid", "par", "pare"], "commas"),
@@ -166,3 +168,28 @@ def test_a_flag_that_the_algorithm_ignores_gets_a_note(run):
     flags = "tiles", "1 0/3 2", "--heuristic", "misplaced", "--weight", 3, "--algorithm"
     assert run(*flags, "bfs").err.count("Note:") == 2
     assert "Note:" not in run(*flags, "wastar").err
+
+
+def test_a_first_line_that_the_heuristic_cannot_take_spoils_no_other(run, tmp_path):
+    (tmp_path / "boards").write_text(" ".join(map(str, range(36))) + "\n1 2/0 3")
+    flags = "--batch", "boards", "--algorithm", "astar", "--heuristic", "pattern", "--json"
+    assert [row["status"] for row in run("tiles", *flags).json] == ["error", "solved"]
+
+
+def test_a_comparison_that_meets_bad_input_prints_what_it_has(run, tmp_path):
+    (tmp_path / "boards").write_text("1 2/0 3\n" + " ".join(map(str, range(36))))
+    done = run("compare", "tiles", "--batch", "boards", "--algorithms", "astar:pattern")
+    assert (done.status, "solved" in done.out, "32 cells" in done.err) == (2, True, True)
+
+
+def test_a_printed_bound_is_not_rounded_up(run):
+    flags = "--pieces", "xxx:cost=1234567", "--max-depth", 0, "--algorithm", "astar"
+    assert "less than 1234567." in run("blocks", "o../...", *flags).err
+
+
+def test_stats_leave_out_an_estimate_that_takes_too_long(run, monkeypatch):
+    monkeypatch.setattr("fewest.cli.answering.ESTIMATE_SECONDS", 0.05)
+    pieces = "x./xx:rotate:cost=1.1,xxxxx:rotate:cost=1.7"
+    level = "--random", "11x11", "--diamonds", 70, "--filled", 0, "--seed", 1, "--pieces", pieces
+    done = run("blocks", *level, "--max-seconds", 0.05, "--stats")
+    assert (done.status, "expanded" in done.err, "start's h" in done.err) == (3, True, False)

@@ -151,3 +151,11 @@ def test_two_functions_of_one_name_are_not_averaged_together():
     assert [row["run"] for row in rows] == ["astar:<lambda> (1)", "astar:<lambda> (2)"]
     with pytest.raises(fewest.InputError, match="'label' is no choice"):
         fewest.compare(board, algorithms=[{"label": "mine"}])
+
+
+def test_threads_change_no_row_and_an_endless_limit_is_none():
+    board = fewest.Tiles("8 6 7/2 5 4/3 0 1")
+    options = {"max_memory": 16 << 20, "max_seconds": float("inf"), "jobs": 4}
+    rows = fewest.compare([board, fewest.Tiles("1 2/0 3")], algorithms=["bfs"], **options).rows
+    seen = [(row["status"], row["max_memory"], row["max_seconds"]) for row in rows]
+    assert seen == [("solved", 16 << 20, None)] * 2

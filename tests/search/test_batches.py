@@ -1,10 +1,16 @@
 import itertools
 import multiprocessing
 import threading
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 
 import pytest
-from problems import Digraph, answer_of
+from problems import Digraph, Endless, answer_of
 
 import fewest
 
@@ -75,3 +81,24 @@ def test_worker_processes_give_the_same_answers(method, medium):
     expected = [fewest.solve(problem).states for problem in problems]
     with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as executor:
         assert [r.states for r in fewest.solve_many(problems, executor=executor)] == expected
+
+
+@pytest.mark.parametrize("delay", [0, 0.1])
+def test_cancelling_leaves_no_search_running_on_an_executors_threads(delay):
+    cancel = threading.Event()
+    timer = threading.Timer(delay, cancel.set)
+    timer.start()
+    with ThreadPoolExecutor(1) as executor:
+        results = fewest.solve_many([Endless()] * 3, executor=executor, cancel=cancel)
+        assert [result.limit for result in results] == ["cancelled"] * 3
+
+
+def test_an_executor_that_drops_its_work_ends_the_batch():
+    class Dropping(Executor):
+        def submit(self, *_):
+            future = Future()
+            future.cancel()
+            return future
+
+    with pytest.raises(CancelledError):
+        list(fewest.solve_many(BOARDS[:3], executor=Dropping()))

@@ -218,3 +218,10 @@ def test_a_hopeless_search_is_announced_and_proves_a_bound():
     result = fewest.solve(board, max_expanded=10_000)
     assert "--quick" in result.reason
     assert result.lower_bound >= board.heuristic(board.start)
+
+
+@pytest.mark.parametrize("board", ["2 1/3 0", "2 1 3/4 5 0", "2 1/3 4/5 0", "2 1 3 4/5 6 7 0"])
+@pytest.mark.parametrize("heuristic", HEURISTICS)
+def test_every_heuristic_takes_an_unsolvable_board(board, heuristic):
+    result = fewest.solve(fewest.Tiles(board), algorithm="astar", heuristic=heuristic)
+    assert result.status == "unsolvable"

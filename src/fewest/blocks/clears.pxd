@@ -1,5 +1,7 @@
+from fewest._system.memory cimport stop
 from fewest._system.native cimport i64, u32, u64
 from fewest.blocks.bitboard cimport Bits
+from fewest.blocks.cover cimport Cover
 from fewest.blocks.rules cimport Board, Option, Rules
 from fewest.search.solver cimport Solver
 from fewest.search.table cimport Table
@@ -30,7 +32,7 @@ cdef class ClearSearch:
     cdef u32 path[MAX_MOVES]
     cdef int length
     cdef int until_poll
-    cdef i64 allowance  # of work, after which the search raises Stop("allowance")
+    cdef i64 allowance  # of expansions, and of its Covers' branchings
     cdef readonly bint too_deep
 
     # These give True to end the whole search.
@@ -54,6 +56,19 @@ cdef inline bint is_within_bound(BoundedSearch search, double total) noexcept no
     if total > search.bound:
         search.next_bound = min(search.next_bound, total)
     return total <= search.bound
+
+
+cdef inline int spend(ClearSearch search, i64 work) except -1 nogil:
+    search.allowance -= work
+    return stop("allowance") if search.allowance < 0 else 0
+
+
+cdef inline int can_cover(BoundedSearch search, Cover cover, double g, Bits holes) except -1 nogil:
+    """Whether the holes can be covered within the bound, after a cost of g."""
+    cdef i64 before = cover.branchings
+    cdef double cost = cover.cost(holes, search.bound - g)
+    spend(search, cover.branchings - before)
+    return is_within_bound(search, g + cost)
 
 
 cdef inline bint is_less(double one, double other) noexcept nogil:

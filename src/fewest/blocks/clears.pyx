@@ -73,9 +73,7 @@ cdef class ClearSearch:
     cdef int count_expansion(self) except -1 nogil:
         if self.solver.expanded == self.solver.limits.max_expanded:
             stop("expanded")
-        self.allowance -= 1
-        if self.allowance < 0:
-            stop("allowance")
+        spend(self, 1)
         self.until_poll -= 1
         if self.until_poll < 0:
             self.until_poll = POLL_EVERY

@@ -1,7 +1,7 @@
 cimport cython
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport u16, u32
+from fewest._system.native cimport i64, u16, u32
 from fewest.blocks.bitboard cimport Bits
 from fewest.blocks.coverings cimport Coverings
 from fewest.blocks.rules cimport MAX_CELLS, Rules
@@ -20,7 +20,8 @@ cdef class Cover:
     cdef Limits limits
     cdef Table memo
     cdef u32 ceiling
-    cdef int until_poll, main_count
+    cdef i64 branchings  # so far: the measure of its work
+    cdef int main_count
     cdef const Bits* main_lines
     cdef Bits crossing[MAX_CELLS]
     cdef int list_targets(self, Bits diamonds, Buffer out) except -1 nogil

@@ -114,9 +114,8 @@ cdef double search(Cover cover, Bits holes, double budget) except -1 nogil:
     least = cover.memo.nodes[node].g
     if least > budget or cover.memo.nodes[node].link:
         return least
-    cover.until_poll -= 1
-    if cover.until_poll < 0:
-        cover.until_poll = POLL_EVERY
+    cover.branchings += 1
+    if cover.branchings % POLL_EVERY == 0:
         cover.limits.poll()
 
     cdef int cell = first_of(holes)

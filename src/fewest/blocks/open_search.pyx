@@ -18,7 +18,7 @@ from fewest._system.native cimport NONE, u32
 from fewest.blocks.bitboard cimport (
     Bits, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
-from fewest.blocks.clears cimport BoundedSearch, Clear, Play, is_less, is_within_bound
+from fewest.blocks.clears cimport BoundedSearch, Clear, Play, can_cover, is_less, is_within_bound
 from fewest.blocks.cover cimport Cover, Target
 from fewest.blocks.rules cimport EMPTY, Option, Rules, in_stock, wanted_gone
 from fewest.search.solver cimport Solver
@@ -76,7 +76,7 @@ cdef class OpenSearch(BoundedSearch):
         self.targets.size = play.notes[END] * sizeof(Target)
         for index in range(play.notes[START], play.notes[END]):
             target = self.target_at(index)
-            if self.can_cover(play, either(self.cover.lines_of(target, diamonds), also)):
+            if self.can_fill(play, either(self.cover.lines_of(target, diamonds), also)):
                 (<Target*>append(self.targets, sizeof(Target)))[0] = target
         play.notes[START], play.notes[END] = play.notes[END], self.targets.size // sizeof(Target)
         return play.notes[END] > play.notes[START]
@@ -84,10 +84,8 @@ cdef class OpenSearch(BoundedSearch):
     cdef inline Target target_at(self, size_t index) noexcept nogil:
         return (<Target*>self.targets.data)[index]
 
-    cdef inline int can_cover(self, const Play* play, Bits lines) except -1 nogil:
-        return is_within_bound(
-            self, play.g + self.cover.cost(without(lines, play.board.filled), self.bound - play.g)
-        )
+    cdef inline int can_fill(self, const Play* play, Bits lines) except -1 nogil:
+        return can_cover(self, self.cover, play.g, without(lines, play.board.filled))
 
     cdef int is_best_way_to(self, const Play* play) except -1 nogil:
         """The cheapest known way to a board is followed once in each pass."""
@@ -111,7 +109,7 @@ cdef class OpenSearch(BoundedSearch):
         self.count_expansion()
         for option in range(self.rules.option_starts[cell], self.rules.option_starts[cell + 1]):
             if (self.advance(play, self.rules.options[option].move, &after)
-                    and self.can_cover(&after, lines) and self.pack(&after, lines)):
+                    and self.can_fill(&after, lines) and self.pack(&after, lines)):
                 return True
         return False
 

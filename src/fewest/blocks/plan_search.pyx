@@ -22,7 +22,7 @@ from fewest.blocks.bitboard cimport (
     Bits, both, covers, either, first_of, from_bit, has_bit, is_empty, no_bits, one_bit, overlap,
     without,
 )
-from fewest.blocks.clears cimport BoundedSearch, Clear, Play, is_less, is_within_bound
+from fewest.blocks.clears cimport BoundedSearch, Clear, Play, can_cover, is_less, is_within_bound
 from fewest.blocks.cover cimport Cover
 from fewest.blocks.rules cimport (
     EMPTY, MAX_CELLS, Board, Move, Option, Rules, full_lines, wanted_gone
@@ -106,8 +106,8 @@ cdef class PlanSearch(BoundedSearch):
         return False
 
     cdef inline int may_fill(self, u64 plan) except -1 nogil:
-        return self.crossness_of(plan) <= self.crossness and is_within_bound(
-            self, self.loose.cost(self.holes_in(plan, self.start.filled), self.bound)
+        return self.crossness_of(plan) <= self.crossness and can_cover(
+            self, self.loose, 0, self.holes_in(plan, self.start.filled)
         )
 
     cdef int try_plan(self, u64 plan) except -1 nogil:
@@ -176,7 +176,7 @@ cdef class PlanSearch(BoundedSearch):
                 play.notes[DONE] |= lines & -lines
             lines &= lines - 1
         cdef Bits holes = self.holes_in(self.plan & ~play.notes[DONE], play.board.filled)
-        return (self.can_cover(self.tight, play, holes) and self.is_new(play)
+        return (can_cover(self, self.tight, play.g, holes) and self.is_new(play)
                 and self.try_clears(play))
 
     cdef int is_promising(self, Play* play, const Clear* clear) except -1 nogil:
@@ -188,12 +188,9 @@ cdef class PlanSearch(BoundedSearch):
             holes = without(holes, self.closed_together(play, clear, due))
         # A line may be cleared again, but the tight bound holds only for its first time.
         cdef Bits again = without(without(clear.chosen, play.board.filled), holes)
-        return self.can_cover(self.tight, play, holes) and (
-            is_empty(again) or self.can_cover(self.loose, play, either(holes, again))
+        return can_cover(self, self.tight, play.g, holes) and (
+            is_empty(again) or can_cover(self, self.loose, play.g, either(holes, again))
         )
-
-    cdef inline int can_cover(self, Cover cover, const Play* play, Bits holes) except -1 nogil:
-        return is_within_bound(self, play.g + cover.cost(holes, self.bound - play.g))
 
     cdef int is_new(self, const Play* play) except -1 nogil:
         cdef Key key = Key(board=play.board, done=play.notes[DONE])

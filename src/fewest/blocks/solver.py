@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from fewest.blocks.rules import Rules
     from fewest.search.limits import Limits
 
-FIRST_ALLOWANCE = 100  # expansions
-PLAN_SHARE = 64  # From 32 to 128 was measured to be about as good.
+FIRST_ALLOWANCE = 1000
+PLAN_SHARE = 16  # Measured: 64 gains 4% on roomy boards, and loses a third or more on crowded ones.
 ENDLESS = 1 << 62
 
 

@@ -64,6 +64,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run() -> int:
     """`main`, as a whole program."""
+    for stream in ("stdin", "stdout", "stderr"):
+        if getattr(sys, stream) is None:  # closed by the shell
+            setattr(sys, stream, open(os.devnull, "r+"))  # noqa: SIM115
     status = main()
     gc.freeze()  # The collections at exit were measured at a tenth of a short run.
     return status
@@ -85,12 +88,11 @@ def dispatch(arguments: list[str]) -> int:
         parser = options.Parser("", about, EXAMPLES)
         parser.add_argument("command", metavar="COMMAND", help="one of the above")
         parser.add_argument("--version", action="version", version=f"fewest {__version__}")
-        if arguments and not arguments[0].startswith("-"):
-            raise InputError(
-                f"{quoted(arguments[0])} is no command; start with {listed(COMMANDS)}, "
-                "as in 'fewest ladder cold warm'."
-            )
         parser.parse_args(arguments[:1] or ["--help"])
+        raise InputError(
+            f"{quoted(arguments[0])} is no command; start with {listed(COMMANDS)}, "
+            "as in 'fewest ladder cold warm'."
+        )
     console.show_warnings_plainly()
     command = __import__(f"fewest.cli.{arguments[0]}", fromlist=["main"])
     status: int = command.main(arguments[1:])

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 
-from fewest._system.errors import InputError, counted
+from fewest._system.errors import InputError, Stop, counted
 from fewest.cli import BAD_INPUT, LIMIT, SOLVED, UNSOLVABLE, console, options
 from fewest.search.solving import Search, solve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from argparse import Namespace
     from collections.abc import Iterable
     from typing import Any
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from fewest.search.result import Result
 
 EXIT_STATUS = {"solved": SOLVED, "unsolvable": UNSOLVABLE, "limit": LIMIT}
+ESTIMATE_SECONDS = 2  # for the start's h, in --stats
 SEVERITY = (SOLVED, UNSOLVABLE, LIMIT, BAD_INPUT)
 
 
@@ -42,7 +44,7 @@ def answer(poser: Poser) -> int:
     args = poser.args
     poser.check_sources()
     each = 1 if args.count is None else args.count
-    many = args.batch is not None or each != 1 or len(getattr(args, "depth", None) or ()) > 1
+    many = poser.poses_many()
     if many and (args.picture or args.trace):
         raise InputError("--picture and --trace take one instance; leave them out of a batch.")
     if args.scheduler and not many:
@@ -81,7 +83,7 @@ def answer_one(poser: Poser, problem: Puzzle[Any, Any]) -> int:
         poser.show(problem, result)
     else:
         bound = (
-            f" No solution costs less than {result.lower_bound:g}." if result.lower_bound else ""
+            f" No solution costs less than {result.lower_bound:.15g}." if result.lower_bound else ""
         )
         console.note(f"{result.reason}{bound}")
     if args.heuristic not in (None, result.heuristic):
@@ -89,7 +91,7 @@ def answer_one(poser: Poser, problem: Puzzle[Any, Any]) -> int:
     if args.weight is not None and result.algorithm != "wastar":
         console.note("Note: only --algorithm wastar makes use of --weight.")
     if args.stats:
-        console.note(statistics(problem, result, args.heuristic))
+        console.note(statistics(problem, result, args))
     if args.picture and result.status == "solved":
         poser.draw(problem, result, args.picture)
     return EXIT_STATUS[result.status]
@@ -101,7 +103,7 @@ def traced(problem: Puzzle[Any, Any], chosen: dict[str, Any], poser: Poser) -> R
     while search.step() == "ongoing":
         estimate = "" if search.h is None else f"  h={search.h:g}"
         poser.display.clear()
-        print(f"g={search.g:g}{estimate}  {problem._state_text(search.state)}", file=out)
+        print(f"g={search.g:.15g}{estimate}  {problem._state_text(search.state)}", file=out)
     assert search.result is not None
     return search.result
 
@@ -111,17 +113,18 @@ def verdict(result: Result[Any, Any], noun: str = "move") -> str:
     assert result.depth is not None
     if result.optimal:
         return f"{counted(result.depth, noun)}, the fewest possible"
-    bound = f" (at least {result.lower_bound:g} are needed)" if result.lower_bound else ""
+    bound = f" (at least {result.lower_bound:.15g} are needed)" if result.lower_bound else ""
     return f"{counted(result.depth, noun)}, not proved to be the fewest{bound}"
 
 
-def statistics(problem: Puzzle[Any, Any], result: Result[Any, Any], heuristic: str | None) -> str:
+def statistics(problem: Puzzle[Any, Any], result: Result[Any, Any], args: Namespace) -> str:
     from fewest.search.limits import Limits
 
-    heuristic = heuristic or problem._usual_heuristic(result.algorithm)
+    heuristic = args.heuristic or problem._usual_heuristic(result.algorithm)
+    limits = Limits(max_seconds=ESTIMATE_SECONDS, max_memory=args.max_memory)
     try:
-        estimate = f"{problem._space(heuristic, Limits()).measure(problem.start):g} ({heuristic})"
-    except InputError:  # too large a board for the engine
+        estimate = f"{problem._space(heuristic, limits).measure(problem.start):g} ({heuristic})"
+    except (InputError, Stop):  # too large a board
         estimate = None
     rows = {
         "algorithm": result.algorithm + (f" with {result.heuristic}" if result.heuristic else ""),

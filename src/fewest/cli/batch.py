@@ -12,7 +12,9 @@ from fewest._system.errors import InputError, quoted
 from fewest.cli import BAD_INPUT, console, options
 from fewest.cli.answering import EXIT_STATUS, worst
 from fewest.cli.posing import BadLine
+from fewest.search import methods
 from fewest.search.batch import stream
+from fewest.search.limits import Limits
 from fewest.search.solving import solve
 
 TYPE_CHECKING = False
@@ -24,7 +26,9 @@ if TYPE_CHECKING:
     from fewest.search.batch import Task
 
 CONNECT_SECONDS = 10
-FLUSH_EVERY = 0.02  # seconds; a write for each line would be a fifth of an easy ladder's cost
+FLUSH_EVERY = (
+    0.02  # seconds; a write for each line of text would be a fifth of an easy ladder's cost
+)
 
 
 def solve_line(problem: Any, line: int, **chosen: Any) -> Any:
@@ -68,6 +72,8 @@ def input_is_quiet() -> bool:
 def answer_batch(poser: Poser, each: int) -> int:
     args, display = poser.args, poser.display
     chosen = options.search_of(args)
+    method = methods.Method(args.algorithm, args.heuristic, False, args.weight, args.tree_search)
+    Limits(**options.limits_of(args))  # checks them
     posed: deque[Any] = deque()
 
     def tasks() -> Iterator[Task]:
@@ -75,8 +81,7 @@ def answer_batch(poser: Poser, each: int) -> int:
         for line, problem in poser.instances(each):
             if not checked and not isinstance(problem, BadLine):
                 # A wrong option is one error, not one for each line.
-                trial: dict[str, Any] = chosen | {"max_expanded": 0, "max_memory": 0}
-                solve(problem, **trial)
+                methods.checked(problem, method)
                 checked = True
             posed.append(problem)
             yield problem, {"line": line, **chosen}
@@ -102,7 +107,7 @@ def answer_batch(poser: Poser, each: int) -> int:
                 display.show("searching")
     if not tally and args.batch is not None:
         raise InputError("The batch has no instances; give one a line.")
-    if not args.json:
+    if tally and not args.json:
         console.note(", ".join(f"{count:,} {status}" for status, count in tally.items()) + ".")
     return worst(EXIT_STATUS.get(status, BAD_INPUT) for status in tally)
 

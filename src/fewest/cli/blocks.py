@@ -134,7 +134,7 @@ class BlocksPoser(Poser):
             summary = answering.verdict(result, "piece")
         else:
             summary = (
-                f"{counted(result.depth, 'piece')} that cost {result.cost:g}: the least {proof}"
+                f"{counted(result.depth, 'piece')} that cost {result.cost:.15g}: the least {proof}"
             )
         console.note(f"({LEGEND})\n{summary}.")
 
@@ -142,7 +142,7 @@ class BlocksPoser(Poser):
         moves = "; ".join(
             f"{'/'.join(move.shape)} at {move.row + 1},{move.column + 1}" for move in result.moves
         )
-        return f"{result.cost:g}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()
+        return f"{result.cost:.15g}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()
 
 
 def main(arguments: list[str]) -> int:

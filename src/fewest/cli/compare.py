@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import closing
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -72,8 +71,6 @@ def main(arguments: list[str]) -> int:
     if args.plot:
         canvas.check_target(args.plot)
     export = Export(args.output) if args.output else None
-    if export and args.batch and os.path.realpath(args.batch) == os.path.realpath(args.output):
-        raise InputError("The output would overwrite the batch; choose another name.")
     poser.prepare()
     each = USUAL_COUNT if args.count is None else args.count
     if args.print:
@@ -109,11 +106,11 @@ def main(arguments: list[str]) -> int:
                         console.print_json(row)
                     display.prefix = f"{len(rows):,} runs done; "
                     display.show("comparing")
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, InputError) as ending:
         if not rows:
             raise
-        console.note(f"Interrupted after {len(rows):,} runs.")
-        status = INTERRUPTED
+        console.note(f"Interrupted after {len(rows):,} runs. {ending}".rstrip())
+        status = BAD_INPUT if isinstance(ending, InputError) else INTERRUPTED
     comparison = Comparison(rows)
     if not args.json:
         print(comparison)

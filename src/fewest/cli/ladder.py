@@ -9,6 +9,7 @@ from fewest._system.errors import InputError, counted, one_of, quoted
 from fewest._system.files import read_text
 from fewest.cli import answering, console, options, wordlists
 from fewest.cli.posing import Poser, unquoted
+from fewest.search.limits import Limits
 from fewest.words.ladder import Ladder
 
 TYPE_CHECKING = False
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fewest.search.result import Result
+    from fewest.words.shortest import Ladders
 
 ABOUT = """\
 Prints the shortest ladder between two words: each word one edit from the last. With no words,
@@ -62,6 +64,10 @@ class LadderPoser(Poser):
             help="make a puzzle: of --depth moves, or near, far or unconnected",
         )
         add("--depth", type=options.depths, metavar="D", help="moves, for --random (default: 5)")
+
+    def poses_many(self) -> bool:
+        kinds = split_words(self.args.random) if isinstance(self.args.random, str) else ()
+        return super().poses_many() or len(self.args.depth or kinds) > 1
 
     def prepare(self) -> None:
         args = self.args
@@ -111,11 +117,14 @@ class LadderPoser(Poser):
         for kind in [one_of("--random", kind, KINDS) for kind in kinds]:
             yield from (" ".join(dealer.pair_of(kind)) for _ in range(each))
 
+    def all_shortest(self, problem: Ladder) -> Ladders:
+        return problem._all_shortest(Limits(max_memory=self.args.max_memory))
+
     def show(self, problem: Ladder, result: Result[Any, Any]) -> None:
         assert result.depth is not None
         summary = f"{answering.verdict(result)}; {counted(result.depth + 1, 'word')}"
         if self.args.all:
-            ladders = problem._all_shortest()
+            ladders = self.all_shortest(problem)
             for words in islice(ladders, self.args.max_ladders):
                 print(*words)
             summary = f"{counted(ladders.count, 'shortest ladder')} of "
@@ -134,7 +143,7 @@ class LadderPoser(Poser):
             return {}
         if result.status != "solved":
             return {"count": 0 if result.status == "unsolvable" else None, "ladders": []}
-        ladders = problem._all_shortest()
+        ladders = self.all_shortest(problem)
         return {"count": ladders.count, "ladders": list(islice(ladders, self.args.max_ladders))}
 
     def picture_kinds(self) -> tuple[str, ...]:
@@ -146,7 +155,7 @@ class LadderPoser(Poser):
         from fewest.lab.pictures import draw_layers
 
         if self.args.all:
-            draw_layers(*problem._all_shortest()._layered(), path)
+            draw_layers(*self.all_shortest(problem)._layered(), path)
         else:
             super().draw(problem, result, path)
 
@@ -168,7 +177,7 @@ def main(arguments: list[str]) -> int:
     args = parser.parse_intermixed_args(arguments)
     poser = LadderPoser(args, console.Display())
     posed = args.batch is not None or args.random
-    if args.all and not args.json and (args.batch is not None or args.count is not None):
+    if args.all and not args.json and poser.poses_many():
         raise InputError("--all in a batch needs --json, to keep to one line for each pair.")
     if args.check is not None:
         if posed:

@@ -88,6 +88,9 @@ class Poser:
         if args.print and not args.random:
             raise InputError("--print goes with --random; add that, or leave it out.")
 
+    def poses_many(self) -> bool:
+        return self.args.batch is not None or self.args.count not in (None, 1)
+
     def instances(self, each: int) -> Iterator[tuple[int, Puzzle[Any, Any] | BadLine]]:
         """Those of --batch or --random, with their line numbers."""
         if self.args.batch is None:

@@ -55,6 +55,9 @@ class TilesPoser(Poser):
         add("--random", type=options.dimensions, metavar="4x4", help="make a solvable board")
         add("--depth", type=options.depths, metavar="D", help="its fewest moves: 12, 4,8 or 2-20")
 
+    def poses_many(self) -> bool:
+        return super().poses_many() or len(self.args.depth or ()) > 1
+
     def prepare(self) -> None:
         if self.args.goal.isdecimal() and len(self.args.goal) < 4:
             raise InputError('Put the goal in quotes, as in --goal "1 2 3/4 5 6/7 8 0".')

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from statistics import median
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -77,8 +78,11 @@ def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
     return ["bfs", "dfs", "ids", "ucs", *informed, *both_ends]
 
 
-def measure(problem: Problem[Any, Any], number: int, label: str, **options: Any) -> Row:
-    """A quick run is repeated, and its time is the median."""
+def measure(
+    problem: Problem[Any, Any], number: int, label: str, limits: Row, **options: Any
+) -> Row:
+    """A quick run is repeated, and its time is the median. The row has the `limits` as they were
+    asked for, and not a thread's share of them."""
     warm_up: dict[str, Any] = options | {"max_expanded": 0}
     solve(problem, **warm_up)  # The first run must not pay for imports.
     result = solve(problem, **options)
@@ -99,7 +103,7 @@ def measure(problem: Problem[Any, Any], number: int, label: str, **options: Any)
         "heuristic": result.heuristic if options["algorithm"] != "auto" else options["heuristic"],
         "weight": (options["weight"] or methods.DEFAULT_WEIGHT) if weighted else None,
         "tree_search": options["tree_search"],
-        **{key: options[key] for key in ("max_depth", "max_expanded", "max_seconds", "max_memory")},
+        **{key: None if value == inf else value for key, value in limits.items()},
         **{key: getattr(result, key) for key in (*OUTCOME, *COUNTERS)},
         "seconds": median(times),
         "repeats": len(times),
@@ -143,6 +147,9 @@ def rows_for(
             for method in chosen:  # before any runs, so that a misspelling costs no waiting
                 methods.checked(problem, methods.Method(**method))
             for method, label in zip(chosen, distinct_labels(chosen), strict=True):
-                yield problem, {"number": number, "label": label, **method, **each}
+                yield (
+                    problem,
+                    {"number": number, "label": label, "limits": dict(limits), **method, **each},
+                )
 
     return stream(measure, tasks(), executor, jobs, limits["max_memory"], progress, cancel)

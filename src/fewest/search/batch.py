@@ -51,7 +51,7 @@ def solve_many(
     """Solves each problem, and yields the Results in order. It takes `solve`'s options.
 
     `jobs` and `max_memory` are for the whole batch, and the other limits for each problem. With an
-    `executor` (or a Dask client), the problems are solved there.
+    `executor` (or a Dask client), the problems are solved there, each within `max_memory`.
 
     >>> import fewest
     >>> ladders = [fewest.Ladder("cat", end) for end in ("cot", "dog")]
@@ -83,6 +83,11 @@ def stream(
         return stream_remotely(work, iter(tasks), executor, watch, max_memory, cancel)
     alone = {"jobs": jobs, "max_memory": max_memory, "progress": progress, "cancel": cancel}
     return Batch(work, watch, alone).outcomes(iter(tasks))
+
+
+def limit_of(outcome: Any) -> object:
+    """Of a Result, or of a comparison's row."""
+    return outcome.get("limit") if isinstance(outcome, dict) else getattr(outcome, "limit", None)
 
 
 class Slot:
@@ -188,7 +193,7 @@ class Batch:
         self.wait_for(slot)
         if slot.failure is not None:
             raise slot.failure
-        if getattr(slot.outcome, "limit", None) == "memory":
+        if limit_of(slot.outcome) == "memory":
             # It had only a share. Threads must change no answer, so it gets a turn with all.
             for later in self.window:
                 self.wait_for(later)

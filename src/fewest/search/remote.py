@@ -10,18 +10,20 @@ from __future__ import annotations
 import copy
 import uuid
 from collections import deque
-from concurrent.futures import wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from fewest.search.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
-    from concurrent.futures import Executor, Future
+    from concurrent.futures import Executor
 
     from fewest._system.watch import Cancel, Watch
     from fewest.search.batch import Task
+
+    Parcel: TypeAlias = list[tuple[Task, str | None]]  # each with its shared object's token
 
 PARCEL_SECONDS = 0.1  # long beside the few milliseconds that a scheduler spends on a task
 MAX_PARCEL = 1000
@@ -44,7 +46,7 @@ def keep(token: str, shared: object) -> None:
 
 
 def open_parcel(
-    work: Callable[..., Any], parcel: list[tuple[Task, str | None]], enclosed: dict[str, object]
+    work: Callable[..., Any], parcel: Parcel, enclosed: dict[str, object]
 ) -> Reply | None:
     """Runs on a worker. None asks for the shared objects."""
     at_hand = kept | enclosed
@@ -73,8 +75,10 @@ def attached(puzzle: Puzzle[Any, Any], shared: object) -> Puzzle[Any, Any]:
 class Courier:
     """Packs, sends and, where a worker asks, sends again."""
 
-    def __init__(self, work: Callable[..., Any], executor: Any, threads: int) -> None:
-        self.work = work
+    def __init__(
+        self, work: Callable[..., Any], executor: Any, threads: int, cancel: Cancel | None
+    ) -> None:
+        self.work, self.cancel = work, cancel
         self.client = None
         if type(executor).__module__.startswith("distributed."):
             from fewest.search import cluster
@@ -101,9 +105,31 @@ class Courier:
                 self.client.register_plugin(Delivery(token, problem._shared), name=token)
         return (attached(problem, None), options), token
 
-    def send(self, parcel: list[tuple[Task, str | None]], enclose: bool) -> Future[Reply | None]:
+    def is_cancelled(self) -> bool:
+        return self.cancel is not None and self.cancel.is_set()
+
+    def send(self, parcel: Parcel, enclose: bool) -> Future[Reply | None]:
+        if self.is_cancelled():
+            return Future()  # `receive` gives up on it at once.
         enclosed = {token: self.shared[token] for _, token in parcel if token and enclose}
         return self.executor.submit(open_parcel, self.work, parcel, enclosed)
+
+    def receive(self, future: Future[Reply | None]) -> Reply | None:
+        while not future.done():
+            if self.is_cancelled():
+                future.cancel()
+                return None
+            wait([future], timeout=0.05)
+        return future.result()
+
+    def reply_to(self, parcel: Parcel, future: Future[Reply | None]) -> Reply:
+        reply = self.receive(future) or self.receive(self.send(parcel, enclose=True))
+        if reply is None:
+            # Here each ends at once, with the Result that says that it was cancelled.
+            stopped = [((task[0], task[1] | {"cancel": self.cancel}), t) for task, t in parcel]
+            reply = open_parcel(self.work, stopped, self.shared)
+        assert reply is not None
+        return reply
 
     def close(self) -> None:
         for token in self.shared:
@@ -120,25 +146,16 @@ def stream_remotely(
     max_memory: int | None,
     cancel: Cancel | None,
 ) -> Generator[Any, None, None]:
-    courier = Courier(work, executor, watch.threads())
-    window: deque[tuple[list[tuple[Task, str | None]], Future[Reply | None]]] = deque()
+    courier = Courier(work, executor, watch.threads(), cancel)
+    window: deque[tuple[Parcel, Future[Reply | None]]] = deque()
     size, exhausted, bad_task = 1, False, None
-    share = {"jobs": 1, "max_memory": max_memory}
-
-    def cancelled() -> bool:
-        return cancel is not None and cancel.is_set()
-
-    def receive(future: Future[Reply | None]) -> Reply | None:
-        while not cancelled():
-            if wait([future], timeout=0.05).done:
-                return future.result()
-        future.cancel()
-        return None
-
+    share: dict[str, Any] = {"jobs": 1, "max_memory": max_memory}
+    if isinstance(executor, ThreadPoolExecutor):  # An event cannot travel to another process.
+        share["cancel"] = cancel
     try:
         while window or not exhausted:
             while not exhausted and len(window) < courier.ahead:
-                parcel: list[tuple[Task, str | None]] = []
+                parcel: Parcel = []
                 try:
                     while len(parcel) < size:
                         problem, options = next(tasks)
@@ -149,14 +166,7 @@ def stream_remotely(
                     exhausted, bad_task = True, failure
                 window.append((parcel, courier.send(parcel, enclose=False)))
             parcel, future = window.popleft()
-            reply = receive(future) or receive(courier.send(parcel, enclose=not cancelled()))
-            if reply is None:
-                # Here each ends at once, with the Result that says that it was cancelled.
-                parcel = [
-                    ((task[0], task[1] | {"cancel": cancel}), token) for task, token in parcel
-                ]
-                reply = open_parcel(work, parcel, courier.shared)
-                assert reply is not None
+            reply = courier.reply_to(parcel, future)
             yield from reply.outcomes
             if reply.failure is not None:
                 raise reply.failure

@@ -28,8 +28,10 @@ TUNED = {
 
 def pattern_sizes(shape: Shape) -> dict[str, int]:
     """By tier; a board of over MAX_CELLS has none."""
-    fitting = (s for cells, s in PATTERN_SIZES.items() if shape.rows * shape.columns <= cells)
-    return dict(zip(TIERS, next(fitting, ()), strict=False))
+    cells = shape.rows * shape.columns
+    sizes = next((sizes for most, sizes in PATTERN_SIZES.items() if cells <= most), ())
+    # With two tiles left out, a pattern has no parity, and so reaches its goal from any board.
+    return {tier: min(size, cells - 3) for tier, size in zip(TIERS, sizes, strict=False)}
 
 
 def partition(shape: Shape, tier: str) -> list[int]:
