@@ -8,9 +8,13 @@ from fewest.tiles.database import Database
 HEURISTICS: tuple[str, ...]
 DIRECTIONS: tuple[str, ...]
 
-@final
 class TileSpace(Space):
     def __init__(
         self, start: Board, goal: Board, heuristic: str | None, limits: Limits
     ) -> None: ...
     def use_patterns(self, database: Database) -> None: ...
+
+@final
+class SmallTileSpace(TileSpace): ...
+
+def tile_space(start: Board, goal: Board, heuristic: str | None, limits: Limits) -> TileSpace: ...

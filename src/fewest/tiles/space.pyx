@@ -9,7 +9,7 @@ cimport cython
 from libc.math cimport sqrt
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport lowest_bit, u16, u32, u64
+from fewest._system.native cimport lowest_bit, u8, u16, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space, copy_state, same_state
 from fewest.tiles.cohorts cimport MAX_PATTERN_CELLS
@@ -32,14 +32,12 @@ HEURISTICS = ("misplaced", "euclidean", "manhattan", "conflict", "pattern")
 DIRECTIONS = ("down", "right", "left", "up")  # of the tile that is above, left, ... of the blank
 
 
-@cython.final
 cdef class TileSpace(Space):
     cdef Grid grid
     cdef int bits
     cdef Heuristic heuristic
-    cdef Buffer goal_state, table_memory
+    cdef Buffer goal_state, memo
     cdef u16 home[MAX_CELLS]  # of each tile
-    cdef double* by_byte      # [byte][its value]: the sum for its two cells
     cdef Database database
     cdef u16 to_view[MAX_PATTERN_CELLS]
 
@@ -53,12 +51,12 @@ cdef class TileSpace(Space):
         self.stride = max(1, 4096 // len(tiles))
         for cell, tile in enumerate(tiles):
             self.home[tile] = cell
-        self.goal_state, self.table_memory = Buffer(limits.meter), Buffer(limits.meter)
+        self.goal_state, self.memo = Buffer(limits.meter), Buffer(limits.meter)
         self.pack(goal, <u64*>self.goal_state.zeroed(self.width * sizeof(u64)))
 
     def use_patterns(self, Database database):
         self.database = database
-        self.table_memory.zeroed(MEMO_SIZE * sizeof(Known))
+        self.memo.zeroed(MEMO_SIZE * sizeof(Known))
         for cell, seen in enumerate(view_of(self.goal).to_view):
             self.to_view[cell] = seen
 
@@ -70,29 +68,15 @@ cdef class TileSpace(Space):
         cdef u32 offset = cell * self.bits
         state[offset // 64] ^= tile << offset % 64
 
-    cdef inline int blank_of(self, const u64* state) noexcept nogil:
-        cdef u64 ones = 0x1111111111111111ULL
-        cdef int cell = 0
-        if self.bits == 4:  # Subtracting one borrows first from the lowest field that is zero.
-            return lowest_bit((state[0] - ones) & ~state[0] & ones << 3) // 4
-        while self.tile_at(state, cell):
-            cell += 1
-        return cell
-
     cdef int is_goal(self, const u64* state) except -1 nogil:
         return same_state(state, <const u64*>self.goal_state.data, self.width)
 
     cdef int expand(self, const u64* state) except -1 nogil:
-        cdef int direction, cell, count = 0, blank = self.blank_of(state)
+        cdef int direction, cell, count = 0, blank = 0
         cdef u64* child = self.out.states
-        cdef u64 tile, board = state[0]
-        if self.bits == 4:  # Walls are hard to predict, so a child is written either way.
-            for direction in range(4):
-                cell = self.grid.beside[blank][direction]
-                tile = board >> 4 * (cell & 15) & 15
-                child[count] = board ^ tile << 4 * (cell & 15) ^ tile << 4 * blank
-                count += cell != WALL
-            return count
+        cdef u64 tile
+        while self.tile_at(state, blank):
+            blank += 1
         for direction in range(4):
             cell = self.grid.beside[blank][direction]
             if cell != WALL:
@@ -110,15 +94,9 @@ cdef class TileSpace(Space):
         if self.heuristic == CONFLICT:
             return self.with_conflicts(state)
         cdef double total = 0
-        cdef int index
-        if self.bits > 4:
-            for index in range(self.grid.cells):
-                total += self.cost_of(self.tile_at(state, index), index)
-            return total
-        if self.by_byte == NULL:
-            self.tabulate_bytes()
-        for index in range((self.grid.cells + 1) // 2):
-            total += self.by_byte[256 * index + (state[0] >> 8 * index & 255)]
+        cdef int cell
+        for cell in range(self.grid.cells):
+            total += self.cost_of(self.tile_at(state, cell), cell)
         return total
 
     cdef inline double cost_of(self, int tile, int cell) noexcept nogil:
@@ -132,20 +110,6 @@ cdef class TileSpace(Space):
         cdef int down = self.grid.row[cell] - self.grid.row[home]
         cdef int across = self.grid.column[cell] - self.grid.column[home]
         return sqrt(down * down + across * across)
-
-    cdef int tabulate_bytes(self) except -1 nogil:
-        cdef double low[16]
-        cdef double high
-        cdef int index, tile, other, size = (self.grid.cells + 1) // 2
-        self.by_byte = <double*>self.table_memory.resize(size * 256 * sizeof(double))
-        for index in range(size):
-            for tile in range(16):
-                low[tile] = self.cost_of(tile, 2 * index)
-            for other in range(16):
-                high = self.cost_of(other, 2 * index + 1)
-                for tile in range(16):
-                    self.by_byte[256 * index + 16 * other + tile] = high + low[tile]
-        return 0
 
     cdef int with_conflicts(self, const u64* state) noexcept nogil:
         cdef u16 tiles[MAX_CELLS]
@@ -161,8 +125,7 @@ cdef class TileSpace(Space):
         for cell in range(self.grid.cells):
             tiles[self.to_view[cell]] = self.to_view[self.home[self.tile_at(state, cell)]]
         for view in range(self.database.views):
-            best = max(best, self.database.evaluate(tiles, view, entries,
-                                                    <Known*>self.table_memory.data))
+            best = max(best, self.database.evaluate(tiles, view, entries, <Known*>self.memo.data))
         return best
 
     cdef int pack(self, object state, u64* packed) except -1:
@@ -190,6 +153,54 @@ cdef class TileSpace(Space):
             direction += 1
         tile = before[self.grid.row[cell]][self.grid.column[cell]]
         return tuple.__new__(Slide, (tile, DIRECTIONS[direction]))
+
+
+@cython.final
+cdef class SmallTileSpace(TileSpace):
+    """A board of one word, with a heuristic that is a sum over its cells, read a byte at a time."""
+
+    cdef double by_byte[8][256]
+
+    def __init__(self, start, goal, heuristic, Limits limits):
+        cdef double low[16]
+        cdef double high
+        cdef int byte, tile, other
+        TileSpace.__init__(self, start, goal, heuristic, limits)
+        for byte in range((self.grid.cells + 1) // 2):
+            for tile in range(16):
+                low[tile] = self.cost_of(tile, 2 * byte)
+            for other in range(16):
+                high = self.cost_of(other, 2 * byte + 1)
+                for tile in range(16):
+                    self.by_byte[byte][16 * other + tile] = high + low[tile]
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        cdef u64 tile, board = state[0], ones = 0x1111111111111111ULL
+        # Subtracting one from each field borrows first from the lowest that is zero.
+        cdef int blank = lowest_bit((board - ones) & ~board & ones << 3) // 4
+        cdef int direction, cell, count = 0
+        cdef u64* children = self.out.states
+        cdef const u16* beside = self.grid.beside[blank]
+        for direction in range(4):  # Walls are hard to predict, so a child is written either way.
+            cell = beside[direction] % 16
+            tile = board >> 4 * cell & 15
+            children[count] = board ^ tile << 4 * cell ^ tile << 4 * blank
+            count += beside[direction] != WALL
+        return count
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        cdef const u8* board = <const u8*>state
+        cdef double lower = 0, upper = 0
+        cdef int byte
+        for byte in range(4):
+            lower += self.by_byte[byte][board[byte]]
+            upper += self.by_byte[byte + 4][board[byte + 4]]
+        return lower + upper
+
+
+def tile_space(start, goal, heuristic, limits):
+    small = len(goal) * len(goal[0]) <= 16 and heuristic not in ("conflict", "pattern")
+    return (SmallTileSpace if small else TileSpace)(start, goal, heuristic, limits)
 
 
 cdef int blank_in(tuple board) except -1:

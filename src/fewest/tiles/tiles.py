@@ -90,7 +90,7 @@ class Tiles(Puzzle["Board", Slide]):
         import fewest.tiles.space as space
 
         if heuristic != "pattern":
-            return space.TileSpace(self.start, self.goal, heuristic, limits)
+            return space.tile_space(self.start, self.goal, heuristic, limits)
 
         from fewest.tiles import partition, shelf
 
@@ -99,7 +99,7 @@ class Tiles(Puzzle["Board", Slide]):
             raise InputError(
                 f"pattern takes boards of up to {partition.MAX_CELLS} cells; use conflict."
             )
-        tiles = space.TileSpace(self.start, self.goal, heuristic, limits)
+        tiles = space.tile_space(self.start, self.goal, heuristic, limits)
         # Always the small tables, so that the counters do not depend on what is in the cache.
         limits.pause()
         try:
