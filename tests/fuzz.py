@@ -1,7 +1,8 @@
-"""Fuzzes the readers: any input must give an answer or an InputError. Linux, with atheris:
+"""Fuzzes the readers: any input must give an answer or an InputError. On Linux, with clang, so that
+the compiled code guides the fuzzer too:
 
-    FEWEST_SANITIZE=1 pip install . atheris
-    LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(g++ -print-file-name=libstdc++.so)" \\
+    CC=clang CFLAGS=-fsanitize=fuzzer-no-link FEWEST_SANITIZE=1 pip install . atheris
+    LD_PRELOAD="$(python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so" \\
         ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \\
         python tests/fuzz.py words -max_total_time=60
 

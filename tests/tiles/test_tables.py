@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from oracles import dijkstra
@@ -71,7 +72,9 @@ def test_an_easy_board_builds_nothing(cache):
 
 
 def test_a_hard_board_gets_tables_unasked(cache):
-    result = fewest.solve(fewest.Tiles("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"), max_seconds=3)
+    board = fewest.Tiles("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
+    once_it_has_them = SimpleNamespace(is_set=lambda: bool(shelf.databases))
+    result = fewest.solve(board, cancel=once_it_has_them)
     assert result.heuristic == "pattern"
     assert shelf.own_files()
 
