@@ -49,7 +49,7 @@ def test_a_board_as_people_write_it(form):
         ("1 2/3 x", "'x' is no tile"),
         ("NaN,2,3\n4,0,5\n7,8,6", "'NaN' is no tile"),
         ("1 2/3 -1", "'-1' is no tile"),
-        ("", "0 numbers"),
+        ("", "empty"),
         ([[1, 2], [3, 0.5]], "whole number"),
         (5, "no board"),
         (list(range(41 * 41)), "sides of 2 to 40"),
@@ -94,3 +94,9 @@ def test_a_depth_that_cannot_be_had_is_refused():
         fewest.Tiles.random(3, 3, depth=32)
     with pytest.raises(fewest.InputError, match="64 at most"):
         fewest.Tiles.random(4, 4, depth=80)
+
+
+def test_a_board_as_numpy_saves_it(tmp_path):
+    board = fewest.Tiles.random(4, 4, seed=1).start
+    numpy.savetxt(tmp_path / "board", board)
+    assert fewest.Tiles((tmp_path / "board").read_text()).start == board

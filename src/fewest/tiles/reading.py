@@ -25,6 +25,8 @@ PUNCTUATION = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
 def board_from(source: Any) -> Board:
     """A checked board, from text, nested lists, a flat list or an array."""
     rows = rows_in_text(source) if isinstance(source, str) else rows_in_lists(source)
+    if not rows:
+        raise InputError("The board is empty; give rows of numbers, as in '1 2 3/4 5 0'.")
     if all(len(row) == 1 for row in rows):
         rows = [[row[0] for row in rows]]
     if len(rows) == 1:
@@ -78,9 +80,10 @@ def is_title(line: str) -> bool:
 def tile_in(token: str) -> int:
     if not token.strip("_"):
         return 0
-    if not token.removesuffix(".0").isdecimal() or len(token) > 20:
+    # numpy.savetxt writes 1.200000000000000000e+01.
+    if not re.fullmatch(r"\d{1,12}(\.\d+)?([eE]\+?0?\d)?", token) or float(token) % 1:
         raise InputError(f"{quoted(token)} is no tile; use numbers, and 0 or _ for the blank.")
-    return int(token.removesuffix(".0"))
+    return int(float(token))
 
 
 def rows_in_lists(source: Any) -> list[list[int]]:
