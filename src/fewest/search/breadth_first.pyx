@@ -52,7 +52,8 @@ cdef inline void dequeue(Algorithm search, Queue queue) noexcept nogil:
                              state_of(queue.reached, queue.next + 2 * LOOK_AHEAD))
 
 
-cdef inline int enqueue_successors(Algorithm search, Queue queue, int count) except -1 nogil:
+cdef inline int enqueue_successors(Algorithm search, Queue queue, int count,
+                                   bint looked_up) except -1 nogil:
     cdef const Successors* out = &search.space.out
     cdef const u64* state
     cdef Place place
@@ -60,10 +61,12 @@ cdef inline int enqueue_successors(Algorithm search, Queue queue, int count) exc
     cdef u32 parent = queue.next - 1
     search.generated += count
     reserve(queue.reached, count)
+    # With a direct index the shortlist is exact, so only another side has use for the slots.
+    cdef bint locates = queue.reached.indexed and (looked_up or not queue.reached.direct)
     for pick in range(shortlist(queue.reached, out, count, parent, True)):
         index = out.picks[pick]
         state = out.states + index * search.width
-        if queue.reached.indexed:
+        if locates:
             place = locate(queue.reached, state)
             if place.node != NONE:
                 continue
@@ -99,7 +102,7 @@ cdef class BreadthFirst(Algorithm):
         return True
 
     cdef int expand(self) except -1 nogil:
-        enqueue_successors(self, self.queue, self.space.expand(self.current))
+        enqueue_successors(self, self.queue, self.space.expand(self.current), False)
         note_frontier(self, waiting(self.queue))
         return 0
 
@@ -170,7 +173,7 @@ cdef class Bidirectional(Algorithm):
     cdef int grow(self, Queue side, int count, Queue other, u32* meeting,
                   u32* other_meeting) except -1 nogil:
         cdef u32 node, twin, first_new = side.reached.count
-        enqueue_successors(self, side, count)
+        enqueue_successors(self, side, count, True)
         reserve(other.reached, 0)
         for node in range(first_new, side.reached.count):
             twin = locate(other.reached, state_of(side.reached, node)).node

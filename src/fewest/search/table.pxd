@@ -28,7 +28,7 @@ cdef class Table:
     cdef u32 count, room
     cdef bint indexed, direct
     cdef u32* slots
-    cdef u64* listed  # beside a direct index: a bit for each state that `shortlist` has let by
+    cdef u64* listed  # beside a direct index: a bit for each state reached or shortlisted
     cdef u32 mask
     cdef size_t slot_count
     cdef Buffer node_memory, state_memory, slot_memory, listed_memory
@@ -75,13 +75,17 @@ cdef inline Place locate(Table table, const u64* state) noexcept nogil:
         position += 1
 
 
+cdef inline void note_listed(u64* listed, u64 state) noexcept nogil:
+    listed[state // 64] |= <u64>1 << state % 64
+
+
 cdef inline int shortlist(Table table, const Successors* out, int count, u32 node,
                           bint only_new) noexcept nogil:
     """Lists in `out.picks` those successors of a node that are worth locating, and counts them.
 
     Whether a state is new is hard for the processor to predict, so this drops, without a branch,
     those that are easy to know: the way straight back or, where the states are small numbers and
-    only new ones are wanted, all that it has listed before.
+    only new ones are wanted, all that are not. The list is then exact.
     """
     cdef u32 parent = table.nodes[node].parent
     cdef int index, kept = 0, width = table.width
@@ -91,10 +95,11 @@ cdef inline int shortlist(Table table, const Successors* out, int count, u32 nod
     cdef u64 state
     cdef const u64* back
     if only_new and table.direct:
+        note_listed(listed, state_of(table, node)[0])  # The root was never a successor.
         for index in range(count):
             picks[kept], state = index, states[index]
             kept += ~listed[state // 64] >> state % 64 & 1
-            listed[state // 64] |= <u64>1 << state % 64
+            note_listed(listed, state)
     elif table.indexed and parent != NONE:
         back = state_of(table, parent)
         for index in range(count):

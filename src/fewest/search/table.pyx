@@ -86,4 +86,6 @@ cdef int rebuild_index(Table table, size_t wanted) except -1 nogil:
             table.limits.poll()
         fetch_slot(table, state_of(table, min(node + LOOK_AHEAD, table.count - 1)))
         enter(locate(table, state_of(table, node)), node)
+        if table.direct:
+            note_listed(table.listed, state_of(table, node)[0])
     return 0
