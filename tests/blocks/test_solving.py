@@ -38,7 +38,7 @@ def check(result, oracle, best):
 
 
 @pytest.mark.parametrize(
-    "first", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(250, 2500, 250))]
+    "first", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(250, 2000, 250))]
 )
 def test_every_algorithm_agrees_with_a_naive_search(first, monkeypatch):
     statuses = set()

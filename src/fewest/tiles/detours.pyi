@@ -3,7 +3,6 @@ from typing import final
 
 @final
 class Detours:
-    def __init__(self) -> None: ...
     def __contains__(self, directions: Sequence[int], /) -> bool: ...
 
 @final

@@ -24,7 +24,7 @@ STEPS[:] = [-SIDE, -1, 1, SIDE]
 
 @cython.final
 cdef class Detours:
-    def __init__(self):
+    def __cinit__(self):
         self.memory = Buffer(Meter())
         self.table = <u8*>self.memory.zeroed(HISTORIES // 8)
         cdef Explorer explorer = Explorer(self)
