@@ -26,9 +26,7 @@ if TYPE_CHECKING:
     from fewest.search.batch import Task
 
 CONNECT_SECONDS = 10
-FLUSH_EVERY = (
-    0.02  # seconds; a write for each line of text would be a fifth of an easy ladder's cost
-)
+FLUSH_EVERY = 0.02  # seconds; a write for each line of text costs a fifth of an easy ladder
 
 
 def solve_line(problem: Any, line: int, **chosen: Any) -> Any:

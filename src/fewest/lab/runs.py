@@ -147,9 +147,7 @@ def rows_for(
             for method in chosen:  # before any runs, so that a misspelling costs no waiting
                 methods.checked(problem, methods.Method(**method))
             for method, label in zip(chosen, distinct_labels(chosen), strict=True):
-                yield (
-                    problem,
-                    {"number": number, "label": label, "limits": dict(limits), **method, **each},
-                )
+                naming: Row = {"number": number, "label": label, "limits": dict(limits)}
+                yield problem, naming | method | each
 
     return stream(measure, tasks(), executor, jobs, limits["max_memory"], progress, cancel)
