@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from fewest.blocks.rules import Rules
     from fewest.search.limits import Limits
 
-FIRST_ALLOWANCE = 1000
-PLAN_SHARE = 16  # Measured: 64 gains 4% on roomy boards, and loses a third or more on crowded ones.
+FIRST_ALLOWANCE = 500
+PLAN_SHARE = 32  # Measured: more gains a little on roomy boards, and loses on crowded ones.
 ENDLESS = 1 << 62
 
 
