@@ -4,7 +4,7 @@ import weakref
 from math import inf, nan
 
 import pytest
-from problems import ALGORITHMS, Digraph, Endless
+from problems import ALGORITHMS, Digraph, Endless, answer_of
 
 import fewest
 
@@ -157,4 +157,4 @@ def test_a_compiled_puzzle_cannot_be_given_other_ends(name):
 def test_auto_is_as_fast_as_ever_beside_a_heuristic_that_it_cannot_trust():
     ladder = fewest.Ladder("war", "peace")
     guessed = fewest.solve(ladder, heuristic=lambda word: 99)
-    assert guessed.to_dict() | {"seconds": 0} == fewest.solve(ladder).to_dict() | {"seconds": 0}
+    assert answer_of(guessed) == answer_of(fewest.solve(ladder))

@@ -9,16 +9,14 @@ the subtrees that come after it.
 cimport cython
 from libc.string cimport memcpy
 
-from fewest._system.memory cimport stop
+from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport (
-    NO_LIMIT, i64, prefetch, shared_add, shared_read, shared_write, u16, u32, u64
+    NO_LIMIT, i64, prefetch, shared_add, shared_read, shared_write, u8, u16, u32, u64
 )
 from fewest.search.solver cimport Solver
 from fewest.tiles.database cimport MAX_PATTERNS, Database, Entry, Pattern, change_at, slide
-from fewest.tiles.detours cimport Detours, barred_after, followed_by
+from fewest.tiles.detours cimport barred_after, followed_by
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
-
-from functools import cache
 
 from fewest._system.threads import thread_map
 
@@ -39,7 +37,6 @@ cdef struct Child:
     u64 places[2]
 
 MAX_BOUND = DEEPEST
-all_detours = cache(Detours)
 
 
 @cython.final
@@ -80,7 +77,7 @@ cdef class Walker:
     cdef Pass shared
     cdef Grid grid
     cdef Database database
-    cdef Detours detours
+    cdef Buffer detours
     cdef u16 tiles[MAX_CELLS]
     cdef u16 path[DEEPEST + 1]
     cdef Entry entries[2][MAX_PATTERNS]
@@ -95,7 +92,8 @@ cdef class Walker:
         if self.database is None:
             self.sums[0] = self.grid.manhattan(self.tiles)
         else:
-            self.detours = all_detours()
+            from fewest.tiles.detours import all_detours
+            self.detours = all_detours().memory
             for view in range(self.database.views):
                 self.sums[view] = self.database.evaluate(self.tiles, view, self.entries[view], NULL)
 
@@ -167,7 +165,7 @@ cdef class Walker:
         cdef int count = 0, index, direction, cell, tile, change, mirror_change = 0, outcome
         cdef int room = self.bound - g - 1
         cdef bint mirrored = self.database.views == 2
-        cdef u32 barred = barred_after(self.detours, history, g)
+        cdef u32 barred = barred_after(<const u8*>self.detours.data, history, g)
         # The look-ups miss the cache, so all of them are started before the first is read.
         for direction in range(4):
             cell = self.grid.beside[blank][direction]

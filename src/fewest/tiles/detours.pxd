@@ -1,17 +1,10 @@
-cimport cython
+# Only inline code: cimporting a class would load this module, and the engine's table, at start-up.
 
-from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u8, u32
 
 cdef enum:
     LONGEST = 10  # Measured: a fifth fewer nodes, for 8 ms; 12 saves 5% more, and takes 140 ms.
     HISTORIES = 1 << 2 * LONGEST
-
-
-@cython.final
-cdef class Detours:
-    cdef Buffer memory
-    cdef u8* table
 
 
 cdef inline u32 followed_by(u32 history, int moves, int direction) noexcept nogil:
@@ -20,7 +13,7 @@ cdef inline u32 followed_by(u32 history, int moves, int direction) noexcept nogi
     return (history << 2 if moves else <u32>(3 - direction) * 0x55555554) | direction
 
 
-cdef inline u32 barred_after(Detours detours, u32 history, int moves) noexcept nogil:
+cdef inline u32 barred_after(const u8* table, u32 history, int moves) noexcept nogil:
     """A bit for each direction that would complete a detour."""
     history %= HISTORIES // 4
-    return detours.table[history // 2] >> 4 * (history % 2) & 15 if moves else 0
+    return table[history // 2] >> 4 * (history % 2) & 15 if moves else 0

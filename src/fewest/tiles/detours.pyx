@@ -14,6 +14,8 @@ from fewest._system.native cimport mix, u8, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.table cimport Node, Table, intern
 
+from functools import cache
+
 cdef enum:
     SIDE = 2 * LONGEST + 1  # of a board on which the blank, from the centre, meets no wall
     CENTRE = SIDE * SIDE // 2
@@ -24,34 +26,40 @@ STEPS[:] = [-SIDE, -1, 1, SIDE]
 
 @cython.final
 cdef class Detours:
+    cdef readonly Buffer memory
+
     def __cinit__(self):
         self.memory = Buffer(Meter())
-        self.table = <u8*>self.memory.zeroed(HISTORIES // 8)
-        cdef Explorer explorer = Explorer(self)
+        self.memory.zeroed(HISTORIES // 8)
+        cdef Explorer explorer = Explorer(self.memory)
         for length in range(LONGEST + 1):
             explorer.length = length
             explorer.explore(0, 0, CENTRE, 0, 1 << LONGEST, 1 << LONGEST)
 
     def __contains__(self, directions):
         """Whether these moves of the blank end in a detour."""
+        cdef const u8* table = <const u8*>self.memory.data
         cdef u32 history = 0
         for moves, direction in enumerate(directions[:-1]):
             history = followed_by(history, moves, direction)
-        return barred_after(self, history, len(directions) - 1) >> directions[-1] & 1
+        return barred_after(table, history, len(directions) - 1) >> directions[-1] & 1
+
+
+all_detours = cache(Detours)
 
 
 @cython.final
 cdef class Explorer:
     """Makes each sequence of one length that has no shorter detour in it."""
 
-    cdef Detours detours
+    cdef u8* table
     cdef Table effects  # by a hash of the board: Node.parent and .label, the first way's rectangle
     cdef int length
     cdef u64 effect
     cdef int tiles[SIDE * SIDE]
 
-    def __init__(self, Detours detours):
-        self.detours, self.effects = detours, Table(Limits(), 1)
+    def __init__(self, Buffer table):
+        self.table, self.effects = <u8*>table.data, Table(Limits(), 1)
         for cell in range(SIDE * SIDE):
             self.tiles[cell] = cell
 
@@ -61,7 +69,7 @@ cdef class Explorer:
         if moves == self.length:
             self.effect = effect
             return self.judge(history, rows, columns)
-        cdef u32 barred = barred_after(self.detours, history, moves)
+        cdef u32 barred = barred_after(self.table, history, moves)
         cdef int direction, cell, tile
         for direction in range(4):
             if not barred >> direction & 1:
@@ -77,7 +85,7 @@ cdef class Explorer:
         cdef u32 number = intern(self.effects, &self.effect, 0)
         cdef u32 place, stride = 1 << 2 * self.length
         cdef Node* first = &self.effects.nodes[number]
-        cdef u8* table = self.detours.table
+        cdef u8* table = self.table
         if first.parent == 0:
             first.parent, first.label = rows, columns
         elif first.parent & ~rows == 0 and first.label & ~columns == 0:

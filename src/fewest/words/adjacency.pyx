@@ -83,7 +83,7 @@ cdef int spread(Buffer cliques, const u32* starts, u32* ends, u32* neighbors,
     cdef const u32* last = <const u32*>(cliques.data + cliques.size)
     cdef u32 index, other, word, old, out
     cdef i64 until_poll = POLL_EVERY
-    while <const char*>clique - cliques.data < <i64>cliques.size:
+    while clique < last:
         for index in range(1, clique[0] + 1):
             if last - clique > index + 2 * LOOK_AHEAD:  # A size is harmless where a word is meant.
                 prefetch(starts + clique[index + 2 * LOOK_AHEAD])

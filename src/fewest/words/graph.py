@@ -161,11 +161,11 @@ class WordGraph:
         store = self._store
         english = self._recipe["dict"] in bundled.NAMES  # Elsewhere two accents are one slip.
         near = (english and nearby(store, word, 1, True)) or nearby(store, word, 2, True)
+        letters, plain = sorted(word), unaccented(word)
 
         def likelihood(entry: tuple[int, int]) -> tuple[bool, int, bool, float]:
             edits, other = entry[0], store.word(entry[1])
-            same_letters = sorted(other) == sorted(word)
-            alike = unaccented(other) == unaccented(word)
+            alike, same_letters = unaccented(other) == plain, sorted(other) == letters
             return not alike, edits, not same_letters, -store.familiarity(entry[1])
 
         message = f"{quoted(word)} is not in {self._name}."
