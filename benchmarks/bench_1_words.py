@@ -9,7 +9,7 @@ import plain
 import rustworkx
 
 import fewest
-from fewest.words import bundled
+from fewest.words.reading import bundled
 
 
 def edges_of(graph):

@@ -6,14 +6,15 @@ import plain
 import slidingpuzzle
 
 import fewest
-from fewest._system.watch import Watch
-from fewest.tiles import shelf, solver
-from fewest.tiles.view import Shape
+from fewest._system.monitor import Monitor
+from fewest.tiles import solver
+from fewest.tiles.patterns import cache
+from fewest.tiles.symmetry import Shape
 
 
 def ready(side):
     """With the large tables open, as after the first hard board of a batch."""
-    shelf.database_for(Shape(side, side, 0), "large", Watch())
+    cache.database_for(Shape(side, side, 0), "large", Monitor())
     solver.seconds_searched[Shape(side, side, 0)] = 1
 
 
@@ -107,8 +108,8 @@ def test_korfs_100(race, published):
 
     from fewest.search.limits import Limits
     from fewest.search.solver import Solver
-    from fewest.tiles.deepening import Pass
     from fewest.tiles.grid import Grid
+    from fewest.tiles.idastar import Pass
 
     counter, started = Solver(Limits(), "sample"), perf_counter()
     Pass(counter, Grid(4, 4, 0), None, list(sum(rows[0]["tiles"].start, ()))).run(53, 1)

@@ -23,11 +23,12 @@ board = fewest.Tiles.random(5, 5, seed=1)
 timed(lambda: fewest.solve(board, algorithm="astar", max_expanded={}).expanded)
 """
 TABLE = """
-from fewest._system.watch import Watch
-from fewest.tiles import cohorts, grid, tabulating
+from fewest._system.monitor import Monitor
+from fewest.tiles import grid
+from fewest.tiles.patterns import building, index
 pattern = {}
-index = cohorts.Cohorts(4, 4, pattern.bit_count())
-table = tabulating.Tabulator(index, grid.Grid(4, 4, 0), pattern, Watch())
+cohorts = index.PatternIndex(4, 4, pattern.bit_count())
+table = building.TableBuilder(cohorts, grid.Grid(4, 4, 0), pattern, Monitor())
 timed(lambda: table.run() and table.total)
 """
 BATCH = """

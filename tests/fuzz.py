@@ -48,14 +48,17 @@ def words(data, path):
 def graph(data, path):
     """Each three bytes change one byte of a section. The checksums are then made true again."""
     import fewest
-    from fewest._system.sealed import seal
-    from fewest.words import saved
+    from fewest._system.checksummed import with_checksums
+    from fewest.words.graph import saved
+    from fewest.words.word_graph import dictionary_of
 
     counts = {"at": 1, "cat": 2, "cot": 3, "côt": 4, "cog": 5, "dog": 6, "emu": 7}
-    sections = [bytearray(section) for section in fewest.WordGraph(counts)._store.sections]
+    sections = [
+        bytearray(section) for section in dictionary_of(fewest.WordGraph(counts)).arrays.sections
+    ]
     for section, place, value in zip(data[::3], data[1::3], data[2::3], strict=False):
         sections[section % 8][place % len(sections[section % 8])] = value
-    path.write_bytes(b"".join(seal(saved.MAGIC, saved.VERSION, sections)))
+    path.write_bytes(b"".join(with_checksums(saved.MAGIC, saved.VERSION, sections)))
     forged = fewest.WordGraph(path)
     for use in (
         lambda: forged.path("at", "dog"),
@@ -71,18 +74,18 @@ def graph(data, path):
 
 def table(data, path):
     """Each two bytes flip a bit of the file. It must be refused, unless the flips cancel."""
-    from fewest._system.sealed import seal
-    from fewest.tiles import shelf
-    from fewest.tiles.view import Shape
+    from fewest._system.checksummed import with_checksums
+    from fewest.tiles.patterns import cache
+    from fewest.tiles.symmetry import Shape
 
     shape = Shape(3, 3, 0)
     whole = b"".join(
-        seal(shelf.MAGIC, shelf.VERSION, [shelf.file_name(shape, 6).encode(), b"table"])
+        with_checksums(cache.MAGIC, cache.VERSION, [cache.file_name(shape, 6).encode(), b"table"])
     )
     spoilt = bytearray(whole)
     for low, high in zip(data[::2], data[1::2], strict=False):
         spoilt[(low + 256 * high) % len(whole)] ^= 1
-    shelf.table_in(bytes(spoilt), shape, 6, 5)
+    cache.table_in(bytes(spoilt), shape, 6, 5)
     assert spoilt == whole
 
 

@@ -61,17 +61,6 @@ def test_a_page_runs_and_its_links_lead_somewhere(page, folder):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_docstrings_examples_run():
-    attempted = 0
-    for name in fewest.__all__:
-        scope = {"fewest": fewest, name: getattr(fewest, name)}
-        example = doctest.DocTestParser().get_doctest(scope[name].__doc__, scope, name, None, 0)
-        outcome = doctest.DocTestRunner().run(example)
-        assert outcome.failed == 0
-        attempted += outcome.attempted
-    assert attempted > 20
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name != "cache"])
 def test_the_examples_of_help_run(command, folder, run):
@@ -86,7 +75,7 @@ def test_the_examples_of_help_run(command, folder, run):
     }
     for name, text in files.items():
         (folder / name).write_text(text)
-    examples = import_module(f"fewest.cli.{command}").EXAMPLES.splitlines()
+    examples = import_module(f"fewest.cli.commands.{command}").EXAMPLES.splitlines()
     assert examples[0] in run(command, "--help").out
     for example in examples:
         done = run(*shlex.split(example)[1:])

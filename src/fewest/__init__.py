@@ -1,35 +1,55 @@
 """Fewest finds the fewest moves, provably and fast.
 
-Names are imported when first used, so that a short run loads only what it needs.
+Give `solve` a `Ladder`, `Tiles`, `Blocks` or a `Problem` of your own, and read its `Result`.
+`solve_many` takes many, `Search` goes step by step, and `compare` measures algorithms side by side.
+`WordGraph` and `diameter` are for whole word lists.
+
+Examples
+--------
+>>> import fewest
+>>> fewest.solve(fewest.Ladder("war", "peace")).states
+('war', 'par', 'pare', 'pace', 'peace')
 """
+
+from fewest.search import result as _result
 
 __version__ = "1.0.0"
 
+# A name is imported when first used, so that a short run loads only what it needs.
 _HOMES = {
     "Blocks": "blocks.blocks",
     "Comparison": "lab.comparison",
     "Diameter": "words.diameter",
-    "Edit": "words.spelling",
+    "Edit": "words.ladders.moves",
     "InputError": "_system.errors",
     "Ladder": "words.ladder",
-    "Ladders": "words.shortest",
+    "Ladders": "words.ladders.all_shortest",
     "Piece": "blocks.pieces",
     "Placement": "blocks.pieces",
     "Position": "blocks.pieces",
     "Problem": "search.problem",
-    "Progress": "_system.watch",
+    "Progress": "_system.progress",
     "Result": "search.result",
-    "Search": "search.solving",
+    "Search": "search.stepping",
     "Slide": "tiles.board",
     "Tiles": "tiles.tiles",
-    "Visit": "words.ladder",
-    "WordGraph": "words.graph",
+    "Visit": "words.ladders.moves",
+    "WordGraph": "words.word_graph",
     "compare": "lab.comparison",
     "diameter": "words.diameter",
-    "solve": "search.solving",
-    "solve_many": "search.batch",
+    "solve": "search.solve",
+    "solve_many": "batch.solve_many",
 }
 __all__ = list(_HOMES)
+
+
+def _plain_presenter() -> _result.ResultPresenter:
+    from fewest.render.presenter import Presenter
+
+    return Presenter()
+
+
+_result.set_default_presenter(_plain_presenter)
 
 
 def __getattr__(name: str) -> object:

@@ -1,19 +1,20 @@
 from fewest._system.errors import InputError
-from fewest._system.watch import Progress
+from fewest._system.progress import Progress
+from fewest.batch.solve_many import solve_many
 from fewest.blocks.blocks import Blocks
 from fewest.blocks.pieces import Piece, Placement, Position
 from fewest.lab.comparison import Comparison, compare
-from fewest.search.batch import solve_many
 from fewest.search.problem import Problem
 from fewest.search.result import Result
-from fewest.search.solving import Search, solve
+from fewest.search.solve import solve
+from fewest.search.stepping import Search
 from fewest.tiles.board import Slide
 from fewest.tiles.tiles import Tiles
 from fewest.words.diameter import Diameter, diameter
-from fewest.words.graph import WordGraph
-from fewest.words.ladder import Ladder, Visit
-from fewest.words.shortest import Ladders
-from fewest.words.spelling import Edit
+from fewest.words.ladder import Ladder
+from fewest.words.ladders.all_shortest import Ladders
+from fewest.words.ladders.moves import Edit, Visit
+from fewest.words.word_graph import WordGraph
 
 __version__: str
 __all__ = [

@@ -66,7 +66,7 @@ def test_every_algorithm_agrees_with_a_naive_search(first, monkeypatch):
             )
         check(fewest.solve(level, algorithm="astar", heuristic="diamonds"), oracle, best)
         with monkeypatch.context() as patch:  # On so small a level the plan search needs a push.
-            patch.setattr(solver, "FIRST_ALLOWANCE", 1)
+            patch.setattr(solver, "FIRST_TURN", 1)
             patch.setattr(solver, "PLAN_SHARE", 10_000)
             check(fewest.solve(level), oracle, best)
         statuses.add(result.status)
@@ -98,7 +98,7 @@ def test_both_searches_of_auto_agree_with_astar_on_larger_levels(size, options, 
             continue
         compared += 1
         for first, share in [(1 << 60, 1), (1, 10_000)]:
-            monkeypatch.setattr(solver, "FIRST_ALLOWANCE", first)
+            monkeypatch.setattr(solver, "FIRST_TURN", first)
             monkeypatch.setattr(solver, "PLAN_SHARE", share)
             result = fewest.solve(level)
             assert (result.status, result.cost) == (expected.status, expected.cost)

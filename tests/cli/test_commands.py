@@ -62,7 +62,7 @@ def test_a_bad_line_gets_its_number_and_the_rest_are_answered(run, tmp_path):
         ["blocks", "--random", "6x6", "--goal", "tray", "--pieces", "tetrominoes"],
     ],
 )
-def test_printed_lines_pose_the_same_instances(run, tmp_path, flags):
+def test_printed_lines_give_the_same_instances(run, tmp_path, flags):
     flags = [*flags, "--count", 4, "--seed", 3]
     (tmp_path / "lines").write_text(run(*flags, "--print").out)
     again = run(flags[0], "--batch", "lines", "--json").json
@@ -147,6 +147,9 @@ def test_blocks_mark_the_new_piece_and_the_completed_line_without_colour(run):
         (["compare", "tiles", "123405786", "--algorithms", "bfs,astar:edit"], "manhattan"),
         (["compare", "tiles", "123405786", "-o", "runs.xlsx"], ".csv"),
         (["cache", "build", "9x9"], "--quick"),
+        (["ladder", "war", "aahed"], "(--dict huge)"),
+        (["ladder", "war", "peace", "--jobs", "0"], "--jobs must"),
+        (["ladder", "war", "peace", "--max-seconds", "-1"], "--max-seconds must"),
     ],
     ids=repr,
 )
@@ -159,7 +162,7 @@ def test_bad_input_gets_one_line_that_says_how_to_mend_it(run, tmp_path, argumen
 
 
 def test_a_fault_has_its_own_status(run, monkeypatch):
-    monkeypatch.setattr(fewest.Tiles, "_solver", lambda *_: 1 / 0)
+    monkeypatch.setattr("fewest.tiles.domain.TilesDomain.solver", lambda *_: 1 / 0)
     done = run("tiles", "123405786")
     assert (done.status, done.err.count("\n")) == (70, 1)
 
@@ -193,3 +196,22 @@ def test_stats_leave_out_an_estimate_that_takes_too_long(run, monkeypatch):
     level = "--random", "11x11", "--diamonds", 70, "--filled", 0, "--seed", 1, "--pieces", pieces
     done = run("blocks", *level, "--max-seconds", 0.05, "--stats")
     assert (done.status, "expanded" in done.err, "start's h" in done.err) == (3, True, False)
+
+
+def test_a_reason_names_flags_here_and_arguments_in_python(run):
+    assert "--goal spiral" in run("tiles", "128456730").err
+    assert "--goal spiral" in run("tiles", "128456730", "--json").json[0]["reason"]
+    assert "--quick" in run("tiles", "--random", "5x5", "--count", 2, "--max-expanded", 0).out
+    assert "--" not in fewest.solve(fewest.Tiles("128456730")).reason
+
+
+def test_a_puzzles_own_solver_is_told_from_the_engines_algorithm(run):
+    def algorithm(*arguments):
+        return run(*arguments, "--json").json[0]["algorithm"]
+
+    assert algorithm("tiles", "123405786") == "tiles-idastar"
+    assert algorithm("tiles", "123405786", "--algorithm", "idastar") == "idastar"
+    assert algorithm("ladder", "cat", "dog") == "ladder-bidirectional"
+    assert algorithm("ladder", "cat", "dog", "--via", "cut") == "ladder-held-karp"
+    assert algorithm("blocks", "o../...") == "blocks-idastar"
+    assert algorithm("blocks", "x../...", "--pieces", "xx") == "blocks-branch-and-bound"

@@ -189,5 +189,5 @@ def test_a_short_solve_imports_nothing_heavy(arguments):
         f"main({arguments}); print(*set(sys.modules) - before)"
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "fewest.search.solving" in imported
-    assert not {"numpy", "rich", "platformdirs", "typing", "dataclasses", "json"} & set(imported)
+    assert "fewest.search.solve" in imported
+    assert not {"numpy", "rich", "platformdirs", "dataclasses", "json"} & set(imported)

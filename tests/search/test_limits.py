@@ -5,6 +5,7 @@ from problems import ALGORITHMS, Endless
 
 import fewest
 from fewest.search.limits import Limits
+from fewest.words.ladder import all_shortest
 
 HARD_BOARD = fewest.Tiles.random(6, 6, seed=1)
 CANCELLED = threading.Event()
@@ -109,4 +110,4 @@ def test_a_limit_reached_while_a_step_is_described_ends_the_search():
 
 def test_outside_a_search_a_lack_of_memory_is_a_memory_error():
     with pytest.raises(MemoryError):
-        fewest.Ladder("war", "peace")._all_shortest(Limits(max_memory=100))
+        all_shortest(fewest.Ladder("war", "peace"), Limits(max_memory=100))

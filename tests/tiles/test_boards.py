@@ -79,7 +79,7 @@ def test_parity_says_exactly_which_boards_reach_a_goal(goal):
 def test_an_unsolvable_board_is_told_which_goal_it_reaches():
     result = fewest.solve(fewest.Tiles("1 2 8/4 5 6/7 3 0"))
     assert (result.status, result.expanded) == ("unsolvable", 0)
-    assert "--goal spiral" in result.reason
+    assert 'goal="spiral"' in result.reason
 
 
 @pytest.mark.parametrize(("size", "depth"), [((3, 3), 0), ((3, 3), 31), ((3, 4), 30), ((6, 6), 20)])

@@ -11,14 +11,15 @@ from oracles import slide_all, slides, tile_distances
 from problems import ALGORITHMS
 
 import fewest
-from fewest._system.watch import Watch
+from fewest._system.monitor import Monitor
 from fewest.search.limits import Limits
+from fewest.search.puzzle import domain_of
 from fewest.search.solver import Solver
-from fewest.tiles import shelf
 from fewest.tiles.board import in_rows, is_solvable
-from fewest.tiles.deepening import Pass
 from fewest.tiles.grid import Grid
-from fewest.tiles.view import Shape, view_of
+from fewest.tiles.idastar import Pass
+from fewest.tiles.patterns import cache
+from fewest.tiles.symmetry import Shape, symmetry_of
 
 HEURISTICS = ["misplaced", "euclidean", "manhattan", "conflict", "pattern"]
 BOARDS_AT_DEPTH = [
@@ -28,7 +29,7 @@ BOARDS_AT_DEPTH = [
 
 
 def estimator(goal, heuristic):
-    return fewest.Tiles(goal, goal=goal)._space(heuristic, Limits()).measure
+    return domain_of(fewest.Tiles(goal, goal=goal)).own_space(heuristic, Limits()).measure
 
 
 def any_goal(rows, columns, blank):
@@ -131,13 +132,13 @@ def test_every_algorithm_with_every_heuristic_for_any_goal(size, chance):
     [(3, 4, 11, 60), (3, 4, 5, 60), (2, 8, 3, 40), (4, 4, 5, 40), (4, 4, 14, 40), (4, 5, 19, 36)],
 )
 def test_tables_and_threads_change_no_answer(rows, columns, blank, walk):
-    from fewest.tiles.generating import wander
+    from fewest.tiles.generating import random_walk
 
     goal = any_goal(rows, columns, blank)
-    view = view_of(goal)
-    database = shelf.database_for(view.shape, "small", Watch())
+    view = symmetry_of(goal)
+    database = cache.database_for(view.shape, "small", Monitor())
     for seed in range(4):
-        board = wander(goal, walk, random.Random(seed))
+        board = random_walk(goal, walk, random.Random(seed))
         depth = fewest.solve(
             fewest.Tiles(board, goal=goal), algorithm="astar", heuristic="conflict"
         ).depth
@@ -153,7 +154,7 @@ def test_tables_and_threads_change_no_answer(rows, columns, blank, walk):
 
 @pytest.mark.slow
 def test_korfs_100(outside_data):
-    shelf.database_for(Shape(4, 4, 0), "large", Watch())
+    cache.database_for(Shape(4, 4, 0), "large", Monitor())
     boards, moves = zip(*published(outside_data, "korf-100.csv"), strict=True)
     results = list(fewest.solve_many(boards))
     assert tuple(result.depth for result in results) == moves
@@ -163,7 +164,7 @@ def test_korfs_100(outside_data):
 
 @pytest.mark.slow
 def test_three_of_korf_and_felners_24_puzzles(outside_data):
-    shelf.database_for(Shape(5, 5, 0), "large", Watch())
+    cache.database_for(Shape(5, 5, 0), "large", Monitor())
     instances = published(outside_data, "korf-felner-50.csv")
     for board, moves in (instances[number - 1] for number in (25, 38, 40)):
         result = fewest.solve(board)
@@ -196,15 +197,15 @@ def test_quick_gives_a_valid_solution_for_any_goal(size):
 
 @settings(max_examples=150)
 @given(st.integers(3, 7), st.integers(2, 7), st.integers(0, 10**6))
-def test_peeling_never_gets_stuck(rows, columns, seed):
-    from fewest.tiles.peeling import Peeler
+def test_reduction_never_gets_stuck(rows, columns, seed):
+    from fewest.tiles.reduction import Reduction
 
     board = fewest.Tiles.random(rows, columns, seed=seed, goal="blank-first")
-    peeler = Peeler(Grid(rows, columns, 0), [tile for row in board.start for tile in row])
-    while max(peeler.rows, peeler.columns) > 2:
-        peeler.peel()
-    assert is_solvable(in_rows(peeler.remainder(), 2), ((0, 1), (2, 3)))
-    assert sorted(peeler.remainder()) == [0, 1, 2, 3]
+    reduction = Reduction(Grid(rows, columns, 0), [tile for row in board.start for tile in row])
+    while max(reduction.rows, reduction.columns) > 2:
+        reduction.solve_line()
+    assert is_solvable(in_rows(reduction.remainder(), 2), ((0, 1), (2, 3)))
+    assert sorted(reduction.remainder()) == [0, 1, 2, 3]
 
 
 def test_a_hopeless_search_is_announced_and_proves_a_bound():
@@ -216,7 +217,7 @@ def test_a_hopeless_search_is_announced_and_proves_a_bound():
     assert "unsolvable" in notes[0]
     board = fewest.Tiles.random(7, 7, seed=1)
     result = fewest.solve(board, max_expanded=10_000)
-    assert "--quick" in result.reason
+    assert 'algorithm="quick"' in result.reason
     assert result.lower_bound >= board.heuristic(board.start)
 
 

@@ -6,9 +6,12 @@ import pytest
 from oracles import dijkstra
 
 import fewest
-from fewest._system.watch import Watch
-from fewest.tiles import partition, shelf, solver
-from fewest.tiles.view import Shape, view_for
+from fewest._system.monitor import Monitor
+from fewest.search.puzzle import domain_of
+from fewest.tiles import solver
+from fewest.tiles.patterns import cache as tables
+from fewest.tiles.patterns import partition
+from fewest.tiles.symmetry import Shape, symmetry_for
 
 BOARD = fewest.Tiles("0 11 10 9/8 7 6 5/4 3 1 2")
 
@@ -16,13 +19,13 @@ BOARD = fewest.Tiles("0 11 10 9/8 7 6 5/4 3 1 2")
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("FEWEST_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(shelf, "databases", {})
+    monkeypatch.setattr(tables, "databases", {})
     monkeypatch.setattr(solver, "seconds_searched", {})
     return tmp_path / "cache"
 
 
 def with_patterns(**options):
-    shelf.databases.clear()
+    tables.databases.clear()
     result = fewest.solve(BOARD, algorithm="astar", heuristic="pattern", **options)
     return result.depth, result.expanded
 
@@ -47,7 +50,7 @@ def test_a_table_holds_the_fewest_moves_of_its_own_tiles():
     for seed in range(100):
         board = fewest.Tiles.random(3, 2, seed=seed, goal="blank-first")
         tiles = [tile for row in board.start for tile in row]
-        assert board._space("pattern", Limits()).measure(board.start) == sum(
+        assert domain_of(board).own_space("pattern", Limits()).measure(board.start) == sum(
             table[tuple(t if t == 0 or cells >> t & 1 else None for t in tiles)]
             for cells, table in patterns.items()
         )
@@ -55,7 +58,7 @@ def test_a_table_holds_the_fewest_moves_of_its_own_tiles():
 
 def test_every_partition_has_each_tile_once():
     sizes = [(r, c) for r in range(2, 17) for c in range(2, 17) if r * c <= partition.MAX_CELLS]
-    for shape in {view_for(r, c, blank).shape for r, c in sizes for blank in range(r * c)}:
+    for shape in {symmetry_for(r, c, blank).shape for r, c in sizes for blank in range(r * c)}:
         for tier in partition.pattern_sizes(shape):
             patterns = partition.partition(shape, tier)
             assert sum(patterns) + (1 << shape.blank) == (1 << shape.rows * shape.columns) - 1
@@ -68,15 +71,15 @@ def test_every_partition_has_each_tile_once():
 def test_an_easy_board_builds_nothing(cache):
     assert fewest.solve(fewest.Tiles("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")).depth == 3
     assert not cache.exists()
-    assert not shelf.databases
+    assert not tables.databases
 
 
 def test_a_hard_board_gets_tables_unasked(cache):
     board = fewest.Tiles("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
-    once_it_has_them = SimpleNamespace(is_set=lambda: bool(shelf.databases))
+    once_it_has_them = SimpleNamespace(is_set=lambda: bool(tables.databases))
     result = fewest.solve(board, cancel=once_it_has_them)
     assert result.heuristic == "pattern"
-    assert shelf.own_files()
+    assert tables.own_files()
 
 
 @pytest.mark.parametrize("damage", ["flip", "cut", "empty", "another"])
@@ -85,7 +88,7 @@ def test_a_damaged_table_is_built_again(cache, damage):
     path = min(cache.iterdir())
     whole = path.read_bytes()
     if damage == "another":
-        shelf.assemble(Shape(4, 3, 1), "small", Watch())
+        tables.assemble(Shape(4, 3, 1), "small", Monitor())
     spoilt = {
         "flip": whole[:9000] + bytes([whole[9000] ^ 1]) + whole[9001:],
         "cut": whole[:9000],

@@ -11,8 +11,10 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
 import fewest
-from fewest.words import building, bundled
-from fewest.words.nearby import nearby
+from fewest.words.graph import building
+from fewest.words.graph.nearby import nearby
+from fewest.words.reading import bundled
+from fewest.words.word_graph import dictionary_of
 
 ALPHABETS = ["ab", "abc", "aąęя", "a語言𐐨"]
 RULES = st.sampled_from(["all", "substitute"])
@@ -32,7 +34,7 @@ KNOWN = {
 
 
 def figures(graph):
-    found, store = fewest.diameter(graph), graph._store
+    found, store = fewest.diameter(graph), dictionary_of(graph).arrays
     assert found.proved
     assert len(found.path) == found.length + 1
     largest = max(map(store.component_size, range(found.components)))
@@ -45,7 +47,10 @@ def test_the_bundled_lists_have_their_known_figures(name, edits):
 
 
 def test_the_graph_that_comes_built_is_that_of_its_list(medium):
-    assert medium._store.sections == fewest.WordGraph(bundled.path_of("medium"))._store.sections
+    assert (
+        dictionary_of(medium).arrays.sections
+        == dictionary_of(fewest.WordGraph(bundled.path_of("medium"))).arrays.sections
+    )
 
 
 def test_knuths_words_have_their_known_figures(outside_data):
@@ -98,14 +103,16 @@ def test_the_diameter_of_a_stringy_graph_agrees_with_scipy(seed):
 def test_nearby_words_are_those_within_the_edit_distance(words, word, radius):
     graph = fewest.WordGraph(words)
     distances = [(edit_distance(word, other), i) for i, other in enumerate(graph.words)]
-    assert nearby(graph._store, word, radius, False) == [d for d in distances if d[0] <= radius]
+    assert nearby(dictionary_of(graph).arrays, word, radius, False) == [
+        d for d in distances if d[0] <= radius
+    ]
 
 
 def test_the_order_of_a_list_and_the_threads_change_nothing():
     words = list(fewest.WordGraph("large").words)
-    expected = fewest.WordGraph(words, jobs=1)._store.sections
+    expected = dictionary_of(fewest.WordGraph(words, jobs=1)).arrays.sections
     random.Random(1).shuffle(words)
-    assert fewest.WordGraph(words * 2, jobs=3)._store.sections == expected
+    assert dictionary_of(fewest.WordGraph(words * 2, jobs=3)).arrays.sections == expected
 
 
 def test_the_arrays_for_scipy_are_read_only(medium):
@@ -114,7 +121,7 @@ def test_the_arrays_for_scipy_are_read_only(medium):
 
 def test_a_graph_is_immutable_and_picklable(medium):
     twin = pickle.loads(pickle.dumps(medium))
-    assert twin._store.sections == medium._store.sections
+    assert dictionary_of(twin).arrays.sections == dictionary_of(medium).arrays.sections
     with pytest.raises(AttributeError):
         twin.words = ()
 
@@ -161,7 +168,7 @@ def test_a_length_keeps_only_those_words():
 def test_a_missing_word_gets_suggestions_and_a_list_that_has_it(medium):
     with pytest.raises(fewest.InputError, match="Did you mean 'piece', 'peace'"):
         medium.path("war", "peice")
-    with pytest.raises(fewest.InputError, match="--dict huge"):
+    with pytest.raises(fewest.InputError, match=r'WordGraph\("huge"\)'):
         medium.neighbors("aahed")
 
 

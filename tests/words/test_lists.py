@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import fewest
 from fewest.words.spelling import normalized
+from fewest.words.word_graph import dictionary_of
 
 WORDS = ("cat", "cot", "côte", "dog", "кіт")
 
@@ -59,14 +60,14 @@ def read(tmp_path, text, name="words.txt", **options):
 def test_a_list_as_people_have_it_reads_like_a_clean_one(tmp_path, form):
     graph = read(tmp_path, UNCOUNTED[form])
     assert graph.words == WORDS
-    assert not graph._store.has_familiarity
+    assert not dictionary_of(graph).arrays.has_familiarity
 
 
 @pytest.mark.parametrize("form", COUNTED)
 def test_counts_and_ranks_become_familiarity(tmp_path, form):
     graph = read(tmp_path, COUNTED[form])
     assert graph.words == WORDS
-    familiarity = [graph._store.familiarity(word) for word in range(len(WORDS))]
+    familiarity = [dictionary_of(graph).arrays.familiarity(word) for word in range(len(WORDS))]
     assert familiarity == sorted(set(familiarity), reverse=True)
 
 
@@ -80,9 +81,9 @@ def test_json_lists(tmp_path, shape):
 @pytest.mark.parametrize(
     ("text", "name", "message"),
     [
-        ("côte\n".encode("cp1252"), "a.txt", "--encoding"),
-        (PLAIN.encode("utf-16"), "a.txt", "--encoding"),
-        ("cat\ndog\n".encode("utf-16-le"), "a.txt", "--encoding"),
+        ("côte\n".encode("cp1252"), "a.txt", "`encoding`"),
+        (PLAIN.encode("utf-16"), "a.txt", "`encoding`"),
+        ("cat\ndog\n".encode("utf-16-le"), "a.txt", "`encoding`"),
         ("", "a.txt", "no usable words"),
         ("12\n34\n", "a.txt", "no usable words"),
         ("it's\no'clock\n", "a.txt", "no usable words"),
@@ -180,4 +181,4 @@ def test_any_script_is_normalised_as_a_typed_word_is(words):
 def test_thousands_as_spreadsheets_write_them(tmp_path, text, counts):
     graph = read(tmp_path, text)
     assert graph.words == ("cat", "cot", "dog")
-    assert [graph._store.familiarity(word) for word in range(3)] == counts
+    assert [dictionary_of(graph).arrays.familiarity(word) for word in range(3)] == counts

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 import fewest
-from fewest._system.sealed import seal
-from fewest.words import saved
+from fewest._system.checksummed import with_checksums
+from fewest.words.graph import saved
+from fewest.words.word_graph import dictionary_of
 
 COUNTS = {"cat": 9, "cot": 1, "cut": 7, "côt": 3, "coat": 2, "dog": 5}
 
@@ -17,7 +18,7 @@ def path(tmp_path):
 
 
 def everything(graph):
-    familiarity = map(graph._store.familiarity, range(len(graph)))
+    familiarity = map(dictionary_of(graph).arrays.familiarity, range(len(graph)))
     return graph.edits, [
         (w, graph.neighbors(w), f) for w, f in zip(graph, familiarity, strict=True)
     ]
@@ -44,7 +45,7 @@ def test_a_saved_graph_joins_a_union_with_its_counts(path):
 def test_a_saved_graph_knows_its_rule_and_refuses_the_other(tmp_path):
     fewest.WordGraph(COUNTS, edits="substitute").save(tmp_path / "any name")
     assert fewest.WordGraph(tmp_path / "any name").edits == "substitute"
-    with pytest.raises(fewest.InputError, match="--edits substitute"):
+    with pytest.raises(fewest.InputError, match='edits="substitute"'):
         fewest.WordGraph(tmp_path / "any name", edits="all")
 
 
@@ -52,9 +53,9 @@ def test_any_altered_byte_and_any_cut_is_noticed(path):
     whole = path.read_bytes()
     for place in [*range(120), *range(120, len(whole), 97)]:
         with pytest.raises(fewest.InputError):
-            saved.unseal(whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :], "It")
+            saved.from_bytes(whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :], "It")
         with pytest.raises(fewest.InputError, match="cut off"):
-            saved.unseal(whole[:place], "It")
+            saved.from_bytes(whole[:place], "It")
 
 
 def test_a_newer_format_is_named(path):
@@ -65,7 +66,7 @@ def test_a_newer_format_is_named(path):
 
 def test_a_large_file_is_verified_as_it_is_used(tmp_path, monkeypatch, medium):
     monkeypatch.setattr(saved, "VERIFIED_AT_ONCE", 0)
-    whole = b"".join(saved.pieces(medium._store))
+    whole = b"".join(saved.pieces(dictionary_of(medium).arrays))
     right, outcomes = medium.path("war", "entering"), set()
     for block in range(1, len(whole) // 4096, 3):
         path = tmp_path / "damaged.graph"
@@ -80,10 +81,10 @@ def test_a_large_file_is_verified_as_it_is_used(tmp_path, monkeypatch, medium):
 
 @pytest.mark.parametrize("section", range(2, 6))
 def test_numbers_out_of_range_are_refused_even_under_true_checksums(section):
-    sections = list(fewest.WordGraph(COUNTS)._store.sections)
+    sections = list(dictionary_of(fewest.WordGraph(COUNTS)).arrays.sections)
     sections[section] = sections[section][:-4].tobytes() + b"\xff" * 4
     with pytest.raises(fewest.InputError, match="damaged"):
-        saved.unseal(b"".join(seal(saved.MAGIC, 1, sections)), "It")
+        saved.from_bytes(b"".join(with_checksums(saved.MAGIC, 1, sections)), "It")
 
 
 def test_saving_replaces_a_graph_and_nothing_else(path, tmp_path):

@@ -1,19 +1,31 @@
-"""The exceptions of the package, and help with wording their messages."""
+"""The exceptions of the package, and help with wording their messages.
+
+A message writes an argument as Python does, in backticks: `max_depth`, `edits="all"`. The command
+line turns those into its flags.
+"""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+from collections.abc import Iterable
 
 
 class InputError(ValueError):
-    """Bad input. The message is one line, and says how to mend it."""
+    """Bad input. The message is one line, and says how to mend it.
 
-    __module__ = "fewest"
+    A puzzle with no solution is not bad input, and nor is reaching a limit: both give a `Result`.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> try:
+    ...     fewest.Tiles("1 2/3 x")
+    ... except fewest.InputError as error:
+    ...     print(error)
+    'x' is no tile; use numbers, and 0 or _ for the blank.
+    """
 
 
-class Stop(Exception):
+class LimitReached(Exception):
     """A limit was reached. It unwinds a kernel, up to the search that turns it into a Result."""
 
     def __init__(self, limit: str) -> None:
@@ -21,8 +33,27 @@ class Stop(Exception):
         self.limit = limit
 
 
-class OutOfMemory(Stop, MemoryError):
+class OutOfMemory(LimitReached, MemoryError):
     """Outside a search there is no Result to give, and callers see a MemoryError."""
+
+
+class FewestWarning(UserWarning):
+    """Something that the caller may not expect."""
+
+
+class FewestNote(FewestWarning):
+    """Something was left out or assumed, as it probably should be."""
+
+
+def warn(message: str, category: type[FewestWarning] = FewestWarning) -> None:
+    """Warns, at the line that called into the package."""
+    import sys
+    import warnings
+
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("fewest."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, category, stacklevel=level)
 
 
 def quoted(value: object) -> str:
@@ -42,11 +73,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def subject(name: str) -> str:
+    """An argument's name in backticks; a phrase, such as 'A tile', as it is."""
+    return f"`{name}`" if name.isidentifier() else name
+
+
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     """The value, if it is one of the choices."""
     if isinstance(value, str) and value in choices:
         return value
-    raise InputError(f"{quoted(value)} is no choice for {name}; use {listed(choices)}.")
+    raise InputError(f"{quoted(value)} is no choice for {subject(name)}; use {listed(choices)}.")
 
 
 def whole_number(name: str, value: object, least: int = 0) -> int:
@@ -61,7 +97,9 @@ def whole_number(name: str, value: object, least: int = 0) -> int:
     number = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
     if number is not None and number >= least:
         return number
-    raise InputError(f"{name} must be a whole number, {least} or more, not {quoted(value)}.")
+    raise InputError(
+        f"{subject(name)} must be a whole number, {least} or more, not {quoted(value)}."
+    )
 
 
 def real_number(name: str, value: object, least: float, most: float) -> float:
@@ -73,4 +111,4 @@ def real_number(name: str, value: object, least: float, most: float) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool) and least <= value <= most:
         return float(min(value, 1e308))
     bounds = f"{least:g} or more" if most == float("inf") else f"from {least:g} to {most:g}"
-    raise InputError(f"{name} must be a number, {bounds}, not {quoted(value)}.")
+    raise InputError(f"{subject(name)} must be a number, {bounds}, not {quoted(value)}.")

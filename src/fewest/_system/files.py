@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import BinaryIO, TextIO, TypeAlias
 
 from fewest._system.errors import InputError, quoted
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import BinaryIO, TextIO, TypeAlias
-
-    Path: TypeAlias = str | os.PathLike[str]
+Path: TypeAlias = str | os.PathLike[str]
 
 
 def named(path: Path) -> str:

@@ -32,7 +32,7 @@ def safe_memory(installed: int) -> int:
 
 
 def readable_size(size: float) -> str:
-    """'512 B', '1.5 GB', in powers of 1024 like --max-memory."""
+    """'512 B', '1.5 GB', in powers of 1024."""
     for unit in ("B", "kB", "MB"):
         if size < 1000:
             return f"{size:.3g} {unit}"

@@ -1,14 +1,16 @@
 cimport cython
 
-from fewest._system.native cimport i64
+from fewest._system.native cimport NO_LIMIT, i64
+
+cdef enum:
+    NOT_LOOKED_UP = -1  # The machine is asked for its default only once a job grows.
 
 
 @cython.final
-cdef class Meter:
-    cdef i64 used
-    cdef i64 allowed  # negative until the default has been looked up
+cdef class MemoryBudget:
+    cdef i64 used, allowed
     cdef int charge(self, i64 size) except -1 nogil
-    cpdef i64 budget(self) except -1
+    cpdef i64 limit(self) except -1
 
 
 @cython.final
@@ -17,11 +19,15 @@ cdef class Buffer:
     cdef char* data
     cdef size_t size  # the bytes in use
     cdef size_t capacity
-    cdef Meter meter
+    cdef MemoryBudget budget
     cdef void* reserve(self, size_t capacity) except NULL nogil
     cdef void* resize(self, size_t size) except NULL nogil
     cdef void* zeroed(self, size_t size) except NULL nogil
     cdef void release(self) noexcept nogil
+
+
+cdef inline i64 known_limit(MemoryBudget budget) noexcept nogil:
+    return NO_LIMIT if budget.allowed == NOT_LOOKED_UP else budget.allowed
 
 
 cdef inline void* append(Buffer buffer, size_t size) except NULL nogil:

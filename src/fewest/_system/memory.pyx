@@ -1,6 +1,6 @@
-"""Memory for kernels: a Buffer owns a growable block, and a Meter keeps a job's blocks in budget.
+"""Memory for kernels: a Buffer owns a growable block, and charges it to a job's MemoryBudget.
 
-Running out, of the budget or of the machine, raises Stop("memory").
+Running out, of the budget or of the machine, raises LimitReached("memory").
 """
 
 cimport cython
@@ -8,10 +8,10 @@ from cpython.buffer cimport PyBuffer_FillInfo
 from libc.stdlib cimport calloc, free, realloc
 
 from fewest._system.native cimport (
-    NO_LIMIT, i64, installed_memory, prefer_huge_pages, shared_add
+    NO_LIMIT, i64, installed_memory, prefer_huge_pages, resident_memory, shared_add
 )
 
-from fewest._system.errors import OutOfMemory, Stop
+from fewest._system.errors import OutOfMemory, LimitReached
 
 cdef enum:
     ALWAYS_SAFE = 1 << 24  # a job this small does not ask the machine what it has
@@ -23,30 +23,35 @@ cdef i64 nowhere
 
 cdef int stop(const char* limit) except -1 nogil:
     with gil:
-        raise (OutOfMemory if <bytes>limit == b"memory" else Stop)(limit.decode("ascii"))
+        raise (OutOfMemory if <bytes>limit == b"memory" else LimitReached)(limit.decode("ascii"))
+
+
+def process_memory():
+    """The bytes that this process has in memory now."""
+    return resident_memory()
 
 
 @cython.final
-cdef class Meter:
+cdef class MemoryBudget:
     """Counts a job's bytes against a budget; None is the machine's safe default."""
 
     def __init__(self, allowed=None):
-        self.allowed = -1 if allowed is None else min(allowed, NO_LIMIT)
+        self.allowed = NOT_LOOKED_UP if allowed is None else min(allowed, NO_LIMIT)
 
     cdef int charge(self, i64 size) except -1 nogil:
         cdef i64 used = shared_add(&self.used, size)
-        if self.allowed < 0:
+        if self.allowed == NOT_LOOKED_UP:
             if used <= ALWAYS_SAFE:
                 return 0
             with gil:
-                self.budget()
+                self.limit()
         if used > self.allowed and size > 0:
             shared_add(&self.used, -size)
             stop("memory")
         return 0
 
-    cpdef i64 budget(self) except -1:
-        if self.allowed < 0:
+    cpdef i64 limit(self) except -1:
+        if self.allowed == NOT_LOOKED_UP:
             from fewest._system.machine import safe_memory
             self.allowed = safe_memory(installed_memory())
         return self.allowed
@@ -56,7 +61,7 @@ cdef class Meter:
         self.charge(size)
 
     def spare(self):
-        return self.budget() - self.used
+        return self.limit() - self.used
 
 
 @cython.final
@@ -64,8 +69,8 @@ cdef class Meter:
 cdef class Buffer:
     """A block of bytes. Python reads it through memoryview, once it has stopped changing."""
 
-    def __cinit__(self, Meter meter not None):
-        self.meter, self.data = meter, <char*>&nowhere
+    def __cinit__(self, MemoryBudget budget not None):
+        self.budget, self.data = budget, <char*>&nowhere
 
     def __dealloc__(self):
         self.release()
@@ -80,7 +85,7 @@ cdef class Buffer:
         """Grows the block to at least this capacity, keeping its contents."""
         if capacity <= self.capacity:
             return self.data
-        self.meter.charge(capacity - self.capacity)
+        self.budget.charge(capacity - self.capacity)
         return adopt(self, realloc(self.data if self.capacity else NULL, capacity), capacity)
 
     cdef void* resize(self, size_t size) except NULL nogil:
@@ -92,7 +97,7 @@ cdef class Buffer:
         """Replaces the contents with this many zero bytes."""
         self.release()
         if size:
-            self.meter.charge(size)
+            self.budget.charge(size)
             adopt(self, calloc(size, 1), size)
         self.size = size
         return self.data
@@ -100,7 +105,7 @@ cdef class Buffer:
     cdef void release(self) noexcept nogil:
         if self.capacity:
             free(self.data)
-            shared_add(&self.meter.used, -<i64>self.capacity)
+            shared_add(&self.budget.used, -<i64>self.capacity)
         self.data = <char*>&nowhere
         self.size = self.capacity = 0
 
@@ -108,7 +113,7 @@ cdef class Buffer:
 cdef void* adopt(Buffer buffer, void* block, size_t capacity) except NULL nogil:
     """Takes over a block whose size is already charged, or refunds a failed allocation."""
     if block == NULL:
-        buffer.meter.charge(<i64>buffer.capacity - <i64>capacity)
+        buffer.budget.charge(<i64>buffer.capacity - <i64>capacity)
         stop("memory")
     if capacity >= HUGE_PAGES_FROM:
         prefer_huge_pages(block, capacity)

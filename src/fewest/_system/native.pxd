@@ -10,7 +10,7 @@ ctypedef int32_t i32
 ctypedef int64_t i64
 
 cdef extern from "<stdint.h>":
-    const u32 NONE "UINT32_MAX"  # the id of nothing: no node, no word
+    const u32 UINT32_MAX
     const i64 NO_LIMIT "INT64_MAX"
 
 cdef extern from "platform.h" nogil:

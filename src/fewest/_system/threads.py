@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from _thread import allocate_lock
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar
 
 from fewest._system.errors import OutOfMemory
+from fewest._system.monitor import Monitor
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
     from threading import Thread
-    from typing import TypeVar
 
-    from fewest._system.watch import Watch
-
-    Item = TypeVar("Item")
-    Outcome = TypeVar("Outcome")
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
 
 POLL_SECONDS = 0.005
 
@@ -57,9 +55,9 @@ def start_threads(work: Callable[[], None], count: int) -> list[Thread]:
 
 
 def thread_map(
-    kernel: Callable[[Item], Outcome], items: Iterable[Item], watch: Watch, threads: int
+    kernel: Callable[[Item], Outcome], items: Iterable[Item], monitor: Monitor, threads: int
 ) -> list[Outcome]:
-    """`kernel(item)` for each item, in order. The caller polls the watch, and joins all."""
+    """`kernel(item)` for each item, in order. The caller polls the monitor, and joins all."""
     if threads <= 1:
         return [kernel(item) for item in items]
 
@@ -73,7 +71,7 @@ def thread_map(
         finished = next(unclaimed)
         try:
             while True:
-                watch.check()
+                monitor.check()
                 with turn:
                     task = next(numbered, None)
                 if task is None:
@@ -81,7 +79,7 @@ def thread_map(
                 outcomes[task[0]] = kernel(task[1])
         except BaseException as failure:
             failures.append(failure)
-            watch.halt()
+            monitor.halt()
         finally:
             finished.open()
 
@@ -91,9 +89,9 @@ def thread_map(
         # Not `join`: before Python 3.13, Ctrl-C in it marks a thread as ended while it still runs.
         for latch in latches[: len(workers)]:
             while not latch.wait_a_moment():
-                watch.check()
+                monitor.check()
     except BaseException:
-        watch.halt()
+        monitor.halt()
         raise
     finally:
         for worker in workers:

@@ -2,52 +2,74 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+import os
+from typing import final
 
+from fewest._system.classes import forbid_subclasses
 from fewest._system.errors import InputError, one_of
-from fewest._system.hints import final
-from fewest.blocks.cells import rows_from, with_diamonds
-from fewest.blocks.pieces import Piece, Placement, Position, pieces_from, pieces_text
-from fewest.blocks.rules import GOALS, Rules
-from fewest.blocks.solver import LevelSolver
-from fewest.search.puzzle import Frame, Puzzle
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import os
-    from collections.abc import Iterator, Sequence
-    from random import Random
-    from typing import Any, ClassVar
-
-    from fewest.blocks.cells import RowsLike
-    from fewest.blocks.pieces import PiecesLike
-    from fewest.search.limits import Limits
-    from fewest.search.solver import Solver
-    from fewest.search.space import Space
+from fewest.blocks.cells import RowsLike, rows_from, with_diamonds
+from fewest.blocks.domain import BlocksDomain
+from fewest.blocks.pieces import Piece, PiecesLike, Placement, Position, pieces_from, pieces_text
+from fewest.blocks.rules import GOALS
+from fewest.search.puzzle import Puzzle
+from fewest.search.result import ResultPresenter
 
 LINE_RULES = ("vanish", "stay")
 MAX_TRAY = 128
-MANY_MOVES = 200  # Between 8x8 with three pieces, where `cover` guides well, and 10x10 with all.
 
-rules_for = lru_cache(maxsize=32)(Rules)
+
+def presenter() -> ResultPresenter:
+    from fewest.blocks.presenter import BlocksPresenter
+
+    return BlocksPresenter()
 
 
 @final
+@forbid_subclasses
 class Blocks(Puzzle[Position, Placement]):
-    """A board of empty (.) and filled (# or x) cells, with diamonds in some of each (o and *).
+    """A level of Woody Block: a move puts a piece on empty cells, and full lines are then cleared.
 
-    The board may also be a 0/1 matrix, with `diamonds` a second one. `pieces` is the name of a set
-    (default, tetrominoes, full), shapes, or Pieces. `lines` vanish or stay. `goal` is diamonds,
-    empty or tray; by default diamonds where there are any, else tray.
+    A move is a `Placement`, and a state a `Position`. The heuristics are "cover", which is
+    admissible, and "diamonds" and "holes", which are not.
 
+    Parameters
+    ----------
+    board : str, list of str, or matrix of 0 and 1
+        Up to 128 cells: . is empty, # or x filled, * a diamond in a filled cell, and o one in an
+        empty cell. In text, a row ends at / or a line end.
+    diamonds : matrix of 0 and 1, optional
+        Where the diamonds are, for a board that is a matrix.
+    pieces : str, or iterable of Piece or shapes; default "default"
+        Text has sets ("default", "tetrominoes", "full") and shapes, split by commas. A shape may
+        be followed by the options of `Piece`: "xx:rotate:cost=2:count=3".
+    lines : {"vanish", "stay"}, default "vanish"
+        Whether the cells of a full line become empty.
+    goal : {"diamonds", "empty", "tray"}, optional
+        To collect every diamond, or to empty the board, at the least cost; or to place every piece
+        and leave the fewest cells filled. By default "diamonds" if there are any, and else "tray".
+
+    Attributes
+    ----------
+    admissible, equal_costs : bool
+        See `Problem`. Costs are equal where all pieces cost the same, and not in a tray.
+
+    Raises
+    ------
+    InputError
+        If the board or a piece is malformed, or too large.
+
+    Examples
+    --------
     >>> import fewest
-    >>> fewest.solve(Blocks("x*.../...../.....")).moves
+    >>> level = fewest.Blocks("x*.../...../.....")
+    >>> level.start.rows, level.pieces
+    (('#*...', '.....', '.....'), (<Piece xxx>, <Piece x/x/x>, <Piece xx/xx>))
+    >>> fewest.solve(level).moves
     (Placement(piece=0, shape=('###',), row=0, column=2),)
     """
 
-    __module__ = "fewest"
     admissible = True
-    _symbols: ClassVar = {"#": "", ".": "", "@": "●", "=": "–", "*": "◆", "o": "◇"}
+    _domain: BlocksDomain
 
     def __init__(
         self,
@@ -63,25 +85,45 @@ class Blocks(Puzzle[Position, Placement]):
             rows = with_diamonds(rows, diamonds)
         if goal is None:
             goal = "diamonds" if set("".join(rows)) & set("*o") else "tray"
-        self._aim = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
-        self._lines = one_of(
-            "lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES
-        )
-        self._pieces = pieces_from(pieces)
-        self._size = len(rows), len(rows[0])
-        rules = self._rules
-        if self._aim == "tray" and sum(filter(None, rules.counts)) > MAX_TRAY:
+        goal = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
+        lines = one_of("lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES)
+        domain = BlocksDomain(rows, pieces_from(pieces), lines, goal)
+        if goal == "tray" and sum(filter(None, domain.start.counts)) > MAX_TRAY:
             raise InputError(f"A tray holds up to {MAX_TRAY} pieces; give lower counts.")
-        self._start, self.equal_costs = Position(rows, rules.counts), rules.equal_costs
+        super().__init__(domain.start, None, domain, presenter)
+        self.equal_costs = domain.rules.equal_costs
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
-        """A move's `piece` is an index into these."""
-        return self._pieces
+        """The level's pieces. A move's `piece` is an index into these."""
+        return self._domain.pieces
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Blocks:
-        """A level from a TOML file."""
+        """A level from a TOML file.
+
+        Parameters
+        ----------
+        path : str or path
+            Its keys are `board`, `pieces`, `lines` and `goal`, as for `Blocks`. Each `[[piece]]`
+            table adds a piece, with the arguments of `Piece`.
+
+        Returns
+        -------
+        Blocks
+
+        Raises
+        ------
+        InputError
+            If the file cannot be read, or is no level.
+
+        Examples
+        --------
+        >>> import fewest, pathlib
+        >>> _ = pathlib.Path("level.toml").write_text('board = "x*../...."')
+        >>> fewest.Blocks.read("level.toml").start.rows
+        ('#*..', '....')
+        """
         from fewest.blocks.level import read_level
 
         return cls(**read_level(path))
@@ -99,86 +141,44 @@ class Blocks(Puzzle[Position, Placement]):
         lines: str = "vanish",
         goal: str | None = None,
     ) -> Blocks:
-        """A level with this share of its cells filled. It may be unsolvable. A tray gets three
-        pieces, drawn from `pieces`."""
-        from fewest._system.chance import seeded
+        """A random level, with no line full. It may be unsolvable.
 
-        return cls._deal((rows, columns), diamonds, filled, pieces, lines, goal, seeded(seed))
+        Parameters
+        ----------
+        rows, columns : int
+        diamonds : int, default 3
+            They lie in filled cells, while there are any.
+        filled : float, default 1/3
+            The share of the cells that are filled.
+        seed : int, optional
+            Makes it repeatable.
+        pieces, lines, goal
+            As for `Blocks`. A tray gets three shapes, drawn from `pieces`.
 
-    @classmethod
-    def _deal(
-        cls,
-        size: tuple[int, int],
-        diamonds: int,
-        filled: float,
-        pieces: PiecesLike,
-        lines: str,
-        goal: str | None,
-        random: Random,
-    ) -> Blocks:
-        from fewest.blocks.generating import random_board, random_tray
+        Returns
+        -------
+        Blocks
 
-        board = random_board(*size, diamonds, filled, random)
-        if goal == "tray" or (goal is None and not diamonds):
-            pieces = random_tray(pieces_from(pieces), random)
+        Raises
+        ------
+        InputError
+            If the board is too large, or too small for the diamonds.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> level = fewest.Blocks.random(8, 8, diamonds=5, seed=1)
+        >>> "".join(level.start.rows).count("*")
+        5
+        """
+        from fewest._system.seeds import seeded
+        from fewest.blocks.generating import random_level
+
+        board, pieces = random_level((rows, columns), diamonds, filled, pieces, goal, seeded(seed))
         return cls(board, pieces=pieces, lines=lines, goal=goal)
 
     def __repr__(self) -> str:
         return (
-            f"Blocks({self._state_text(self.start)!r}, pieces={pieces_text(self._pieces)!r}, "
-            f"lines={self._lines!r}, goal={self._aim!r})"
+            f"Blocks({'/'.join(self.start.rows)!r}, pieces={pieces_text(self.pieces)!r}, "
+            f"lines={self._domain.lines!r}, goal={self._domain.goal!r})"
         )
-
-    @cached_property
-    def _rules(self) -> Rules:
-        return rules_for(*self._size, self._pieces, self._lines == "vanish", self._aim)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in super().__getstate__().items() if name != "_rules"}
-
-    def _heuristics(self) -> dict[str, bool]:
-        return {"cover": True, "diamonds": False, "holes": False}
-
-    def _space(self, heuristic: str | None, limits: Limits) -> Space:
-        import fewest.blocks.space as space
-
-        return space.BlockSpace(self._rules, self.start, heuristic, limits)
-
-    def _solver(self, algorithm: str, limits: Limits) -> Solver | None:
-        if limits.depth_limited:
-            return None  # The search over clears bounds the cost, and not the number of moves.
-        return LevelSolver(self._rules, self.start, self._aim, limits)
-
-    def _usual_heuristic(self, algorithm: str) -> str:
-        hurried = algorithm in ("greedy", "wastar") and self._aim != "tray"
-        return "holes" if hurried and self._rules.move_count > MANY_MOVES else "cover"
-
-    def _advice(self, algorithm: str) -> str:
-        if algorithm in ("greedy", "wastar"):
-            return ""
-        return "the algorithm greedy or wastar finds a good solution quickly, without the proof"
-
-    def _comparisons(self) -> list[str]:
-        return ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "auto"]
-
-    def _settings(self) -> dict[str, Any]:
-        return {
-            "instance": self._state_text(self.start).replace("#", "x"),
-            "pieces": pieces_text(self._pieces),
-            "lines": self._lines,
-            "goal": self._aim,
-        }
-
-    @staticmethod
-    def _state_json(state: Position) -> list[str]:
-        return list(state.rows)
-
-    @staticmethod
-    def _state_text(state: Position) -> str:
-        return "/".join(state.rows)
-
-    @staticmethod
-    def _frames(states: Sequence[Position], moves: Sequence[Placement]) -> Iterator[Frame]:
-        from fewest.blocks.drawing import frames
-
-        return frames(states, moves)

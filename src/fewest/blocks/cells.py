@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from fewest._system.errors import InputError, counted, quoted
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any, TypeAlias
-
-    Rows: TypeAlias = tuple[str, ...]
-    RowsLike: TypeAlias = str | Iterable[str] | Iterable[Iterable[int]]
+Rows: TypeAlias = tuple[str, ...]
+RowsLike: TypeAlias = str | Iterable[str] | Iterable[Iterable[int]]
 
 MAX_CELLS = 128
 SPELLINGS = str.maketrans("xXO", "##o", " \t\ufeff\xa0")

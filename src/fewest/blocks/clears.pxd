@@ -4,23 +4,24 @@ from fewest.blocks.bitboard cimport Bits
 from fewest.blocks.cover cimport Cover
 from fewest.blocks.rules cimport Board, Option, Rules
 from fewest.search.solver cimport Solver
-from fewest.search.table cimport Table
 
 cdef enum:
     MAX_MOVES = 512  # The search recurses, by about 400 bytes a move.
+    NO_LINE = -1
 
 cdef struct Play:  # a board, and how the search came to it
     Board board
     double g
     int depth
-    u64 notes[2]  # the subclass's own
+    u32 first_target, end_target  # for OpenSearch: where its targets are on the stack
+    u64 cleared                   # for PlanSearch: a bit for each line that has been cleared
 
 cdef struct Clear:  # one that is being prepared
     Bits diamonds  # what was to go when it began
     Bits chosen    # the cells of the lines chosen so far
     Bits full      # the cells of the lines that are full so far
     Bits closers   # by their place in it: the moves that touch all those lines, and can go last
-    int line       # the one being filled
+    int line       # the one being filled, or NO_LINE
     int first_move
 
 
@@ -28,11 +29,10 @@ cdef class ClearSearch:
     cdef Solver solver  # has the counters and the limits
     cdef Rules rules
     cdef Board start
-    cdef Table seen
     cdef u32 path[MAX_MOVES]
     cdef int length
     cdef int until_poll
-    cdef i64 allowance  # of expansions, and of its Covers' branchings
+    cdef i64 work_left  # of expansions, and of its Covers' branchings
     cdef readonly bint too_deep
 
     # These give True to end the whole search.
@@ -59,8 +59,8 @@ cdef inline bint is_within_bound(BoundedSearch search, double total) noexcept no
 
 
 cdef inline int spend(ClearSearch search, i64 work) except -1 nogil:
-    search.allowance -= work
-    return stop("allowance") if search.allowance < 0 else 0
+    search.work_left -= work
+    return stop("turn") if search.work_left < 0 else 0
 
 
 cdef inline int can_cover(BoundedSearch search, Cover cover, double g, Bits holes) except -1 nogil:

@@ -1,5 +1,10 @@
 """A search from one clearing of lines to the next, which does not try every order of the moves.
 
+    arrive(board):
+        if it is a goal: done
+        for each set of lines, and each way to fill their empty cells:
+            if one of those pieces touches all the lines: play it last, and arrive(what is left)
+
 Between two clears the order of moves does not matter, and a move that touches none of the lines
 about to be cleared can wait until after them. So it is enough to choose the lines of the next
 clear, in rising order; to fill each from its first empty cell on; and to play last some piece that
@@ -11,7 +16,7 @@ from libc.math cimport INFINITY
 from libc.string cimport memset
 
 from fewest._system.memory cimport stop
-from fewest._system.native cimport NO_LIMIT, u32, u64
+from fewest._system.native cimport NO_LIMIT, u32
 from fewest.blocks.bitboard cimport (
     Bits, covers, either, first_of, is_empty, no_bits, one_bit, overlap, size_of, without
 )
@@ -20,7 +25,6 @@ from fewest.blocks.rules cimport (
     wanted_gone,
 )
 from fewest.search.solver cimport Solver
-from fewest.search.table cimport Table
 
 cdef enum:
     POLL_EVERY = 256
@@ -29,8 +33,7 @@ cdef enum:
 cdef class ClearSearch:
     def __init__(self, Solver solver, Rules rules, start):
         self.solver, self.rules, self.start = solver, rules, rules.pack(start)
-        self.seen = Table(solver.limits, sizeof(Board) // sizeof(u64))
-        self.allowance = NO_LIMIT
+        self.work_left = NO_LIMIT
 
     cdef int begin(self) except -1 nogil:
         """A line that is full at the start goes with the first move, so each is tried."""
@@ -66,7 +69,7 @@ cdef class ClearSearch:
     cdef int try_clears(self, const Play* play) except -1 nogil:
         cdef Clear clear = Clear(
             diamonds=wanted_gone(self.rules, &play.board), chosen=no_bits(), full=no_bits(),
-            closers=no_bits(), line=-1, first_move=play.depth,
+            closers=no_bits(), line=NO_LINE, first_move=play.depth,
         )
         return add_lines(self, play, &clear)
 
@@ -117,7 +120,7 @@ cdef class ClearSearch:
 cdef class BoundedSearch(ClearSearch):
     """IDA*. Its solver's lower bound is the next to try, so that searches can take turns."""
 
-    def attempt(self, allowance):
+    def attempt(self, work):
         """Makes passes until one finds a solution (True), or none can (False)."""
         cdef Solver solver = self.solver
         cdef double affordable = sum([
@@ -126,7 +129,7 @@ cdef class BoundedSearch(ClearSearch):
         ])
         cdef double bound = solver.lower_bound
         cdef bint found = False
-        self.allowance = allowance
+        self.work_left = work
         with nogil:
             while bound < INFINITY and not is_less(affordable, bound):
                 if not self.too_deep:

@@ -6,7 +6,7 @@ from fewest.blocks.bitboard cimport Bits
 from fewest.blocks.coverings cimport Coverings
 from fewest.blocks.rules cimport MAX_CELLS, Rules
 from fewest.search.limits cimport Limits
-from fewest.search.table cimport Table
+from fewest.search.structures.registry cimport StateRegistry
 
 # A set of lines that holds all diamonds is named by its lines in the board's shorter direction (at
 # most 11, so a bit for each). The diamonds that those leave decide the lines that cross them.
@@ -18,7 +18,7 @@ cdef class Cover:
     cdef Rules rules
     cdef Coverings coverings
     cdef Limits limits
-    cdef Table memo
+    cdef StateRegistry memo
     cdef u32 ceiling
     cdef i64 branchings  # so far: the measure of its work
     cdef int main_count

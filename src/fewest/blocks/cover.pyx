@@ -4,14 +4,19 @@ pieces that cover those lines' empty cells, where pieces may overlap anything.
 It never overestimates: a diamond goes only when one of its lines is full, so each cell of that line
 which is empty now must be covered at some time.
 
-Covering is branch and bound on the first hole. Since that always goes next, different questions end
-in the same ones, which a memo answers.
+Covering is branch and bound:
+
+    cost({}) = 0
+    cost(holes) = the least, over each patch on the first hole, of its price + cost(holes - patch)
+
+Since the first hole always goes next, different questions end in the same ones, which a memo
+answers.
 """
 
 cimport cython
 from libc.math cimport INFINITY, ceil
 
-from fewest._system.memory cimport Buffer, append
+from fewest._system.memory cimport Buffer, append, known_limit
 from fewest._system.native cimport u32
 from fewest.blocks.bitboard cimport (
     Bits, both, covers, either, first_of, has_bit, is_empty, no_bits, overlap, size_of, without
@@ -19,7 +24,7 @@ from fewest.blocks.bitboard cimport (
 from fewest.blocks.coverings cimport Coverings, Patch
 from fewest.blocks.rules cimport Rules
 from fewest.search.limits cimport Limits
-from fewest.search.table cimport Table, intern
+from fewest.search.structures.registry cimport StateRegistry, intern
 
 cdef enum:
     MEMO_CEILING = 1 << 22
@@ -27,16 +32,18 @@ cdef enum:
     POLL_EVERY = 1 << 10
 cdef double JUST_UNDER = 1 - 1e-12
 
+cdef struct Memo:
+    double cost
+    bint is_exact  # and else a lower bound
+
 
 @cython.final
 cdef class Cover:
     def __init__(self, Rules rules, Limits limits):
         cdef int cell
         self.rules, self.coverings, self.limits = rules, Coverings(rules), limits
-        self.memo = Table(limits, 1 if rules.cells <= 64 else 2)
-        self.ceiling = MEMO_CEILING
-        if limits.meter.allowed >= 0:
-            self.ceiling = min(limits.meter.allowed // BYTES_PER_MEMO, MEMO_CEILING)
+        self.memo = StateRegistry(limits, 1 if rules.cells <= 64 else 2, sizeof(Memo))
+        self.ceiling = min(known_limit(limits.budget) // BYTES_PER_MEMO, MEMO_CEILING)
         by_rows = rules.rows <= rules.columns
         self.main_count = min(rules.rows, rules.columns)
         self.main_lines = &rules.lines[0 if by_rows else rules.rows]
@@ -99,20 +106,26 @@ cdef inline double first_bound(Cover cover, Bits holes) except -1 nogil:
         if not has_bit(cover.coverings.prepared, cell):
             cover.coverings.prepare(cell)
         apart += cover.coverings.cheapest[cell]
-        holes = without(holes, cover.coverings.near[cell])
+        holes = without(holes, cover.coverings.reach[cell])
     return max(apart, ceil(by_area) if cover.rules.whole_costs else by_area)
 
 
+cdef inline Memo* memo_of(Cover cover, u32 id) noexcept nogil:
+    return <Memo*>cover.memo.records + id
+
+
 cdef double search(Cover cover, Bits holes, double budget) except -1 nogil:
-    # In the memo, Node.g is a lower bound, and Node.link says that it is the exact cost.
     if is_empty(holes):
         return 0
     cdef double least = first_bound(cover, holes)
     if least > budget or least == INFINITY:
         return least
-    cdef u32 node = intern(cover.memo, &holes, least)
-    least = cover.memo.nodes[node].g
-    if least > budget or cover.memo.nodes[node].link:
+    cdef bint is_new
+    cdef u32 id = intern(cover.memo, &holes, &is_new)
+    if is_new:
+        memo_of(cover, id)[0] = Memo(cost=least, is_exact=False)
+    least = memo_of(cover, id).cost
+    if least > budget or memo_of(cover, id).is_exact:
         return least
     cover.branchings += 1
     if cover.branchings % POLL_EVERY == 0:
@@ -127,7 +140,7 @@ cdef double search(Cover cover, Bits holes, double budget) except -1 nogil:
     for index in range(count):
         # Preparing another cell may have moved the patches.
         patches = <const Patch*>cover.coverings.memory.data + cover.coverings.starts[cell]
-        if not is_beaten(patches, count, index, holes):
+        if not is_dominated(patches, count, index, holes):
             price = patches[index].cost
             total = search(cover, without(holes, patches[index].cells), wanted - price)
             # Compared before adding, so that rounding cannot pass off a bound as a cost.
@@ -138,11 +151,12 @@ cdef double search(Cover cover, Bits holes, double budget) except -1 nogil:
                 wanted = best * JUST_UNDER
             elif not exact:
                 best = min(best, total + price)
-    cover.memo.nodes[node].g, cover.memo.nodes[node].link = best, exact
+    memo_of(cover, id)[0] = Memo(cost=best, is_exact=exact)
     return best
 
 
-cdef inline bint is_beaten(const Patch* patches, int count, int index, Bits holes) noexcept nogil:
+cdef inline bint is_dominated(const Patch* patches, int count, int index,
+                              Bits holes) noexcept nogil:
     """Whether another patch does as much for these holes. Of equals, the first is kept."""
     cdef Bits mine = both(patches[index].cells, holes)
     cdef int other

@@ -20,7 +20,7 @@ cdef class Coverings:
     cdef Bits barring              # the cells that bar anything
     cdef u32 starts[MAX_CELLS]
     cdef u32 ends[MAX_CELLS]
-    cdef Bits near[MAX_CELLS]      # the cells that one patch can cover along with this one
+    cdef Bits reach[MAX_CELLS]     # the cells that one patch can cover along with this one
     cdef double cheapest[MAX_CELLS]
     cdef double per_cell
     cdef void restrict_to(self, Bits rows, Bits columns, Bits filled) noexcept nogil

@@ -7,7 +7,7 @@ the full set's 37 shapes, three remain.
 cimport cython
 from libc.math cimport INFINITY
 
-from fewest._system.memory cimport Buffer, Meter
+from fewest._system.memory cimport Buffer, MemoryBudget
 from fewest._system.native cimport u32
 from fewest.blocks.bitboard cimport (
     Bits, both, covers, either, first_of, from_bit, has_bit, is_empty, no_bits, one_bit, overlap,
@@ -22,7 +22,7 @@ cdef class Coverings:
 
     def __init__(self, Rules rules):
         cdef u32 move
-        self.rules, self.memory, self.per_cell = rules, Buffer(Meter()), INFINITY
+        self.rules, self.memory, self.per_cell = rules, Buffer(MemoryBudget()), INFINITY
         self.usable = from_bit(0)
         for move in range(rules.move_count):
             self.per_cell = min(self.per_cell,
@@ -52,7 +52,7 @@ cdef class Coverings:
         cdef u32 count = self.memory.size // sizeof(Patch)
         cdef Patch* patches = <Patch*>self.memory.reserve((count + end - first) * sizeof(Patch))
         cdef Patch patch
-        self.starts[cell], self.cheapest[cell], self.near[cell] = count, INFINITY, one_bit(cell)
+        self.starts[cell], self.cheapest[cell], self.reach[cell] = count, INFINITY, one_bit(cell)
         for option in range(first, end):
             patch.cells = self.rules.options[option].cells
             if overlap(patch.cells, self.walls):
@@ -63,15 +63,15 @@ cdef class Coverings:
                 under = without(under, one_bit(first_of(under)))
             if has_bit(patch.cells, cell):
                 patch.cost = self.rules.moves[self.rules.options[option].move].cost
-                self.near[cell] = either(self.near[cell], patch.cells)
+                self.reach[cell] = either(self.reach[cell], patch.cells)
                 self.cheapest[cell] = min(self.cheapest[cell], patch.cost)
-                count = add_unless_beaten(patches, self.starts[cell], count, patch)
+                count = add_unless_dominated(patches, self.starts[cell], count, patch)
         self.ends[cell], self.memory.size = count, count * sizeof(Patch)
         self.prepared = either(self.prepared, one_bit(cell))
         return 0
 
 
-cdef u32 add_unless_beaten(Patch* patches, u32 start, u32 end, Patch patch) noexcept nogil:
+cdef u32 add_unless_dominated(Patch* patches, u32 start, u32 end, Patch patch) noexcept nogil:
     cdef u32 index, kept = start
     for index in range(start, end):
         if covers(patches[index].cells, patch.cells) and patches[index].cost <= patch.cost:

@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from random import Random
 
 from fewest._system.errors import InputError, real_number, whole_number
 from fewest.blocks.cells import MAX_CELLS
-from fewest.blocks.pieces import Piece
-
-if TYPE_CHECKING:
-    from random import Random
+from fewest.blocks.pieces import Piece, PiecesLike, pieces_from
 
 TRAY_SIZE = 3
+
+
+def random_level(
+    size: tuple[int, int],
+    diamonds: int,
+    filled: float,
+    pieces: PiecesLike,
+    goal: str | None,
+    random: Random,
+) -> tuple[list[str], PiecesLike]:
+    """A board, and its pieces."""
+    board = random_board(*size, diamonds, filled, random)
+    if goal == "tray" or (goal is None and not diamonds):
+        return board, random_tray(pieces_from(pieces), random)
+    return board, pieces
 
 
 def random_board(
@@ -41,6 +53,6 @@ def random_board(
 
 
 def random_tray(pieces: tuple[Piece, ...], random: Random) -> list[Piece]:
-    """As a phone game deals them: already turned, and not to be turned again."""
+    """As a phone game gives them: already turned, and not to be turned again."""
     shapes = [shape for piece in pieces for shape in piece.shapes]
     return [Piece(random.choice(shapes)) for _ in range(TRAY_SIZE)]

@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 import tomllib
+from typing import Any
 
 from fewest._system.errors import InputError, listed, quoted
-from fewest._system.files import named, read_text
+from fewest._system.files import Path, named, read_text
 from fewest.blocks.pieces import Piece, pieces_from
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from fewest._system.files import Path
 
 MAX_FILE = 1_000_000
 LEVEL_KEYS = ("board", "lines", "goal", "pieces", "piece")

@@ -1,5 +1,9 @@
 """IDA* over clears, open to any line at any time.
 
+    arrive(board, targets):
+        targets = those that `cover` can still fill within the bound
+        if there are any, and no cheaper way to the board is known: try each clear
+
 Any solution clears all the lines of some target (cover.pxd). Each step of the search carries the
 targets that can still be covered within the bound, and a step with none is cut off. The lists lie
 on one stack, each after its parent's.
@@ -11,33 +15,35 @@ Where lines stay, order does not matter at all, and a solution is a packing of o
 """
 
 cimport cython
-from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, append
-from fewest._system.native cimport NONE, u32
+from fewest._system.native cimport UINT32_MAX, u32, u64
 from fewest.blocks.bitboard cimport (
     Bits, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
 from fewest.blocks.clears cimport BoundedSearch, Clear, Play, can_cover, is_less, is_within_bound
 from fewest.blocks.cover cimport Cover, Target
-from fewest.blocks.rules cimport EMPTY, Option, Rules, in_stock, wanted_gone
+from fewest.blocks.rules cimport EMPTY, Board, Option, Rules, in_stock, wanted_gone
 from fewest.search.solver cimport Solver
-from fewest.search.table cimport Node, intern
+from fewest.search.structures.registry cimport StateRegistry, intern
 
-cdef enum:  # Play.notes: where its targets are on the stack
-    START
-    END
+cdef struct Transposition:
+    double g
+    u32 last_pass
 
 
 @cython.final
 cdef class OpenSearch(BoundedSearch):
     cdef Cover cover
     cdef Buffer targets
+    cdef StateRegistry seen
     cdef u32 pass_number
 
     def __init__(self, Solver solver, Rules rules, start, Cover cover):
         BoundedSearch.__init__(self, solver, rules, start)
-        self.cover, self.targets = cover, Buffer(solver.limits.meter)
+        self.cover, self.targets = cover, Buffer(solver.limits.budget)
+        self.seen = StateRegistry(solver.limits, sizeof(Board) // sizeof(u64),
+                                  sizeof(Transposition))
 
     cdef int run_pass(self) except -1 nogil:
         self.pass_number += 1
@@ -51,17 +57,17 @@ cdef class OpenSearch(BoundedSearch):
         if not self.is_best_way_to(play):
             return False
         # A target stays good as diamonds go, but new filled cells need new ones.
-        if self.rules.goal == EMPTY or play.notes[END] == 0:
-            play.notes[START] = play.notes[END]
-            self.targets.size = play.notes[END] * sizeof(Target)
+        if self.rules.goal == EMPTY or play.end_target == 0:
+            play.first_target = play.end_target
+            self.targets.size = play.end_target * sizeof(Target)
             self.cover.list_targets(diamonds, self.targets)
-            play.notes[END] = self.targets.size // sizeof(Target)
+            play.end_target = self.targets.size // sizeof(Target)
         if not self.narrow(play, diamonds, no_bits()):
             return False
         if self.rules.vanish:
             return self.try_clears(play)
         cdef size_t index
-        for index in range(play.notes[START], play.notes[END]):
+        for index in range(play.first_target, play.end_target):
             if self.pack(play, self.cover.lines_of(self.target_at(index), diamonds)):
                 return True
         return False
@@ -73,13 +79,14 @@ cdef class OpenSearch(BoundedSearch):
         """Keeps the targets that can be covered within the bound, along with some other cells."""
         cdef size_t index
         cdef Target target
-        self.targets.size = play.notes[END] * sizeof(Target)
-        for index in range(play.notes[START], play.notes[END]):
+        self.targets.size = play.end_target * sizeof(Target)
+        for index in range(play.first_target, play.end_target):
             target = self.target_at(index)
             if self.can_fill(play, either(self.cover.lines_of(target, diamonds), also)):
                 (<Target*>append(self.targets, sizeof(Target)))[0] = target
-        play.notes[START], play.notes[END] = play.notes[END], self.targets.size // sizeof(Target)
-        return play.notes[END] > play.notes[START]
+        play.first_target = play.end_target
+        play.end_target = self.targets.size // sizeof(Target)
+        return play.end_target > play.first_target
 
     cdef inline Target target_at(self, size_t index) noexcept nogil:
         return (<Target*>self.targets.data)[index]
@@ -89,13 +96,14 @@ cdef class OpenSearch(BoundedSearch):
 
     cdef int is_best_way_to(self, const Play* play) except -1 nogil:
         """The cheapest known way to a board is followed once in each pass."""
-        cdef u32 node = intern(self.seen, &play.board, INFINITY)
-        cdef Node* known = &self.seen.nodes[node]
-        if is_less(known.g, play.g) or (
-            known.link == self.pass_number and not is_less(play.g, known.g)
-        ):
+        cdef bint is_new
+        cdef u32 id = intern(self.seen, &play.board, &is_new)
+        cdef Transposition* known = <Transposition*>self.seen.records + id
+        if not is_new and (is_less(known.g, play.g) or (
+            known.last_pass == self.pass_number and not is_less(play.g, known.g)
+        )):
             return False
-        known.g, known.link = play.g, self.pass_number
+        known.g, known.last_pass = play.g, self.pass_number
         return True
 
     cdef int pack(self, const Play* play, Bits lines) except -1 nogil:
@@ -116,7 +124,7 @@ cdef class OpenSearch(BoundedSearch):
     cdef int tightest(self, const Play* play, Bits holes) noexcept nogil:
         """The hole that the fewest moves can fill: a dead end then shows at once."""
         cdef int cell, best = 0
-        cdef u32 index, fitting, fewest = NONE
+        cdef u32 index, fitting, fewest = UINT32_MAX
         cdef const Option* option
         while not is_empty(holes) and fewest > 1:
             cell, fitting = first_of(holes), 0

@@ -1,22 +1,13 @@
 """Pieces, the named sets of them, and what moves and states look like in Python."""
 
-from __future__ import annotations
-
 import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias, final
 
+from fewest._system.classes import forbid_subclasses
 from fewest._system.errors import InputError, listed, quoted, real_number, whole_number
-from fewest._system.hints import NamedTuple, final
-from fewest.blocks.cells import rows_from
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any, TypeAlias
-
-    from fewest.blocks.cells import Rows, RowsLike
-
-    PiecesLike: TypeAlias = "str | Iterable[Piece | RowsLike]"
+from fewest.blocks.cells import Rows, RowsLike, rows_from
 
 MAX_PIECES = 256
 MAX_COUNT = 1_000_000
@@ -35,7 +26,23 @@ SETS = {
 
 
 class Placement(NamedTuple):
-    """A move: the piece's index, its shape as turned, and its top left, counted from 0."""
+    """A move of Woody Block.
+
+    Attributes
+    ----------
+    piece : int
+        An index into the level's `pieces`.
+    shape : tuple of str
+        The piece's rows, as it is turned.
+    row, column : int
+        Where the top left of that shape lies, counted from 0.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> fewest.solve(fewest.Blocks("x*../....", pieces="xx")).moves
+    (Placement(piece=0, shape=('##',), row=0, column=2),)
+    """
 
     piece: int
     shape: tuple[str, ...]
@@ -44,18 +51,56 @@ class Placement(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A state: the board's rows, and how many of each piece are left (None: no end of them)."""
+    """A state of Woody Block.
+
+    Attributes
+    ----------
+    rows : tuple of str
+        The board, in the marks . # * and o.
+    counts : tuple of int or None
+        How many of each of the level's pieces are left; None where there is no end of them.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> fewest.Blocks("x*/..", pieces="x:count=2,xx").start
+    Position(rows=('#*', '..'), counts=(2, None))
+    """
 
     rows: tuple[str, ...]
     counts: tuple[int | None, ...]
 
 
 @final
+@forbid_subclasses
 class Piece:
-    """A shape. With `rotate`, also its distinct quarter turns; `cost` may then be a list, with one
-    for each, turning clockwise. Without a `count` there is no end of them, or in a tray, one."""
+    """A piece of Woody Block. It is immutable, and `str` gives it as `Blocks` reads it.
 
-    __module__ = "fewest"
+    Parameters
+    ----------
+    shape : str, list of str, or matrix of 0 and 1
+        Its rows, with # or x for a cell and . for a gap.
+    rotate : bool, default False
+        Whether it may also be placed in its quarter turns.
+    cost : float, or list of float; default 1
+        From 0.000001 to 1e9. A list has one for each distinct turn, going clockwise.
+    count : int, optional
+        How many there are. By default there is no end of them, or in a tray, one.
+
+    Raises
+    ------
+    InputError
+        If the shape has no cell, or a number is out of range.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> piece = fewest.Piece("xx", rotate=True, cost=[1, 2.5], count=3)
+    >>> piece.shapes, piece.costs, piece.count
+    ((('##',), ('#', '#')), (1.0, 2.5), 3)
+    >>> str(piece)
+    'xx:rotate:cost=1+2.5:count=3'
+    """
 
     def __init__(
         self,
@@ -66,7 +111,7 @@ class Piece:
         count: int | None = None,
     ) -> None:
         if not isinstance(rotate, bool):
-            raise InputError(f"rotate must be true or false, not {quoted(rotate)}.")
+            raise InputError(f"`rotate` must be true or false, not {quoted(rotate)}.")
         shapes = [trimmed(rows_from(shape, f"the shape {quoted(shape)}", ".#"))]
         while rotate and (turn := turned(shapes[-1])) != shapes[0]:
             shapes.append(turn)
@@ -91,10 +136,12 @@ class Piece:
 
     @property
     def costs(self) -> tuple[float, ...]:
+        """The cost of each orientation."""
         return self._costs
 
     @property
     def count(self) -> int | None:
+        """How many there are; None if no count was given."""
         return self._count
 
     def __eq__(self, other: object) -> bool:
@@ -107,7 +154,6 @@ class Piece:
         return f"<Piece {self}>"
 
     def __str__(self) -> str:
-        """As --pieces takes it."""
         parts = ["/".join(self._shapes[0]).replace("#", "x")]
         if len(self._shapes) > 1:
             parts.append("rotate")
@@ -117,6 +163,9 @@ class Piece:
         if self._count is not None:
             parts.append(f"count={self._count}")
         return ":".join(parts)
+
+
+PiecesLike: TypeAlias = str | Iterable[Piece | RowsLike]
 
 
 def turned(shape: Rows) -> Rows:

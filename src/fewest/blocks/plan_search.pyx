@@ -1,5 +1,8 @@
 """IDA* over clears, one plan at a time. A plan is the set of all lines that a solution clears.
 
+    for each set of lines that holds all diamonds, and that `cover` can fill within the bound:
+        search over the clears of just those lines
+
 `cover` lets pieces lie on filled cells, since those may be gone by then, and so falls several moves
 short on a cluttered board. A plan says which cells can go at all. That gives a far closer bound
 (Coverings.restrict_to), and leaves far fewer moves to try: cells outside the plan are only ever in
@@ -28,21 +31,19 @@ from fewest.blocks.rules cimport (
     EMPTY, MAX_CELLS, Board, Move, Option, Rules, full_lines, wanted_gone
 )
 from fewest.search.solver cimport Solver
-from fewest.search.table cimport Table, intern
-
-cdef enum:
-    DONE = 0  # Play.notes: a bit for each line that has been cleared
+from fewest.search.structures.registry cimport StateRegistry, intern
 
 cdef struct Key:
     Board board
-    u64 done
+    u64 cleared
 
 
 @cython.final
 cdef class PlanSearch(BoundedSearch):
     cdef Cover loose, tight
-    cdef Table plans  # Node.g: no solution with this plan costs less
-    cdef int crossness
+    cdef StateRegistry plans  # with a double for each: no solution with that plan costs less
+    cdef StateRegistry seen   # of Keys under this plan, with the least g of each
+    cdef int minor_lines      # the lesser of a plan's rows and columns
     cdef u64 plan     # a bit for each line
     cdef Bits plan_cells, walls, listed
     cdef Buffer useful  # the options of the `listed` cells, each list where the rules have theirs
@@ -51,9 +52,9 @@ cdef class PlanSearch(BoundedSearch):
     def __init__(self, Solver solver, Rules rules, start, Cover cover):
         BoundedSearch.__init__(self, solver, rules, start)
         self.loose, self.tight = cover, Cover(rules, solver.limits)
-        self.seen = Table(solver.limits, sizeof(Key) // sizeof(u64))
-        self.plans = Table(solver.limits, 1)
-        self.useful = Buffer(solver.limits.meter)
+        self.seen = StateRegistry(solver.limits, sizeof(Key) // sizeof(u64), sizeof(double))
+        self.plans = StateRegistry(solver.limits, 1, sizeof(double))
+        self.useful = Buffer(solver.limits.budget)
         self.useful.resize(rules.option_starts[rules.cells] * sizeof(Option))
 
     def applies(self):
@@ -63,14 +64,14 @@ cdef class PlanSearch(BoundedSearch):
     cdef int run_pass(self) except -1 nogil:
         # Most crossings are filled twice, which the bounds see only in part. So plans with few
         # rows, or few columns, go first: they hold most solutions, and are little work.
-        cdef int crossness
-        for crossness in range(min(self.rules.rows, self.rules.columns) + 1):
-            self.crossness = crossness
+        cdef int minor_lines
+        for minor_lines in range(min(self.rules.rows, self.rules.columns) + 1):
+            self.minor_lines = minor_lines
             if self.choose_rows(0, 0):
                 return True
         return False
 
-    cdef inline int crossness_of(self, u64 plan) noexcept nogil:
+    cdef inline int minor_lines_of(self, u64 plan) noexcept nogil:
         cdef int columns = count_bits(plan >> self.rules.rows)
         return min(columns, count_bits(plan) - columns)
 
@@ -91,7 +92,7 @@ cdef class PlanSearch(BoundedSearch):
 
     cdef int add_columns(self, u64 plan, u64 offered) except -1 nogil:
         """Tries a plan, and then with more columns, which hold no diamond but can make room."""
-        if self.crossness_of(plan) == self.crossness and self.try_plan(plan):
+        if self.minor_lines_of(plan) == self.minor_lines and self.try_plan(plan):
             return True
         cdef u64 fitting = 0
         cdef int line
@@ -106,22 +107,24 @@ cdef class PlanSearch(BoundedSearch):
         return False
 
     cdef inline int may_fill(self, u64 plan) except -1 nogil:
-        return self.crossness_of(plan) <= self.crossness and can_cover(
+        return self.minor_lines_of(plan) <= self.minor_lines and can_cover(
             self, self.loose, 0, self.holes_in(plan, self.start.filled)
         )
 
     cdef int try_plan(self, u64 plan) except -1 nogil:
         self.count_expansion()
         self.plan = plan
-        cdef u32 node = intern(self.plans, &self.plan, 0)
+        cdef bint is_new
+        cdef u32 id = intern(self.plans, &self.plan, &is_new)
+        cdef double* least_cost = <double*>self.plans.records + id
         cdef double others = self.next_bound
-        if self.plans.nodes[node].g <= self.bound:
+        if is_new or least_cost[0] <= self.bound:
             self.adopt(plan)
-            self.next_bound = INFINITY
+            least_cost[0], self.next_bound = 0, INFINITY
             if self.begin():
                 return True
-            self.plans.nodes[node].g = self.next_bound
-        self.next_bound = min(others, self.plans.nodes[node].g)
+            least_cost[0] = self.next_bound
+        self.next_bound = min(others, least_cost[0])
         return False
 
     cdef void adopt(self, u64 plan) noexcept nogil:
@@ -170,19 +173,19 @@ cdef class PlanSearch(BoundedSearch):
         if is_empty(wanted_gone(self.rules, &play.board)):
             self.length = play.depth
             return is_within_bound(self, play.g)
-        cdef u64 lines = self.plan & ~play.notes[DONE]
+        cdef u64 lines = self.plan & ~play.cleared
         while lines:
             if covers(before_clearing, self.rules.lines[lowest_bit(lines)]):
-                play.notes[DONE] |= lines & -lines
+                play.cleared |= lines & -lines
             lines &= lines - 1
-        cdef Bits holes = self.holes_in(self.plan & ~play.notes[DONE], play.board.filled)
-        return (can_cover(self, self.tight, play.g, holes) and self.is_new(play)
+        cdef Bits holes = self.holes_in(self.plan & ~play.cleared, play.board.filled)
+        return (can_cover(self, self.tight, play.g, holes) and self.is_best_way_to(play)
                 and self.try_clears(play))
 
     cdef int is_promising(self, Play* play, const Clear* clear) except -1 nogil:
         if not self.plan >> clear.line & 1 or not covers(self.plan_cells, clear.full):
             return False
-        cdef u64 due = self.plan & ~play.notes[DONE]
+        cdef u64 due = self.plan & ~play.cleared
         cdef Bits holes = self.holes_in(due, play.board.filled)
         if overlap(holes, play.board.filled):
             holes = without(holes, self.closed_together(play, clear, due))
@@ -192,12 +195,14 @@ cdef class PlanSearch(BoundedSearch):
             is_empty(again) or can_cover(self, self.loose, play.g, either(holes, again))
         )
 
-    cdef int is_new(self, const Play* play) except -1 nogil:
-        cdef Key key = Key(board=play.board, done=play.notes[DONE])
-        cdef u32 node = intern(self.seen, &key, INFINITY)
-        if not is_less(play.g, self.seen.nodes[node].g):
+    cdef int is_best_way_to(self, const Play* play) except -1 nogil:
+        cdef Key key = Key(board=play.board, cleared=play.cleared)
+        cdef bint is_new
+        cdef u32 id = intern(self.seen, &key, &is_new)
+        cdef double* least_g = <double*>self.seen.records + id
+        if not is_new and not is_less(play.g, least_g[0]):
             return False
-        self.seen.nodes[node].g = play.g
+        least_g[0] = play.g
         return True
 
     cdef int options_at(self, int cell, const Option** options) except -1 nogil:
@@ -213,18 +218,18 @@ cdef class PlanSearch(BoundedSearch):
             if overlap(option.cells, self.walls):
                 continue
             for index in range(count):
-                if self.serves_for(&useful[index], option):
+                if self.dominates(&useful[index], option):
                     break
             else:
                 kept = 0
                 for index in range(count):
                     useful[kept] = useful[index]
-                    kept += not self.serves_for(option, &useful[kept])
+                    kept += not self.dominates(option, &useful[kept])
                 useful[kept], count = option[0], kept + 1
         self.listed, self.useful_counts[cell] = either(self.listed, one_bit(cell)), count
         return count
 
-    cdef inline bint serves_for(self, const Option* one, const Option* other) noexcept nogil:
+    cdef inline bint dominates(self, const Option* one, const Option* other) noexcept nogil:
         if not covers(other.cells, one.cells) or overlap(without(other.cells, one.cells),
                                                          self.plan_cells):
             return False

@@ -6,7 +6,7 @@ Rules are immutable, and are shared by levels that differ only in their boards.
 cimport cython
 from cpython.unicode cimport PyUnicode_DecodeASCII
 
-from fewest._system.memory cimport Buffer, Meter, append
+from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport u32, u64
 from fewest.blocks.bitboard cimport Bits, either, has_bit, no_bits, one_bit
 
@@ -36,7 +36,7 @@ cdef class Rules:
         self.whole_costs = goal == "tray" or all([cost.is_integer() for cost in costs])
         self.equal_costs = goal != "tray" and len(costs) == 1
         self.rectangles = not any(["." in "".join(piece.shapes[0]) for piece in pieces])
-        self.move_memory, self.option_memory = Buffer(Meter()), Buffer(Meter())
+        self.move_memory, self.option_memory = Buffer(MemoryBudget()), Buffer(MemoryBudget())
         lay_out_stock(self)
         for piece in range(len(pieces)):
             add_moves(self, piece)

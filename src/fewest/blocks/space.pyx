@@ -47,7 +47,7 @@ cdef class BlockSpace(Space):
         self.counts_holes = heuristic == "holes" and rules.goal != TRAY
         self.dearest = max([max(piece.costs) for piece in rules.pieces])
         if heuristic == "cover" and rules.goal != TRAY:
-            self.cover, self.targets = Cover(rules, limits), Buffer(limits.meter)
+            self.cover, self.targets = Cover(rules, limits), Buffer(limits.budget)
 
     cdef inline Board board_of(self, const u64* state) noexcept nogil:
         cdef Board board = Board(filled=no_bits(), diamonds=no_bits(), stock=no_bits())
@@ -89,7 +89,7 @@ cdef class BlockSpace(Space):
             return size_of(board.diamonds)
         cdef Bits diamonds = wanted_gone(self.rules, &board)
         if self.counts_holes:
-            return self.dearest * self.work_left(diamonds, board.filled)
+            return self.dearest * self.guess_work(diamonds, board.filled)
         if self.cover is None or is_empty(diamonds):
             return 0
         if diamonds.low != self.targets_for.low or diamonds.high != self.targets_for.high:
@@ -109,7 +109,7 @@ cdef class BlockSpace(Space):
                 best, self.last_best = cost, index
         return best
 
-    cdef int work_left(self, Bits diamonds, Bits filled) noexcept nogil:
+    cdef int guess_work(self, Bits diamonds, Bits filled) noexcept nogil:
         """A guess, over lines picked greedily, that falls with each useful move. Clearing a line
         opens holes in those that cross it, which makes `cover` shy of ever doing so."""
         cdef int line, work, gain, best = 0, best_work, best_gain, total = 0

@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
+import argparse
 import gc
 import os
 import sys
+from collections.abc import Sequence
 
 from fewest._system.errors import InputError, listed, quoted
+from fewest.cli import console, options
+from fewest.cli.commands import COMMANDS
+from fewest.cli.statuses import BAD_INPUT, CLOSED_PIPE, FAULT, INTERRUPTED, LIMIT
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-SOLVED, UNSOLVABLE, BAD_INPUT, LIMIT, FAULT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 70, 130, 141
-
-PUZZLES = {
-    "ladder": "the shortest ladder between two words",
-    "tiles": "the fewest moves for a sliding-tile board",
-    "blocks": "the fewest pieces, or the best tray, in Woody Block",
-}
-COMMANDS = PUZZLES | {
-    "diameter": "the longest of all shortest ladders in a word list",
-    "build": "save a word list as a graph that opens at once",
-    "compare": "run several algorithms, and tabulate or chart what each cost",
-    "cache": "list, build or clear the tables for sliding tiles",
-}
-
+YOUNG_OBJECTS = 100_000  # between collections, so that a short run has none
 EXAMPLES = """\
 fewest ladder war peace
 fewest tiles "8 6 7/2 5 4/3 0 1"
@@ -67,19 +55,20 @@ def run() -> int:
     for stream in ("stdin", "stdout", "stderr"):
         if getattr(sys, stream) is None:  # closed by the shell
             setattr(sys, stream, open(os.devnull, "r+"))  # noqa: SIM115
+    gc.set_threshold(YOUNG_OBJECTS)
+    # The command speaks English, and argparse's search for translations takes a twentieth of a run.
+    vars(argparse)["_"] = lambda message: message
     status = main()
     gc.freeze()  # The collections at exit were measured at a tenth of a short run.
     return status
 
 
 def complain(message: str, status: int) -> int:
-    print(f"fewest: {message}", file=sys.stderr)
+    print(f"fewest: {console.worded(message)}", file=sys.stderr)
     return status
 
 
 def dispatch(arguments: list[str]) -> int:
-    from fewest.cli import console, options
-
     if not arguments or arguments[0] not in COMMANDS:
         from fewest import __version__
 
@@ -94,6 +83,6 @@ def dispatch(arguments: list[str]) -> int:
             "as in 'fewest ladder cold warm'."
         )
     console.show_warnings_plainly()
-    command = __import__(f"fewest.cli.{arguments[0]}", fromlist=["main"])
+    command = __import__(f"fewest.cli.commands.{arguments[0]}", fromlist=["main"])
     status: int = command.main(arguments[1:])
     return status

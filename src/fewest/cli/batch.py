@@ -4,26 +4,22 @@ from __future__ import annotations
 
 import sys
 from collections import Counter, deque
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from select import select
 from time import monotonic
+from typing import Any
 
 from fewest._system.errors import InputError, quoted
-from fewest.cli import BAD_INPUT, console, options
-from fewest.cli.answering import EXIT_STATUS, worst
-from fewest.cli.posing import BadLine
-from fewest.search import methods
-from fewest.search.batch import stream
+from fewest.batch.stream import stream
+from fewest.batch.tasks import Task
+from fewest.cli import console, options
+from fewest.cli.frontends.base import BadLine, Frontend
+from fewest.cli.statuses import BAD_INPUT, EXIT_STATUS, worst
 from fewest.search.limits import Limits
-from fewest.search.solving import solve
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from fewest.cli.posing import Poser
-    from fewest.search.batch import Task
+from fewest.search.options import Method
+from fewest.search.puzzle import domain_of
+from fewest.search.solve import solve
 
 CONNECT_SECONDS = 10
 FLUSH_EVERY = 0.02  # seconds; a write for each line of text costs a fifth of an easy ladder
@@ -43,21 +39,25 @@ def cluster_at(address: str | None) -> Iterator[Any]:
     if address is None:
         yield None
         return
+
+    import logging
+
     try:
         from distributed import Client
     except ImportError:
         raise InputError(
             '--scheduler needs Dask; in Fewest\'s folder, run: pip install ".[cluster]"'
         ) from None
+    # Dask logs a lost connection with tracebacks; the command says it in one line.
+    for logger in ("distributed", "tornado", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError):
+    except Exception:  # A malformed address fails in many ways.
         raise InputError(
             f"No Dask scheduler answers at {quoted(address)}; start one with 'dask scheduler'."
         ) from None
     with client:
-        if not client.nthreads():  # type: ignore[no-untyped-call]
-            console.note("Waiting for a worker; start one with 'dask worker ADDRESS'.")
         yield client
 
 
@@ -67,21 +67,20 @@ def input_is_quiet() -> bool:
     return not select([sys.stdin], [], [], 0)[0]
 
 
-def answer_batch(poser: Poser, each: int) -> int:
-    args, display = poser.args, poser.display
+def answer_batch(frontend: Frontend, each: int) -> int:
+    args, display = frontend.args, frontend.display
     chosen = options.search_of(args)
-    method = methods.Method(args.algorithm, args.heuristic, False, args.weight, args.tree_search)
     Limits(**options.limits_of(args))  # checks them
-    posed: deque[Any] = deque()
+    given: deque[Any] = deque()
 
     def tasks() -> Iterator[Task]:
         checked = False
-        for line, problem in poser.instances(each):
+        for line, problem in frontend.instances(each):
             if not checked and not isinstance(problem, BadLine):
                 # A wrong option is one error, not one for each line.
-                methods.checked(problem, method)
+                Method(domain_of(problem), args.algorithm, args.heuristic, weight=args.weight)
                 checked = True
-            posed.append(problem)
+            given.append(problem)
             yield problem, {"line": line, **chosen}
             if args.batch == "-" and not args.scheduler and input_is_quiet():
                 # Whoever writes the lines may be waiting. A task that is no puzzle is taken
@@ -96,7 +95,7 @@ def answer_batch(poser: Poser, each: int) -> int:
             for done, outcome in enumerate(filter(None, outcomes), 1):
                 if on_screen:
                     display.clear()
-                report(poser, posed.popleft(), outcome)
+                report(frontend, given.popleft(), outcome)
                 tally["error" if isinstance(outcome, BadLine) else outcome.status] += 1
                 if args.batch == "-" or monotonic() > next_flush:
                     sys.stdout.flush()
@@ -110,18 +109,20 @@ def answer_batch(poser: Poser, each: int) -> int:
     return worst(EXIT_STATUS.get(status, BAD_INPUT) for status in tally)
 
 
-def report(poser: Poser, problem: Any, outcome: Any) -> None:
+def report(frontend: Frontend, problem: Any, outcome: Any) -> None:
     if isinstance(outcome, BadLine):
-        if poser.args.json:
-            console.print_json({"status": "error", **outcome._asdict()})
+        if frontend.args.json:
+            console.print_json({"status": "error", **vars(outcome)})
         else:
-            print(f"error: line {outcome.line}: {outcome.reason}")
-    elif poser.args.json:
-        console.print_json(outcome.to_dict() | poser.extra_json(problem, outcome))
+            print(f"error: line {outcome.line}: {console.worded(outcome.reason)}")
+    elif frontend.args.json:
+        console.print_json(outcome.to_dict() | frontend.extra_json(problem, outcome))
     else:
-        solved = outcome.status == "solved"
-        text = poser.one_line(outcome) if solved else f"{outcome.status}: {outcome.reason}"
-        if poser.args.stats:
+        if outcome.status == "solved":
+            text = frontend.one_line(outcome)
+        else:
+            text = f"{outcome.status}: {console.worded(outcome.reason)}"
+        if frontend.args.stats:
             text += (
                 f"\texpanded {outcome.expanded}\tgenerated {outcome.generated}"
                 f"\tfrontier {outcome.max_frontier}\tseconds {outcome.seconds:.6f}"

@@ -6,20 +6,31 @@ import os
 import sys
 import time
 import warnings
+from typing import TYPE_CHECKING, Any
 
-TYPE_CHECKING = False
+from fewest._system.errors import counted
+from fewest._system.progress import Progress
+from fewest.search.result import Result
+
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
-
-    from fewest._system.watch import Progress
 
 SHOW_AFTER = 0.5  # seconds
 REFRESH_EVERY = 0.1
 
 
+def worded(message: str) -> str:
+    if "`" not in message:
+        return message
+
+    from fewest.cli.wording import in_flags
+
+    return in_flags(message)
+
+
 def note(text: str) -> None:
     sys.stdout.flush()  # so that the two streams read in order
-    print(text, file=sys.stderr)
+    print(worded(text), file=sys.stderr)
 
 
 def show_warnings_plainly() -> None:
@@ -30,9 +41,11 @@ def show_warnings_plainly() -> None:
     warnings.simplefilter("always", UserWarning)
 
 
-def print_json(fields: object) -> None:
+def print_json(fields: dict[str, Any]) -> None:
     import json
 
+    if fields.get("reason"):
+        fields = fields | {"reason": worded(fields["reason"])}
     # Escapes are JSON's own, so the line stays valid whatever the output can encode.
     plain = (sys.stdout.encoding or "").lower().replace("-", "") != "utf8"
     print(json.dumps(fields, ensure_ascii=plain), flush=True)
@@ -40,6 +53,15 @@ def print_json(fields: object) -> None:
 
 def wants_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def verdict(result: Result[Any, Any], noun: str = "move") -> str:
+    """'4 moves, the fewest possible'."""
+    assert result.depth is not None
+    if result.optimal:
+        return f"{counted(result.depth, noun)}, the fewest possible"
+    bound = f" (at least {result.lower_bound:.15g} are needed)" if result.lower_bound else ""
+    return f"{counted(result.depth, noun)}, not proved to be the fewest{bound}"
 
 
 def duration(seconds: float) -> str:

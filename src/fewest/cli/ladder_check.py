@@ -2,16 +2,17 @@
 
 from fewest._system.errors import InputError, counted, listed, quoted
 from fewest._system.files import named, read_text
-from fewest.cli import SOLVED, UNSOLVABLE, console
-from fewest.cli.ladder import MAX_FILE, LadderPoser, split_words
-from fewest.search.solving import solve
+from fewest.cli import console
+from fewest.cli.frontends.ladder import MAX_FILE, LadderFrontend, split_words
+from fewest.cli.statuses import SOLVED, UNSOLVABLE
+from fewest.search.solve import solve
 from fewest.words.checking import first_fault
 from fewest.words.spelling import normalized
 
 
-def check(poser: LadderPoser) -> int:
-    args = poser.args
-    poser.prepare()
+def check(frontend: LadderFrontend) -> int:
+    args = frontend.args
+    frontend.prepare()
     tokens = split_words(read_text(args.check, MAX_FILE))
     words = [normalized(word) for word in tokens if not word.rstrip(".):").isdecimal()]
     if not words:
@@ -20,8 +21,8 @@ def check(poser: LadderPoser) -> int:
     fault: tuple[int | None, str] | None = None
     if asked and asked != [words[0], words[-1]]:
         fault = None, f"It does not lead from {listed(map(quoted, asked), 'to')}."
-    fault = fault or first_fault(words, poser.graph, poser.via, poser.avoid, args.loose)
-    shortest = None if fault else solve(poser.between(words[0], words[-1]))
+    fault = fault or first_fault(words, frontend.graph, frontend.via, frontend.avoid, args.loose)
+    shortest = None if fault else solve(frontend.between(words[0], words[-1]))
     step, reason = fault or (None, None)
     moves, fewest = len(words) - 1, shortest and shortest.depth
     if args.json:
@@ -34,5 +35,5 @@ def check(poser: LadderPoser) -> int:
         print(f"Legal, and as short as can be: {counted(moves, 'move')}.")
     else:
         print(f"Legal: {counted(moves, 'move')}, {moves - fewest} more than the shortest, such as:")
-        print(poser.one_line(shortest))
+        print(frontend.one_line(shortest))
     return UNSOLVABLE if fault else SOLVED

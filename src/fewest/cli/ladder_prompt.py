@@ -1,15 +1,17 @@
 """fewest ladder, with no words: asks for pair after pair."""
 
 from fewest._system.errors import InputError
-from fewest.cli import INTERRUPTED, SOLVED, answering, console, wordlists
-from fewest.cli.ladder import LadderPoser, split_words
+from fewest.cli import answering, console, wordlists
+from fewest.cli.frontends.ladder import LadderFrontend, split_words
 from fewest.cli.prompting import ask
+from fewest.cli.statuses import INTERRUPTED, SOLVED
+from fewest.words.word_graph import dictionary_of
 
 
-def converse(poser: LadderPoser) -> int:
-    poser.check_sources()
-    poser.prepare()
-    console.note(f"Using {wordlists.describe(poser.graph)}. Ctrl-D ends.")
+def converse(frontend: LadderFrontend) -> int:
+    frontend.check_sources()
+    frontend.prepare()
+    console.note(f"Using {wordlists.describe(frontend.graph)}. Ctrl-D ends.")
 
     def ask_words(prompt: str, most: int) -> list[str]:
         while True:
@@ -17,8 +19,8 @@ def converse(poser: LadderPoser) -> int:
             try:
                 if len(words) > most:
                     raise InputError("Type one word.")
-                for word in () if poser.args.loose else words:
-                    poser.graph._id_of(word)
+                for word in () if frontend.args.loose else words:
+                    dictionary_of(frontend.graph).id_of(word)
                 if words:
                     return words
             except InputError as error:
@@ -29,7 +31,7 @@ def converse(poser: LadderPoser) -> int:
             words = ask_words("Enter start word: ", 2)
             words += [] if words[1:] else ask_words("Enter end word: ", 1)
             try:
-                answering.answer_one(poser, poser.between(*words))
+                answering.answer_one(frontend, frontend.between(*words))
             except InputError as error:
                 console.note(str(error))
     except (EOFError, KeyboardInterrupt) as ending:

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import argparse
+from typing import Any, NoReturn
 
 from fewest._system.errors import InputError, quoted
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
 
 LIMITS = ("max_depth", "max_expanded", "max_seconds")
 MAX_DEPTHS = 1000

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from fewest.words import bundled
-from fewest.words.graph import RULES, WordGraph
+from argparse import Namespace
+from collections.abc import Sequence
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Sequence
-
-    from fewest.cli.console import Display
-    from fewest.cli.options import Parser
+from fewest.cli.console import Display
+from fewest.cli.options import Parser
+from fewest.words.reading import bundled
+from fewest.words.word_graph import RULES, WordGraph, dictionary_of
 
 RULE_WORDS = {"all": "add, delete or change a letter", "substitute": "change a letter"}
 
@@ -44,4 +41,4 @@ def graph_of(args: Namespace, sources: Sequence[str] | None, display: Display) -
 
 
 def describe(graph: WordGraph) -> str:
-    return f"{graph._name}, {len(graph):,} words; {RULE_WORDS[graph.edits]}"
+    return f"{dictionary_of(graph).name}, {len(graph):,} words; {RULE_WORDS[graph.edits]}"

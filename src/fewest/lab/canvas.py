@@ -7,12 +7,11 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from fewest._system.errors import InputError, listed
-from fewest._system.files import check_folder, named, writing_atomically
+from fewest._system.files import Path, check_folder, named, writing_atomically
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from fewest._system.files import Path
 
 STILLS = ("png", "svg", "pdf")
 DPI = 150

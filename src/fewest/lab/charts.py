@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import nan
 from typing import TYPE_CHECKING
 
 from fewest._system.errors import one_of
 from fewest.lab.canvas import literal, new_figure
+from fewest.lab.runs import Row
 from fewest.lab.tables import by_algorithm, by_depth, figure, mean
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure, FigureBase
 
-    from fewest.lab.runs import Row
 
 SCALES = ("log", "linear")
 LABELS = {

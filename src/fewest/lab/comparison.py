@@ -2,28 +2,51 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from fewest._system.errors import InputError
+from fewest._system.lazy import LazyModule
+from fewest._system.progress import Cancel, Progress
 from fewest.lab.runs import DEFAULT_SECONDS, rows_for
 from fewest.lab.tables import table_text, tables_of
 from fewest.search.problem import Problem
 
 if TYPE_CHECKING:
-    import os
-    from collections.abc import Callable, Mapping
-    from concurrent.futures import Executor
-
-    from matplotlib.figure import Figure
-
-    from fewest._system.watch import Cancel, Progress
+    from matplotlib import figure
+else:
+    figure = LazyModule("matplotlib.figure")
 
 
 class Comparison:
-    """`rows` has a dict for each run, as `pandas.DataFrame` takes them. Printing gives tables."""
+    """The runs that `compare` made. Printing it gives tables, and so does a notebook.
 
-    __module__ = "fewest"
+    Parameters
+    ----------
+    rows : iterable of dict
+        Those of another comparison, or of a JSON export.
+
+    Attributes
+    ----------
+    rows : list of dict
+        One for each run, as `pandas.DataFrame` takes them: the instance's `number`, `puzzle` and
+        settings; the `run`'s label, options and limits; its Result's status and counters; and
+        `seconds` (the median of `repeats`) and `branching` (the effective branching factor).
+
+    Raises
+    ------
+    InputError
+        If there are no rows.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> comparison = fewest.compare(fewest.Tiles("1 2/0 3"), algorithms=["bfs"])
+    >>> [comparison.rows[0][key] for key in ("instance", "run", "status", "depth")]
+    ['1 2/0 3', 'bfs', 'solved', 1]
+    """
 
     def __init__(self, rows: Iterable[dict[str, Any]]) -> None:
         self.rows = list(rows)
@@ -31,21 +54,64 @@ class Comparison:
             raise InputError("There is nothing to compare; give at least one instance.")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the rows, as .csv or .json."""
+        """Writes the rows to a file.
+
+        Parameters
+        ----------
+        path : str or path
+            Ends in .csv or .json. It replaces an earlier export, and no other file.
+
+        Raises
+        ------
+        InputError
+            If the file cannot be written, or is something else.
+
+        Examples
+        --------
+        >>> import fewest, json, pathlib
+        >>> fewest.compare(fewest.Tiles("1 2/0 3"), algorithms=["bfs"]).save("runs.json")
+        >>> json.loads(pathlib.Path("runs.json").read_text())[0]["depth"]
+        1
+        """
         from fewest.lab.export import Export
 
         export = Export(path, list(dict.fromkeys(key for row in self.rows for key in row)))
         for row in self.rows:
             export.add(row)
 
-    def plot(self, path: str | os.PathLike[str] | None = None, *, scale: str = "log") -> Figure:
-        """The charts, on a log or linear scale; saved too if given a .png, .svg or .pdf path."""
+    def plot(
+        self, path: str | os.PathLike[str] | None = None, *, scale: str = "log"
+    ) -> figure.Figure:
+        """Charts the algorithms' expansions, frontiers, times and moves. It needs matplotlib.
+
+        Parameters
+        ----------
+        path : str or path, optional
+            Also saves them, as .png, .svg or .pdf, in place of any file of that name.
+        scale : {"log", "linear"}, default "log"
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+
+        Raises
+        ------
+        InputError
+            If matplotlib is missing, or the file cannot be written.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> charts = fewest.compare(fewest.Tiles("1 2/0 3")).plot("runs.svg")
+        >>> charts.get_axes()[0].get_xlabel()
+        'States expanded'
+        """
         from fewest.lab import canvas, charts
 
-        figure = charts.chart(self.rows, scale)
+        drawn = charts.chart(self.rows, scale)
         if path is not None:
-            canvas.save(figure, path)
-        return figure
+            canvas.save(drawn, path)
+        return drawn
 
     def __repr__(self) -> str:
         return "\n\n".join(map(table_text, tables_of(self.rows)))
@@ -53,7 +119,7 @@ class Comparison:
     def _repr_html_(self) -> str:
         from html import escape
 
-        from fewest.search.notebook import table_html
+        from fewest.render.html import table_html
 
         return "".join(
             f"<p>{escape(table.title)}</p>{table_html(table.header, table.rows)}"
@@ -74,14 +140,36 @@ def compare(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Comparison:
-    """Runs each algorithm on each problem. The limits apply to each run.
+    """Runs each algorithm on each problem, and measures it.
 
-    An algorithm is ALGORITHM[:HEURISTIC][:WEIGHT][:tree], or a dict of those options of `solve`;
-    by default, those that make sense for the problem. One job at a time keeps the times true.
+    Parameters
+    ----------
+    problems : Problem, or iterable of Problem
+    algorithms : iterable of str or dict, optional
+        Each is "ALGORITHM[:HEURISTIC][:WEIGHT][:tree]", or a dict of `solve`'s `algorithm`,
+        `heuristic`, `admissible`, `weight` and `tree_search`. By default, those that suit the
+        problem.
+    max_depth, max_expanded, max_seconds, max_memory
+        As for `solve`, and for each run. Here `max_seconds` is 5 by default.
+    jobs : int or None, default 1
+        The runs at a time; None is all cores. One keeps the times true.
+    executor, progress, cancel
+        As for `solve_many`.
 
+    Returns
+    -------
+    Comparison
+
+    Raises
+    ------
+    InputError
+        If there is nothing to compare, or an algorithm does not suit a problem.
+
+    Examples
+    --------
     >>> import fewest
     >>> board = fewest.Tiles("1 3 6/5 0 2/4 7 8")
-    >>> comparison = compare(board, algorithms=["ucs", "astar:conflict"])
+    >>> comparison = fewest.compare(board, algorithms=["ucs", "astar:conflict"])
     >>> [(row["run"], row["depth"]) for row in comparison.rows]
     [('ucs', 8), ('astar:conflict', 8)]
     """

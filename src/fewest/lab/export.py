@@ -6,17 +6,12 @@ import csv
 import io
 import json
 import os
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from fewest._system.errors import InputError
-from fewest._system.files import check_folder, failure, named
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from fewest._system.files import Path
-    from fewest.lab.runs import Row
+from fewest._system.files import Path, check_folder, failure, named
+from fewest.lab.runs import Row
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 OWN_STARTS = (b"number,puzzle,", b'[\n{"number": ')

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from math import ceil, sqrt
 from textwrap import fill
 from typing import TYPE_CHECKING
 
 from fewest._system.errors import InputError
-from fewest._system.files import writing_atomically
+from fewest._system.files import Path, writing_atomically
 from fewest.lab import canvas
-from fewest.search.puzzle import COLOURS
+from fewest.render.frames import COLOURS, Frame
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
-
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from fewest._system.files import Path
-    from fewest.search.puzzle import Frame
 
 KINDS = (*canvas.STILLS, "gif")
 MAX_CELLS = 20_000

@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from math import inf
 from statistics import median
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from fewest._system.errors import InputError, one_of, quoted
-from fewest.search import methods
-from fewest.search.batch import stream
-from fewest.search.problem import Problem, defines, is_reversible
-from fewest.search.puzzle import Puzzle
-from fewest.search.solving import solve
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-
-    from fewest._system.watch import Cancel, Progress
-    from fewest.search.batch import Task
+from fewest._system.progress import Cancel, Progress
+from fewest.batch.stream import stream
+from fewest.batch.tasks import Task
+from fewest.render.presenter import presenter_of
+from fewest.search.options import DEFAULT_WEIGHT, Method
+from fewest.search.problem import Problem
+from fewest.search.puzzle import domain_of
+from fewest.search.solve import solve
 
 Row: TypeAlias = dict[str, Any]
 
 DEFAULT_SECONDS = 5.0
 MEANINGFUL_SECONDS = 0.005
 MAX_REPEATS = 25
-METHOD = methods.Method("auto", None, False, None, False)._asdict()
+METHOD = {
+    "algorithm": "auto",
+    "heuristic": None,
+    "admissible": False,
+    "weight": None,
+    "tree_search": False,
+}
 OUTCOME = ("status", "limit", "depth", "cost", "optimal", "lower_bound")
 COUNTERS = ("expanded", "generated", "max_frontier")
 
@@ -70,14 +74,6 @@ def distinct_labels(chosen: list[dict[str, Any]]) -> list[str]:
     ]
 
 
-def sensible_algorithms(problem: Problem[Any, Any]) -> list[str]:
-    if isinstance(problem, Puzzle):
-        return problem._comparisons()
-    informed = ["greedy", "astar", "wastar", "idastar"] if defines(problem, "heuristic") else []
-    both_ends = ["bidirectional"] if is_reversible(problem) else []
-    return ["bfs", "dfs", "ids", "ucs", *informed, *both_ends]
-
-
 def measure(
     problem: Problem[Any, Any], number: int, label: str, limits: Row, **options: Any
 ) -> Row:
@@ -89,19 +85,15 @@ def measure(
     times = [result.seconds]
     while sum(times) < MEANINGFUL_SECONDS and len(times) < MAX_REPEATS and result.limit is None:
         times.append(solve(problem, **options).seconds)
-    if isinstance(problem, Puzzle):
-        settings = problem._settings()
-    else:
-        settings = {"instance": repr(problem.start)[:1000]}
     weighted = options["algorithm"] == "wastar"
     return {
         "number": number,
         "puzzle": type(problem).__name__,
-        **settings,
+        **presenter_of(problem).settings(problem),
         "run": label,
         "algorithm": options["algorithm"],
         "heuristic": result.heuristic if options["algorithm"] != "auto" else options["heuristic"],
-        "weight": (options["weight"] or methods.DEFAULT_WEIGHT) if weighted else None,
+        "weight": (options["weight"] or DEFAULT_WEIGHT) if weighted else None,
         "tree_search": options["tree_search"],
         **{key: None if value == inf else value for key, value in limits.items()},
         **{key: getattr(result, key) for key in (*OUTCOME, *COUNTERS)},
@@ -142,10 +134,10 @@ def rows_for(
 
     def tasks() -> Iterator[Task]:
         for number, problem in numbered:
-            methods.checked(problem, methods.Method(**METHOD))
-            chosen = asked or list(map(method_in, sensible_algorithms(problem)))
+            domain, presenter = domain_of(problem), presenter_of(problem)
+            chosen = asked or list(map(method_in, presenter.algorithms_to_compare(problem)))
             for method in chosen:  # before any runs, so that a misspelling costs no waiting
-                methods.checked(problem, methods.Method(**method))
+                Method(domain, **method)
             for method, label in zip(chosen, distinct_labels(chosen), strict=True):
                 naming: Row = {"number": number, "label": label, "limits": dict(limits)}
                 yield problem, naming | method | each

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable, Iterable, Sequence
-
-    from fewest.lab.runs import Row
+from fewest.lab.runs import Row
 
 MEASURES = ("depth", "cost", "expanded", "generated", "max_frontier", "seconds", "branching")
 HEADINGS = ("depth", "cost", "expanded", "generated", "frontier", "ms", "b*")

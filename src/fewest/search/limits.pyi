@@ -1,10 +1,11 @@
 from collections.abc import Callable
 from typing import final
 
-from fewest._system.watch import Cancel, Progress, Watch
+from fewest._system.monitor import Monitor
+from fewest._system.progress import Cancel, Progress
 
 @final
-class Limits(Watch):
+class Limits(Monitor):
     def __init__(
         self,
         max_depth: int | None = None,

@@ -3,7 +3,7 @@
 cimport cython
 
 from fewest._system.native cimport NO_LIMIT
-from fewest._system.watch cimport Watch
+from fewest._system.monitor cimport Monitor
 
 from fewest._system.errors import counted, whole_number
 
@@ -13,10 +13,10 @@ cdef ceiling(name, value):
 
 
 @cython.final
-cdef class Limits(Watch):
+cdef class Limits(Monitor):
     def __init__(self, max_depth=None, max_expanded=None, max_seconds=None, max_memory=None,
                  jobs=None, progress=None, cancel=None):
-        Watch.__init__(self, max_seconds, max_memory, jobs, progress, cancel)
+        Monitor.__init__(self, max_seconds, max_memory, jobs, progress, cancel)
         self.max_depth = ceiling("max_depth", max_depth)
         self.max_expanded = ceiling("max_expanded", max_expanded)
         self.depth_limited = max_depth is not None
@@ -31,5 +31,5 @@ cdef class Limits(Watch):
             return f"Stopped at the time limit of {self.max_seconds:g} s"
         if limit == "memory":
             from fewest._system.machine import readable_size
-            return f"Stopped for lack of memory (the limit is {readable_size(self.meter.budget())})"
+            return f"Stopped for lack of memory (the limit is {readable_size(self.budget.limit())})"
         return "Stopped because the search was cancelled"

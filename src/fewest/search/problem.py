@@ -2,52 +2,177 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from fewest._system.classes import AnyTypeArguments
 from fewest._system.errors import InputError
-from fewest._system.hints import Generic, Move, State
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+State = TypeVar("State", bound=Hashable)
+Move = TypeVar("Move")
+MYPY = False
 
 
-class Problem(Generic[State, Move]):
-    """Subclass this to describe a puzzle. States must be hashable, and need not be orderable.
+class Problem(AnyTypeArguments, Generic[State, Move]):
+    """A puzzle of your own: subclass this, with a `start`, `successors`, and `goal` or `is_goal`.
 
+    States must be hashable, and need not be orderable. A move is whatever you want to find in
+    `Result.moves`. An exception in one of your methods comes out of `solve` unchanged.
+
+    Attributes
+    ----------
+    start : State
+        The first state. It may be set in the class or in `__init__`, or be a property.
+    goal : State, optional
+        The only goal. It stands in for `is_goal`, and `bidirectional` needs it.
+    admissible : bool, default False
+        Your promise that `heuristic` never overestimates. Without it, no search that the heuristic
+        guides is called optimal.
+    equal_costs : bool, default False
+        Your promise that every move costs the same, which makes breadth-first search exact.
+
+    Examples
+    --------
     >>> import fewest
-    >>> class Doubling(fewest.Problem):
+    >>> class Doubling(fewest.Problem[int, str]):
     ...     start, goal = 1, 10
+    ...     equal_costs = True
     ...     def successors(self, number):
-    ...         yield "+1", number + 1, 1
     ...         yield "*2", number * 2, 1
-    >>> fewest.solve(Doubling()).cost
-    4
+    ...         yield "+1", number + 1, 1
+    >>> fewest.solve(Doubling()).states
+    (1, 2, 4, 5, 10)
     """
 
-    __module__ = "fewest"
+    # Each type checker has its own spelling of "an attribute, or else a property".
+    if MYPY:
 
-    start: State
-    goal: State
-    """Optional: the only goal. It stands in for `is_goal`, and `bidirectional` needs it."""
+        @cached_property
+        def start(self) -> State: ...
+        @cached_property
+        def goal(self) -> State: ...
+
+    else:
+        start: State | Any
+        goal: State | Any
+
     admissible: bool = False
-    """A promise that `heuristic` never overestimates."""
     equal_costs: bool = False
-    """A promise that every move costs the same."""
 
     def is_goal(self, state: State, /) -> bool:
+        """Whether a state is a goal. By default, whether it equals `goal`.
+
+        Parameters
+        ----------
+        state : State
+
+        Returns
+        -------
+        bool
+
+        Raises
+        ------
+        InputError
+            If the problem has neither a `goal` nor its own version of this method.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> class Even(fewest.Problem):
+        ...     def is_goal(self, number):
+        ...         return number % 2 == 0
+        >>> Even().is_goal(4)
+        True
+        """
         if not hasattr(self, "goal"):
             raise InputError(f"{type(self).__name__} needs an is_goal method, or a goal.")
         return state == self.goal
 
     def successors(self, state: State, /) -> Iterable[tuple[Move, State, float]]:
-        """Each (move, next state, cost). Costs are zero or more."""
+        """The moves from a state. Every problem defines this.
+
+        Parameters
+        ----------
+        state : State
+
+        Returns
+        -------
+        iterable of (move, next state, cost)
+            A cost is 0 or more. An infinite one is no move.
+
+        Raises
+        ------
+        InputError
+            If the subclass does not define it.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> class Stairs(fewest.Problem):
+        ...     start, goal = 0, 5
+        ...     def successors(self, stair):
+        ...         return [("step", stair + 1, 2), ("leap", stair + 2, 3)]
+        >>> fewest.solve(Stairs()).cost
+        8
+        """
         raise InputError(f"{type(self).__name__} needs a successors method.")
 
     def predecessors(self, state: State, /) -> Iterable[tuple[Move, State, float]]:
-        """Optional: each (move, previous state, cost), where the move leads to `state`."""
+        """The moves that lead to a state. With this and a `goal`, `bidirectional` can run.
+
+        Parameters
+        ----------
+        state : State
+
+        Returns
+        -------
+        iterable of (move, previous state, cost)
+            Each move leads from its previous state to `state`.
+
+        Raises
+        ------
+        InputError
+            If the problem cannot be walked backwards.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> class Line(fewest.Problem):
+        ...     start, goal = 0, 2
+        ...     def successors(self, place):
+        ...         yield "on", place + 1, 1
+        ...     def predecessors(self, place):
+        ...         yield "on", place - 1, 1
+        >>> fewest.solve(Line(), algorithm="bidirectional").moves
+        ('on', 'on')
+        """
         raise InputError(f"{type(self).__name__} has no predecessors method.")
 
     def heuristic(self, state: State, /) -> float:
-        """Optional: an estimate of the cost to a goal. Infinity promises that there is no way."""
+        """An estimate of the cost from a state to a goal. It is optional, and 0 by default.
+
+        Parameters
+        ----------
+        state : State
+
+        Returns
+        -------
+        float
+            Infinity promises that no goal can be reached, and prunes the state.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> class Line(fewest.Problem):
+        ...     start, goal, admissible = 0, 9, True
+        ...     def successors(self, place):
+        ...         return [("back", place - 1, 1), ("on", place + 1, 1)]
+        ...     def heuristic(self, place):
+        ...         return abs(self.goal - place)
+        >>> fewest.solve(Line()).expanded
+        9
+        """
         return 0
 
 

@@ -1,6 +1,5 @@
 from fewest._system.native cimport i64
 from fewest.search.limits cimport Limits
-from fewest.search.result cimport Result
 
 
 cdef class Solver:
@@ -10,7 +9,7 @@ cdef class Solver:
     cdef public double lower_bound
     cdef public bint whole_costs  # every cost is known to be a whole number
     cdef readonly bint finished
-    cdef Result outcome
+    cdef tuple outcome  # the Result's values, up to its lower bound
 
 
 cdef object plain_number(double value, bint whole)

@@ -2,8 +2,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from fewest.search.limits import Limits
-from fewest.search.puzzle import Puzzle
-from fewest.search.result import Result
+from fewest.search.result import PresenterFactory, Result
 
 class Solver:
     name: str
@@ -28,5 +27,5 @@ class Solver:
     def status_report(self) -> tuple[str, dict[str, Any]]: ...
     def search_seconds(self) -> float: ...
     def drive(
-        self, work: Callable[[], object], puzzle: Puzzle[Any, Any] | None
+        self, work: Callable[[], object], presenter: PresenterFactory
     ) -> Result[Any, Any] | None: ...

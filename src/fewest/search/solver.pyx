@@ -3,9 +3,9 @@
 from libc.math cimport INFINITY, ceil
 
 from fewest.search.limits cimport Limits
-from fewest.search.result cimport Result
 
-from fewest._system.errors import Stop
+from fewest._system.errors import LimitReached
+from fewest.search.result import Result
 
 
 cdef object plain_number(double value, bint whole):
@@ -16,7 +16,7 @@ cdef object plain_number(double value, bint whole):
 
 
 cdef class Solver:
-    """A subclass's `run` ends by calling `solved` or `unsolvable`, or by raising Stop."""
+    """A subclass's `run` ends by calling `solved` or `unsolvable`, or by raising LimitReached."""
 
     def __init__(self, Limits limits not None, name, heuristic=None):
         self.limits, self.name, self.heuristic = limits, name, heuristic
@@ -26,19 +26,18 @@ cdef class Solver:
         raise NotImplementedError
 
     def solved(self, states, moves, double cost, bint optimal):
-        cdef Result result = end(self, "solved")
-        result.states, result.moves = tuple(states), tuple(moves)
-        result.depth = len(result.moves)
-        result.cost = plain_number(cost, self.whole_costs)
-        result.optimal = optimal
-        result.lower_bound = result.cost if optimal else min(self.proved(), result.cost)
+        moves, total = tuple(moves), plain_number(cost, self.whole_costs)
+        bound = total if optimal else min(self.proved(), total)
+        self.outcome = "solved", None, None, tuple(states), moves, len(moves), total, optimal, bound
+        self.finished = True
 
     def unsolvable(self, reason):
-        end(self, "unsolvable").reason = reason
+        self.outcome = "unsolvable", reason, None, (), (), None, None, False, None
+        self.finished = True
 
     def stopped(self, limit, reason):
-        cdef Result result = end(self, "limit")
-        result.limit, result.reason, result.lower_bound = limit, reason, self.proved()
+        self.outcome = "limit", reason, limit, (), (), None, None, False, self.proved()
+        self.finished = True
 
     def proved(self):
         """The lower bound. Where costs are whole it rounds up, but not over a rounding error."""
@@ -52,33 +51,18 @@ cdef class Solver:
     def search_seconds(self):
         return self.limits.seconds()
 
-    def drive(self, work, puzzle):
+    def drive(self, work, presenter):
         """Calls `work` under the limits. Gives the Result if the search has ended, else None."""
         self.limits.reporter = self.status_report
         try:
             work()
-        except Stop as reached:
-            advice = "" if puzzle is None else puzzle._advice(self.name)
-            if not advice and reached.limit == "memory":
-                frugal = "a better heuristic" if self.name in ("ids", "idastar") else "idastar"
-                advice = f"try {frugal}, which needs less, or allow more"
-            if reached.limit in ("depth", "cancelled"):
-                advice = ""
+        except LimitReached as reached:
+            advice = presenter().advice(self.name, reached.limit)
             sentence = self.limits.describe(reached.limit)
             self.stopped(reached.limit, f"{sentence}; {advice}." if advice else f"{sentence}.")
         finally:
             self.limits.reporter = None
-        cdef Result result = self.outcome
-        if result is not None:
-            result.algorithm, result.heuristic = self.name, self.heuristic
-            result.expanded, result.generated = self.expanded, self.generated
-            result.max_frontier, result.seconds = self.max_frontier, self.search_seconds()
-            result._puzzle = None if puzzle is None else type(puzzle)
-        return result
-
-
-cdef Result end(Solver solver, status):
-    cdef Result result = Result.__new__(Result)
-    result.status, result.states, result.moves, result.optimal = status, (), (), False
-    solver.outcome, solver.finished = result, True
-    return result
+        if not self.finished:
+            return None
+        counters = self.expanded, self.generated, self.max_frontier, self.search_seconds()
+        return Result((*self.outcome, self.name, self.heuristic, *counters), presenter)

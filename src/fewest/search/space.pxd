@@ -5,11 +5,14 @@ from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u32, u64
 from fewest.search.limits cimport Limits
 
+cdef enum:
+    NO_MARK = 0  # from a space that has nothing to rewind
+
 cdef struct Successors:
     u64* states
     double* costs  # 1 until the space writes another
     u32* labels    # what `move` needs to know, besides the two states
-    int* picks     # scratch, for the algorithm
+    int* picks     # the indexes of those that the algorithm goes on with
     int room
 
 
@@ -19,8 +22,8 @@ cdef class Space:
     cdef int width
     cdef u32 state_count        # if not 0, each state is one word, less than this
     cdef int stride             # expansions between two looks at the clock
-    cdef bint calls_python      # the search keeps the GIL
-    cdef bint prefetches        # `foresee` is worth calling
+    cdef readonly bint compiled  # it calls no Python, so a search of it runs without the GIL
+    cdef bint prefetches        # `prefetch_states` is worth calling
     cdef bint equal_costs
     cdef bint whole_costs       # known beforehand to be whole numbers
     cdef readonly bint reversible
@@ -31,7 +34,7 @@ cdef class Space:
     cdef int expand(self, const u64* state) except -1 nogil  # fills `out`, and gives the count
     cdef int expand_backward(self, const u64* state) except -1 nogil
     cdef double estimate(self, const u64* state) except -1 nogil
-    cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil
+    cdef void prefetch_states(self, const u64* soon, const u64* later) noexcept nogil
 
     cdef int pack(self, object state, u64* packed) except -1
     cdef object unpack(self, const u64* packed)

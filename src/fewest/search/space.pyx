@@ -10,11 +10,11 @@ cdef class Space:
     def __init__(self, Limits limits not None, start, int width, int branching):
         """`branching` is how many successors `out` has room for, until `make_room` adds more."""
         self.limits, self.start, self.width = limits, start, width
-        self.stride = 256
-        self.out_states = Buffer(limits.meter)
-        self.out_costs = Buffer(limits.meter)
-        self.out_labels = Buffer(limits.meter)
-        self.out_picks = Buffer(limits.meter)
+        self.compiled, self.stride = True, 256
+        self.out_states = Buffer(limits.budget)
+        self.out_costs = Buffer(limits.budget)
+        self.out_labels = Buffer(limits.budget)
+        self.out_picks = Buffer(limits.budget)
         self.make_room(branching)
 
     cdef int make_room(self, int successors) except -1 nogil:
@@ -47,7 +47,7 @@ cdef class Space:
     cdef double estimate(self, const u64* state) except -1 nogil:
         return 0
 
-    cdef void foresee(self, const u64* soon, const u64* later) noexcept nogil:
+    cdef void prefetch_states(self, const u64* soon, const u64* later) noexcept nogil:
         """Hears of two states that are likely to be expanded, to fetch what that will read."""
 
     cdef int pack(self, object state, u64* packed) except -1:
@@ -63,7 +63,7 @@ cdef class Space:
         return plain_number(cost, self.whole_costs)
 
     cdef u64 mark(self) except? 0 nogil:
-        return 0
+        return NO_MARK
 
     cdef int rewind(self, u64 mark) except -1 nogil:
         return 0
@@ -92,6 +92,6 @@ cdef class Space:
 
 
 cdef Buffer packed_copy(Space space, state):
-    cdef Buffer packed = Buffer(space.limits.meter)
+    cdef Buffer packed = Buffer(space.limits.budget)
     space.pack(state, <u64*>packed.zeroed(space.width * sizeof(u64)))
     return packed

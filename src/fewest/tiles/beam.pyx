@@ -1,4 +1,9 @@
-"""Beam search for a short solution: of each layer, only the most promising boards go on.
+"""Beam search, for a short solution (Lowerre, 1976).
+
+    layer = [start]
+    while the layer does not hold the goal:
+        candidates = the successors of its boards, less those seen lately
+        layer = the `width` candidates with the lowest scores
 
 A tile d moves from home scores d(d + 3), so that the beam leaves no stragglers to travel through
 settled tiles. On 5x5 boards that was measured at 1.06 times the optimum, and plain d at 1.10.
@@ -52,9 +57,9 @@ cdef class Beam:
                     steps = distance(grid, tile, cell)
                     self.cost[tile][cell] = steps * (steps + 3)
                 self.codes[tile][cell] = mix(mix(1, tile), cell)
-        meter = solver.limits.meter
-        self.layer, self.next_layer, self.trail = Buffer(meter), Buffer(meter), Buffer(meter)
-        self.candidates, self.order, self.seen = Buffer(meter), Buffer(meter), Buffer(meter)
+        budget = solver.limits.budget
+        self.layer, self.next_layer, self.trail = Buffer(budget), Buffer(budget), Buffer(budget)
+        self.candidates, self.order, self.seen = Buffer(budget), Buffer(budget), Buffer(budget)
 
     def run(self, tiles, int most_moves):
         """The cells that the blank visits; None if the beam has not arrived in so many moves."""

@@ -1,22 +1,31 @@
 """Boards: the named goals, moves, and the parity that decides solvability."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
 from fewest._system.errors import listed
-from fewest._system.hints import NamedTuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import TypeAlias
-
-    Board: TypeAlias = tuple[tuple[int, ...], ...]
+Board: TypeAlias = tuple[tuple[int, ...], ...]
 
 GOALS = ("blank-last", "blank-first", "spiral")
 
 
 class Slide(NamedTuple):
-    """A move: the tile, and the way that it slides (up, down, left or right)."""
+    """A move of a sliding-tile puzzle.
+
+    Attributes
+    ----------
+    tile : int
+        The number of the tile that moves.
+    direction : str
+        The way that the tile slides: "up", "down", "left" or "right".
+
+    Examples
+    --------
+    >>> import fewest
+    >>> fewest.solve(fewest.Tiles("1 0/3 2")).moves
+    (Slide(tile=2, direction='up'),)
+    """
 
     tile: int
     direction: str
@@ -82,7 +91,8 @@ def why_unsolvable(board: Board) -> str:
     )
     rows, columns = len(board), len(board[0])
     others = [name for name in GOALS if is_solvable(board, named_goal(name, rows, columns))]
-    return f"{reason} (it does reach --goal {listed(others)})." if others else f"{reason}."
+    choices = (f'`goal="{name}"`' for name in others)
+    return f"{reason} (it does reach {listed(choices)})." if others else f"{reason}."
 
 
 def replay(board: Board, blanks: Iterable[int]) -> tuple[list[Board], list[Slide]]:

@@ -3,23 +3,34 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from random import Random
 from typing import TYPE_CHECKING
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, whole_number
 from fewest.search.limits import Limits
-from fewest.tiles.board import flat, in_rows, is_solvable
-from fewest.tiles.solver import OptimalSolver
+from fewest.search.result import default_presenter
+from fewest.tiles.board import Board, flat, in_rows, is_solvable
+from fewest.tiles.reading import BoardLike, check_size, goal_from
+from fewest.tiles.solver import NAME, OptimalSolver
 
 if TYPE_CHECKING:
-    from random import Random
-
     from numpy import int64
     from numpy.typing import NDArray
 
-    from fewest.tiles.board import Board
-
 ENUMERATED_CELLS = 10
 WALKS = 2000
+
+
+def random_board(
+    rows: int, columns: int, depth: int | None, goal: BoardLike, random: Random
+) -> tuple[Board, Board]:
+    """A board, and its goal."""
+    size = whole_number("rows", rows), whole_number("columns", columns)
+    check_size(*size)
+    solved = goal_from(goal, *size)
+    if depth is None:
+        return shuffled(solved, random), solved
+    return at_depth(solved, whole_number("depth", depth), random), solved
 
 
 def shuffled(goal: Board, random: Random) -> Board:
@@ -49,10 +60,10 @@ def at_depth(goal: Board, depth: int, random: Random) -> Board:
         for _ in range(WALKS):
             if distance >= depth:
                 return board
-            board = wander(board, depth - distance, random)
+            board = random_walk(board, depth - distance, random)
             # A move adds at most one to the distance, so the walk cannot have overshot.
-            solver = OptimalSolver(board, goal, Limits(), "idastar")
-            result = solver.drive(solver.run, None)
+            solver = OptimalSolver(board, goal, Limits(), NAME)
+            result = solver.drive(solver.run, default_presenter)
             assert result is not None and result.depth is not None
             distance = result.depth
     raise InputError(
@@ -61,7 +72,7 @@ def at_depth(goal: Board, depth: int, random: Random) -> Board:
     )
 
 
-def wander(board: Board, moves: int, random: Random) -> Board:
+def random_walk(board: Board, moves: int, random: Random) -> Board:
     columns, tiles = len(board[0]), flat(board)
     previous = blank = tiles.index(0)
     for _ in range(moves):

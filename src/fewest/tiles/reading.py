@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 from math import isqrt
+from typing import Any, TypeAlias
 
 from fewest._system.errors import InputError, counted, listed, quoted, whole_number
-from fewest.tiles.board import GOALS, flat, in_rows, named_goal
+from fewest.tiles.board import GOALS, Board, flat, in_rows, named_goal
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any, TypeAlias
-
-    from fewest.tiles.board import Board
-
-    BoardLike: TypeAlias = str | Iterable[Iterable[int]] | Iterable[int]
+BoardLike: TypeAlias = str | Iterable[Iterable[int]] | Iterable[int]
 
 MAX_SIDE = 40
 PUNCTUATION = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))

@@ -3,7 +3,7 @@ from typing import final
 from fewest.search.limits import Limits
 from fewest.search.space import Space
 from fewest.tiles.board import Board
-from fewest.tiles.database import Database
+from fewest.tiles.patterns.database import Database
 
 HEURISTICS: tuple[str, ...]
 DIRECTIONS: tuple[str, ...]

@@ -12,14 +12,14 @@ from fewest._system.memory cimport Buffer
 from fewest._system.native cimport lowest_bit, u8, u16, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space, copy_state, same_state
-from fewest.tiles.cohorts cimport MAX_PATTERN_CELLS
-from fewest.tiles.database cimport MAX_PATTERNS, MEMO_SIZE, Database, Entry, Known
+from fewest.tiles.patterns.index cimport MAX_PATTERN_CELLS
+from fewest.tiles.patterns.database cimport MAX_PATTERNS, MEMO_SIZE, Database, Entry, MemoEntry
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
 
 from fewest._system.errors import InputError, quoted
 from fewest.tiles.board import Slide, flat
 from fewest.tiles.reading import board_from
-from fewest.tiles.view import view_of
+from fewest.tiles.symmetry import symmetry_of
 
 cdef enum Heuristic:
     MISPLACED
@@ -39,7 +39,7 @@ cdef class TileSpace(Space):
     cdef Buffer goal_state, memo
     cdef u16 home[MAX_CELLS]  # of each tile
     cdef Database database
-    cdef u16 to_view[MAX_PATTERN_CELLS]
+    cdef u16 to_canonical[MAX_PATTERN_CELLS]
 
     def __init__(self, start, goal, heuristic, Limits limits):
         tiles = flat(goal)
@@ -51,14 +51,14 @@ cdef class TileSpace(Space):
         self.stride = max(1, 4096 // len(tiles))
         for cell, tile in enumerate(tiles):
             self.home[tile] = cell
-        self.goal_state, self.memo = Buffer(limits.meter), Buffer(limits.meter)
+        self.goal_state, self.memo = Buffer(limits.budget), Buffer(limits.budget)
         self.pack(goal, <u64*>self.goal_state.zeroed(self.width * sizeof(u64)))
 
     def use_patterns(self, Database database):
         self.database = database
-        self.memo.zeroed(MEMO_SIZE * sizeof(Known))
-        for cell, seen in enumerate(view_of(self.goal).to_view):
-            self.to_view[cell] = seen
+        self.memo.zeroed(MEMO_SIZE * sizeof(MemoEntry))
+        for cell, seen in enumerate(symmetry_of(self.goal).to_canonical):
+            self.to_canonical[cell] = seen
 
     cdef inline u64 tile_at(self, const u64* state, int cell) noexcept nogil:
         cdef u32 offset = cell * self.bits
@@ -121,11 +121,12 @@ cdef class TileSpace(Space):
     cdef double by_patterns(self, const u64* state) except -1 nogil:
         cdef u16 tiles[MAX_PATTERN_CELLS]
         cdef Entry entries[MAX_PATTERNS]
+        cdef MemoEntry* memo = <MemoEntry*>self.memo.data
         cdef int cell, view, best = 0
         for cell in range(self.grid.cells):
-            tiles[self.to_view[cell]] = self.to_view[self.home[self.tile_at(state, cell)]]
+            tiles[self.to_canonical[cell]] = self.to_canonical[self.home[self.tile_at(state, cell)]]
         for view in range(self.database.views):
-            best = max(best, self.database.evaluate(tiles, view, entries, <Known*>self.memo.data))
+            best = max(best, self.database.evaluate(tiles, view, entries, memo))
         return best
 
     cdef int pack(self, object state, u64* packed) except -1:

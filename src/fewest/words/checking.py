@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from fewest._system.errors import listed, quoted
-from fewest.words.graph import WordGraph
+from fewest.words.ladders.view import one_edit
 from fewest.words.spelling import normalized
-from fewest.words.terrain import one_edit
+from fewest.words.word_graph import WordGraph, dictionary_of
 
 
 def first_fault(
@@ -24,7 +24,7 @@ def first_fault(
         if word in avoided:
             return step, f"{quoted(word)} is to be avoided."
         if word not in graph and not (loose and word in (words[0], words[-1])):
-            return step, graph._missing(word)
+            return step, dictionary_of(graph).why_missing(word)
     if missed := [quoted(word) for word in via if normalized(word) not in words]:
         return None, f"It does not pass through {listed(missed)}."
     return None

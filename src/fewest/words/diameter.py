@@ -2,27 +2,47 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
-from fewest._system.errors import InputError, Stop, whole_number
-from fewest._system.watch import Watch
-from fewest.words import bundled
-from fewest.words.eccentricity import Survey
-from fewest.words.graph import WordGraph
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from fewest._system.watch import Cancel, Progress
-    from fewest.words.building import Source
+from fewest._system.errors import InputError, LimitReached, whole_number
+from fewest._system.monitor import Monitor
+from fewest._system.progress import Cancel, Progress
+from fewest.words.graph.bounding_diameter import BoundingDiameter
+from fewest.words.graph.building import Source
+from fewest.words.reading import bundled
+from fewest.words.word_graph import WordGraph, dictionary_of
 
 
 class Diameter:
-    """`length` counts moves. Unless `proved`, it is only the longest found before a stop."""
+    """What `diameter` found. It is immutable.
 
-    __module__ = "fewest"
+    Attributes
+    ----------
+    length : int
+        The moves of the longest shortest ladder.
+    path : list of str
+        The words of one such ladder.
+    proved : bool
+        False if the work was stopped, so that `length` is only the longest found so far.
+    words, edges, components : int
+        The size of the graph. A word with no neighbor is a component.
+    searches : int
+        The breadth-first searches that it took.
+    seconds : float
+        Their time, without building the graph.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> found = fewest.diameter(["cat", "cot", "cog", "emu"])
+    >>> found.length, sorted(found.path), found.proved
+    (2, ['cat', 'cog', 'cot'], True)
+    >>> found.words, found.edges, found.components, found.searches > 0, found.seconds < 60
+    (4, 2, 2, True, True)
+    """
+
     length: int
     path: list[str]
     proved: bool
@@ -36,7 +56,18 @@ class Diameter:
         vars(self).update(fields)
 
     def to_dict(self) -> dict[str, Any]:
-        """The attributes by name, as `--json` prints them."""
+        """The attributes by name, as the command prints them in JSON.
+
+        Returns
+        -------
+        dict
+
+        Examples
+        --------
+        >>> import fewest
+        >>> fewest.diameter(["cat", "cot"]).to_dict()["edges"]
+        1
+        """
         return dict(vars(self))
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -58,12 +89,35 @@ def diameter(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Diameter:
-    """The exact diameter of a WordGraph, or of what one is made from.
+    """The exact diameter of a word graph: its longest shortest ladder, over all components.
 
-    `length` keeps the words with that many letters. `progress` hears of each longer trial diameter,
-    as `lower_bound`, and of how many words are `done`.
+    Parameters
+    ----------
+    graph : WordGraph, or what one is made from; default "medium"
+    length : int, optional
+        Keeps only the words with so many letters.
+    edits, encoding, names
+        As for `WordGraph`, where this call is to make one.
+    max_seconds : float, optional
+        Then gives the longest so far, as unproved. Building the graph does not count.
+    progress : callable, optional
+        Gets a `Progress` for each longer trial (its `lower_bound`), with the words that are `done`.
+    cancel : threading.Event, optional
+        Stops it, as `max_seconds` does.
 
-    >>> diameter(["cat", "cot", "cog", "dog", "emu"]).length
+    Returns
+    -------
+    Diameter
+
+    Raises
+    ------
+    InputError
+        If the graph cannot be made, or has no word of that length.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> fewest.diameter(["cat", "cot", "cog", "dog", "emu"]).length
     3
     """
     if not isinstance(graph, WordGraph):
@@ -87,41 +141,40 @@ class DiameterJob:
         cancel: Cancel | None = None,
     ) -> None:
         if length is not None:
-            words = graph._store.words(whole_number("length", length, 1))
+            words = dictionary_of(graph).arrays.words(whole_number("length", length, 1))
             if not words:
-                raise InputError(
-                    f"No word of {graph._name} has {length} letters; try another length."
-                )
+                name = dictionary_of(graph).name
+                raise InputError(f"No word of {name} has {length} letters; try another length.")
             graph = WordGraph(words, edits=graph.edits)
-        self.graph = graph
-        self.watch = Watch(max_seconds, progress=progress, cancel=cancel)
-        self.survey = Survey(graph._store, self.watch)
+        self.graph, self.arrays = graph, dictionary_of(graph).arrays
+        self.monitor = Monitor(max_seconds, progress=progress, cancel=cancel)
+        self.bounding = BoundingDiameter(self.arrays, self.monitor)
 
     def run(self) -> None:
-        self.watch.reporter = self.status_report
+        self.monitor.reporter = self.status_report
         try:
-            with suppress(Stop):
-                self.survey.run()
+            with suppress(LimitReached):
+                self.bounding.run()
         finally:
-            self.watch.reporter = None
+            self.monitor.reporter = None
 
     def status_report(self) -> tuple[str, dict[str, Any]]:
         total = len(self.graph)
-        done = total - self.survey.left
-        return "diameter", {"lower_bound": self.survey.length, "done": done, "total": total}
+        done = total - self.bounding.left
+        return "diameter", {"lower_bound": self.bounding.length, "done": done, "total": total}
 
     def best(self) -> Diameter:
-        store, survey = self.graph._store, self.survey
-        path = self.graph.path(store.word(survey.start), store.word(survey.end))
-        if path is None or len(path) != survey.length + 1:
-            raise store.damaged()
+        arrays, bounding = self.arrays, self.bounding
+        path = self.graph.path(arrays.word(bounding.start), arrays.word(bounding.end))
+        if path is None or len(path) != bounding.length + 1:
+            raise arrays.damaged()
         return Diameter(
-            length=survey.length,
+            length=bounding.length,
             path=path,
-            proved=survey.left == 0,
-            words=store.count,
-            edges=store.edges,
-            components=store.component_count,
-            searches=survey.searches,
-            seconds=self.watch.seconds(),
+            proved=bounding.left == 0,
+            words=arrays.count,
+            edges=arrays.edges,
+            components=arrays.component_count,
+            searches=bounding.searches,
+            seconds=self.monitor.seconds(),
         )

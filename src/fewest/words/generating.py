@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy
+from numpy.typing import NDArray
 
-from fewest._system.chance import seeded
 from fewest._system.errors import InputError, whole_number
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from fewest.words.graph import WordGraph
+from fewest._system.seeds import seeded
+from fewest.words.diameter import diameter
+from fewest.words.word_graph import WordGraph, dictionary_of
 
 KINDS = ("near", "far", "unconnected")
 DEFAULT_DEPTH = 5
@@ -21,19 +17,20 @@ FAMILIAR_WORDS = 10_000  # about as many as are in everyday use
 TRIES = 60
 
 
-class Dealer:
+class PairSampler:
     """Draws from the most familiar words first, and from all words if those have no such pair."""
 
     def __init__(self, graph: WordGraph, seed: int | None) -> None:
         self.graph, self.random = graph, seeded(seed)
-        store = graph._store
-        store.verify_all()
-        self.components = numpy.frombuffer(store.sections.components, numpy.uint32)
-        sizes = numpy.frombuffer(store.sections.component_sizes, numpy.uint32)
+        self.name = dictionary_of(graph).name
+        self.arrays = arrays = dictionary_of(graph).arrays
+        arrays.verify_all()
+        self.components = numpy.frombuffer(arrays.sections.components, numpy.uint32)
+        sizes = numpy.frombuffer(arrays.sections.component_sizes, numpy.uint32)
         self.reach = sizes[self.components] - 1
         self.pools = [numpy.ones(len(graph), bool)]
-        if store.has_familiarity:
-            counts = numpy.frombuffer(store.sections.familiarities, numpy.float32)
+        if arrays.has_familiarity:
+            counts = numpy.frombuffer(arrays.sections.familiarities, numpy.float32)
             least = numpy.sort(counts)[-min(FAMILIAR_WORDS, (len(graph) + 1) // 2)]
             self.pools.insert(0, counts >= least)
 
@@ -42,10 +39,10 @@ class Dealer:
         return int(choices[self.random.randrange(len(choices))]) if len(choices) else None
 
     def spell(self, start: int, end: int) -> tuple[str, str]:
-        return self.graph._store.word(start), self.graph._store.word(end)
+        return self.arrays.word(start), self.arrays.word(end)
 
     def distances(self, start: int) -> NDArray[numpy.int32]:
-        return self.graph.distances(self.graph._store.word(start))
+        return self.graph.distances(self.arrays.word(start))
 
     def pair_at(self, depth: int) -> tuple[str, str]:
         depth = whole_number("depth", depth)
@@ -58,12 +55,10 @@ class Dealer:
                 if end is not None:
                     return self.spell(start, end)
 
-        from fewest.words.diameter import diameter
-
         longest = diameter(self.graph)
         if depth > longest.length:
             raise InputError(
-                f"No two words of {self.graph._name} are {depth} moves apart; "
+                f"No two words of {self.name} are {depth} moves apart; "
                 f"ask for {longest.length} or fewer."
             )
         offset = self.random.randint(0, longest.length - depth)
@@ -84,4 +79,4 @@ class Dealer:
                 end = self.pick(pool & (self.components != self.components[start]))
             if end is not None:
                 return self.spell(start, end)
-        raise InputError(f"There are no {kind} pairs in {self.graph._name}; use a longer list.")
+        raise InputError(f"There are no {kind} pairs in {self.name}; use a longer list.")

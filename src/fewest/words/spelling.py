@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 from fewest._system.errors import InputError, quoted
-from fewest._system.hints import NamedTuple
 
 MAX_LETTERS = 250
-
-
-class Edit(NamedTuple):
-    """A move of a ladder: `add`, `delete` or `change`, where, and the letter that comes or goes."""
-
-    edit: str
-    position: int
-    letter: str
 
 
 def normalized(word: str) -> str:

@@ -1,0 +1,19 @@
+from fewest._system.memory cimport MemoryBudget
+from fewest._system.native cimport i64
+
+
+cdef class Monitor:
+    cdef readonly MemoryBudget budget
+    cdef int jobs
+    cdef readonly object max_seconds
+    cdef public object reporter
+    cdef object cancel, progress
+    cdef double started, paused_at, deadline, next_visit, next_report
+    cdef bint is_paused
+    cdef unsigned long owner
+    cdef i64 halted
+    cdef int poll(self) except -1 nogil
+    cdef int visit(self) except -1
+    cpdef double seconds(self) noexcept
+    cpdef void pause(self) noexcept
+    cpdef void resume(self) noexcept

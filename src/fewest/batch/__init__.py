@@ -1,0 +1,1 @@
+"""Many searches as one stream: on threads, on executors and on Dask."""

@@ -1,0 +1,98 @@
+"""What is particular to Dask. Imported only where a Dask client or worker is at hand."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Executor, Future, wait
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import distributed
+
+from fewest._system.errors import InputError
+from fewest._system.memory import process_memory
+from fewest.batch.shared_objects import keep, kept
+
+USABLE_SHARE = 0.7  # of a worker's memory limit; Dask pauses it at 0.8, and kills it at 0.95
+FAREWELL_SECONDS = 2
+
+
+class SharedObjectPlugin(distributed.WorkerPlugin):
+    """The scheduler sends a plugin to each worker once, also to one that joins later."""
+
+    def __init__(self, token: str, shared: object) -> None:
+        self.token, self.shared = token, shared
+
+    def setup(self, worker: object) -> None:
+        keep(self.token, self.shared)
+
+    def teardown(self, worker: object) -> None:
+        kept.pop(self.token, None)
+
+
+class Cluster:
+    """A Client, or the executor of one, which is used with the options that its caller gave it."""
+
+    def __init__(self, given: Any) -> None:
+        self.client: Any = given if isinstance(given, distributed.Client) else None
+        self.executor: Executor = given if self.client is None else given.get_executor(pure=False)
+
+    def ask(self, method: str, *arguments: object, **options: object) -> Future[Any]:
+        """Calls a method of a Client. An executor keeps its own private, so a worker's serves."""
+        if self.client is None:
+            return self.executor.submit(ask_on_worker, method, arguments, options, uuid.uuid4().hex)
+        answer: Future[Any] = Future()
+        try:
+            answer.set_result(getattr(self.client, method)(*arguments, **options))
+        except OSError as failure:
+            answer.set_exception(failure)
+        return answer
+
+    def share(self, token: str, shared: object) -> Future[Any]:
+        return self.ask("register_plugin", SharedObjectPlugin(token, shared), name=token)
+
+    def forget(self, token: str) -> None:
+        with suppress(RuntimeError):  # The executor is shut down.
+            if self.client is None or self.client.status == "running":
+                wait([self.ask("unregister_worker_plugin", token)], timeout=FAREWELL_SECONDS)
+
+    def has_no_worker(self) -> bool:
+        return self.client is not None and self.client.status == "running" and not self.threads()
+
+    def threads(self, outcome_of: Callable[[Future[Any]], Any] = Future.result) -> int:
+        return sum((outcome_of(self.ask("nthreads")) or {}).values())
+
+    def explain(self, failure: Exception) -> InputError | None:
+        """For a failure of the cluster itself. One of a search comes back inside its reply."""
+        if isinstance(failure, distributed.KilledWorker):
+            return InputError("One task killed several Dask workers in turn; see their logs.")
+        closed = self.client is not None and self.client.status != "running"
+        if closed or isinstance(failure, CancelledError | OSError):
+            return InputError("Lost the Dask scheduler; start it again, and repeat the rest.")
+        return None
+
+
+def ask_on_worker(
+    method: str, arguments: tuple[object, ...], options: dict[str, object], nonce: str
+) -> Any:
+    """The nonce keeps Dask from answering with what it remembers of an equal call."""
+    return getattr(distributed.get_client(), method)(*arguments, **options)
+
+
+@cache
+def idle_memory() -> int:
+    return process_memory()
+
+
+def task_memory() -> int | None:
+    """One thread's share of this worker's memory; None if it has no limit, or is no worker."""
+    try:
+        worker = distributed.get_worker()
+    except ValueError:
+        return None
+    limit = worker.memory_manager.memory_limit
+    if not limit:
+        return None
+    return max(0, int(USABLE_SHARE * limit) - idle_memory()) // int(worker.state.nthreads)

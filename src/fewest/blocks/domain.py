@@ -1,0 +1,54 @@
+"""A level, as a search needs it."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from fewest.blocks.cells import Rows
+from fewest.blocks.pieces import Piece, Position
+from fewest.blocks.rules import Rules
+from fewest.blocks.solver import NAMES, LevelSolver
+from fewest.search.domain import Domain
+from fewest.search.limits import Limits
+from fewest.search.solver import Solver
+
+if TYPE_CHECKING:
+    from fewest.search.space import Space
+
+MANY_MOVES = 200  # Between 8x8 with three pieces, where `cover` guides well, and 10x10 with all.
+
+rules_for = lru_cache(maxsize=32)(Rules)
+
+
+class BlocksDomain(Domain):
+    solver_names = NAMES
+
+    def __init__(self, rows: Rows, pieces: tuple[Piece, ...], lines: str, goal: str) -> None:
+        self.size, self.pieces = (len(rows), len(rows[0])), pieces
+        self.lines, self.goal = lines, goal
+        self.start = Position(rows, self.rules.counts)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_for(*self.size, self.pieces, self.lines == "vanish", self.goal)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "rules"}
+
+    def heuristics(self) -> dict[str, bool]:
+        return {"cover": True, "diamonds": False, "holes": False}
+
+    def own_space(self, heuristic: str | None, limits: Limits) -> Space:
+        import fewest.blocks.space as space
+
+        return space.BlockSpace(self.rules, self.start, heuristic, limits)
+
+    def solver(self, algorithm: str, limits: Limits) -> Solver | None:
+        if limits.depth_limited:
+            return None  # The search over clears bounds the cost, and not the number of moves.
+        return LevelSolver(self.rules, self.start, self.goal, limits)
+
+    def default_heuristic(self, algorithm: str) -> str:
+        inexact = algorithm in ("greedy", "wastar") and self.goal != "tray"
+        return "holes" if inexact and self.rules.move_count > MANY_MOVES else "cover"

@@ -1,0 +1,1 @@
+"""The best way to play a tray of pieces."""

@@ -1,0 +1,7 @@
+from typing import final
+
+from fewest.blocks.clears import ClearSearch
+
+@final
+class TraySearch(ClearSearch):
+    def run(self) -> bool: ...

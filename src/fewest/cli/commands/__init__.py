@@ -1,0 +1,13 @@
+"""A module for each command. Its `main` parses, calls the library and prints."""
+
+PUZZLES = {
+    "ladder": "the shortest ladder between two words",
+    "tiles": "the fewest moves for a sliding-tile board",
+    "blocks": "the fewest pieces, or the best tray, in Woody Block",
+}
+COMMANDS = PUZZLES | {
+    "diameter": "the longest of all shortest ladders in a word list",
+    "build": "save a word list as a graph that opens at once",
+    "compare": "run several algorithms, and tabulate or chart what each cost",
+    "cache": "list, build or clear the tables for sliding tiles",
+}

@@ -1,0 +1,77 @@
+"""fewest cache"""
+
+import os
+from argparse import Namespace
+
+from fewest._system.cache import cache_folder
+from fewest._system.errors import InputError, LimitReached, counted
+from fewest._system.files import failure
+from fewest._system.machine import readable_size
+from fewest._system.monitor import Monitor
+from fewest.cli import console, options
+from fewest.cli.statuses import SOLVED
+from fewest.tiles.patterns import cache
+from fewest.tiles.patterns.partition import MAX_CELLS, partition, pattern_sizes
+from fewest.tiles.reading import check_size, goal_from
+from fewest.tiles.symmetry import symmetry_of
+
+ABOUT = """\
+Lists, builds ahead or clears the tables that make hard sliding-tile boards quick. `fewest tiles`
+builds them by itself when they pay. FEWEST_CACHE names another folder."""
+EXAMPLES = """\
+fewest cache
+fewest cache build 4x4
+fewest cache build 5x5 --goal blank-first
+fewest cache clear"""
+
+
+def main(arguments: list[str]) -> int:
+    actions = {"list": list_tables, "build": build_tables, "clear": clear_tables}
+    parser = options.Parser("cache", ABOUT, EXAMPLES)
+    parser.usage = "%(prog)s [list|build|clear] [SIZE] [options]"
+    add = parser.add_argument
+    add("action", nargs="?", default="list", choices=actions, help="default: list")
+    add("size", nargs="?", type=options.dimensions, metavar="SIZE", help="to build (default: 4x4)")
+    add("--goal", default="blank-last", help="to build for; all corners share their tables")
+    add("--jobs", type=options.count, metavar="N", help="threads (default: all cores)")
+    args = parser.parse_intermixed_args(arguments)
+    if args.size and args.action != "build":
+        raise InputError(f"Only build takes a size; say just 'fewest cache {args.action}'.")
+    actions[args.action](args)
+    return SOLVED
+
+
+def list_tables(args: Namespace) -> None:
+    sizes = {entry.name: entry.stat().st_size for entry in cache.own_files()}
+    for name, size in sizes.items():
+        print(f"{readable_size(size):>9}  {name}")
+    total = readable_size(sum(sizes.values()))
+    console.note(f"{counted(len(sizes), 'table')}, {total}, in {cache_folder()}")
+
+
+def build_tables(args: Namespace) -> None:
+    size = args.size or (4, 4)
+    check_size(*size)
+    shape = symmetry_of(goal_from(args.goal, *size)).shape
+    if not pattern_sizes(shape):
+        raise InputError(f"There are tables for up to {MAX_CELLS} cells; past that, use --quick.")
+    for tier in pattern_sizes(shape):
+        with console.Display() as display:
+            try:
+                cache.assemble(shape, tier, Monitor(jobs=args.jobs, progress=display))
+            except LimitReached:
+                raise MemoryError from None
+        due = [part for part in partition(shape, tier) if cache.is_worth_saving(shape, part)]
+        if not all(cache.is_saved(shape, pattern) for pattern in due):
+            raise InputError(f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another one.")
+    list_tables(args)
+
+
+def clear_tables(args: Namespace) -> None:
+    entries = cache.own_files()
+    for entry in entries:
+        try:
+            os.remove(entry)
+        except OSError as error:
+            raise failure("remove", entry, error) from None
+    console.note(f"Removed {counted(len(entries), 'table')} from {cache_folder()}")

@@ -1,0 +1,53 @@
+"""fewest ladder"""
+
+import sys
+
+from fewest._system.errors import InputError
+from fewest.cli import answering, console, options
+from fewest.cli.frontends.ladder import LadderFrontend
+
+ABOUT = """\
+Prints the shortest ladder between two words: each word one edit from the last. With no words,
+it asks for them."""
+EXAMPLES = """\
+fewest ladder war peace
+fewest ladder cold warm --edits substitute --all
+fewest ladder black white --dict large --familiar --via green
+fewest ladder chat loup --dict french.txt
+fewest ladder --check my-ladder.txt
+fewest ladder --random --depth 7 --print
+fewest ladder --batch pairs.txt --json"""
+MAX_LADDERS = 100
+
+
+def main(arguments: list[str]) -> int:
+    heuristics = "edit, or hamming (exact only with --edits substitute)"
+    parser = answering.parser_for("ladder", ABOUT, EXAMPLES, LadderFrontend, heuristics)
+    add = parser.add_argument_group("among the shortest").add_argument
+    add("--familiar", action="store_true", help="the one with the most everyday words")
+    add("--all", action="store_true", help="count them, and print them one a line")
+    add(
+        "--max-ladders",
+        type=lambda text: min(options.count(text), sys.maxsize),
+        default=MAX_LADDERS,
+        metavar="N",
+        help=f"how many --all prints (default: {MAX_LADDERS})",
+    )
+    add("--check", metavar="FILE", help="is the ladder in this file legal, and is it one of them?")
+    args = parser.parse_intermixed_args(arguments)
+    frontend = LadderFrontend(args, console.Display())
+    given = args.batch is not None or args.random
+    if args.all and not args.json and frontend.gives_many():
+        raise InputError("--all in a batch needs --json, to keep to one line for each pair.")
+    if args.check is not None:
+        if given:
+            raise InputError("--check takes one ladder; leave out --batch and --random.")
+        from fewest.cli.ladder_check import check
+
+        return check(frontend)
+    if args.typed or given:
+        return answering.answer(frontend)
+
+    from fewest.cli.ladder_prompt import converse
+
+    return converse(frontend)

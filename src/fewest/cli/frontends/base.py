@@ -1,0 +1,128 @@
+"""Where instances come from: the command line, a batch file, or a seed."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import count
+from typing import TYPE_CHECKING, Any, ClassVar, cast
+
+from fewest._system.errors import InputError
+from fewest._system.files import named, reading
+from fewest.cli.console import Display
+from fewest.cli.options import Parser
+from fewest.search.puzzle import Puzzle, presenter_factory_of
+from fewest.search.result import Result
+
+if TYPE_CHECKING:
+    from fewest.render.presenter import PuzzlePresenter
+
+MAX_LINE = 100_000
+
+
+class BadLine:
+    def __init__(self, line: int, reason: str) -> None:
+        self.line, self.reason = line, reason
+
+
+class Frontend:
+    """A puzzle's part of its own command and of `compare`."""
+
+    usage: ClassVar[str]
+    random_flags: ClassVar[tuple[str, ...]]
+    """Its own flags that only --random reads."""
+
+    def __init__(self, args: Namespace, display: Display) -> None:
+        self.args, self.display = args, display
+
+    @staticmethod
+    def add_arguments(parser: Parser) -> None:
+        """The flags that give an instance. They include `typed` and --random."""
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        """Does what all instances need, so that its errors are not blamed on each line."""
+
+    def typed(self) -> Puzzle[Any, Any]:
+        """The instance that was typed as arguments."""
+        return self.parse(" ".join(self.args.typed))
+
+    def parse(self, line: str) -> Puzzle[Any, Any]:
+        raise NotImplementedError
+
+    def random_lines(self, each: int) -> Iterator[str]:
+        raise NotImplementedError
+
+    def show(self, problem: Any, result: Result[Any, Any]) -> None:
+        """Prints a solution in full."""
+        raise NotImplementedError
+
+    def one_line(self, result: Result[Any, Any]) -> str:
+        """A solution, for a batch."""
+        raise NotImplementedError
+
+    def extra_json(self, problem: Any, result: Result[Any, Any]) -> dict[str, Any]:
+        return {}
+
+    @staticmethod
+    def presenter(problem: Puzzle[Any, Any]) -> PuzzlePresenter:
+        return cast("PuzzlePresenter", presenter_factory_of(problem)())
+
+    def picture_kinds(self) -> tuple[str, ...]:
+        from fewest.lab.pictures import KINDS
+
+        return KINDS
+
+    def draw(self, problem: Any, result: Result[Any, Any], path: str) -> None:
+        from fewest.lab.pictures import check_size, draw_steps
+
+        presenter = self.presenter(problem)
+        first = next(presenter.frames(result))
+        check_size(len(result.states) * len(first.rows) * len(first.rows[0]))
+        draw_steps(list(presenter.frames(result)), presenter.symbols, path)
+
+    def check_sources(self) -> None:
+        args = self.args
+        if sum(map(bool, (args.typed, args.batch is not None, args.random))) > 1:
+            raise InputError("Give just one of: an instance, --batch and --random.")
+        for flag in ("count", "seed", *self.random_flags):
+            if getattr(args, flag) is not None and not args.random:
+                raise InputError(f"--{flag} goes with --random; add that, or leave it out.")
+        if args.print and not args.random:
+            raise InputError("--print goes with --random; add that, or leave it out.")
+
+    def gives_many(self) -> bool:
+        return self.args.batch is not None or self.args.count not in (None, 1)
+
+    def instances(self, each: int) -> Iterator[tuple[int, Puzzle[Any, Any] | BadLine]]:
+        """Those of --batch or --random, with their line numbers."""
+        if self.args.batch is None:
+            yield from enumerate(map(self.parse, self.random_lines(each)), 1)
+            return
+        for number, line in batch_lines(self.args.batch):
+            try:
+                if "\ufffd" in line or "\0" in line:
+                    raise InputError("The line is not UTF-8 text; save the file as UTF-8.")
+                yield number, self.parse(line)
+            except InputError as error:
+                yield number, BadLine(number, str(error))
+
+
+def batch_lines(path: str) -> Iterator[tuple[int, str]]:
+    with reading(path, errors="replace") as file:
+        for number in count(1):
+            line = file.readline(MAX_LINE)
+            if not line:
+                return
+            if len(line) == MAX_LINE:
+                raise InputError(
+                    f"Line {number} of {named(path)} is over {MAX_LINE:,} characters long; "
+                    "give one instance a line."
+                )
+            if line.strip(" \t\n,;"):  # A spreadsheet writes an empty row as its separators.
+                yield number, line.strip()
+
+
+def unquoted(line: str) -> str:
+    """A line as a shell or a spreadsheet would pass it on."""
+    return line.replace('"', " ").replace("'", " ").strip(" \t,;")

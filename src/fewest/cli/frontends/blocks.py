@@ -1,0 +1,137 @@
+"""Woody Block on the command line."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from fewest._system.errors import InputError, counted
+from fewest._system.files import named, read_text
+from fewest.blocks.blocks import LINE_RULES, Blocks
+from fewest.blocks.presenter import LEGEND, BlocksPresenter
+from fewest.blocks.rules import GOALS
+from fewest.cli import console, options
+from fewest.cli.frontends.base import Frontend, unquoted
+from fewest.render.text import lines_down
+from fewest.search.result import Result
+
+SETTINGS = ("pieces", "lines", "goal")
+MAX_FILE = 1_000_000
+BOARD_AND_PIECES = r"(\S*[^\s/]/\S*[^\s/])[\s,;]+([^\s/].*)"
+
+
+def level_in(text: str) -> dict[str, Any]:
+    """A level's file, a file with just a board, a board, or a board and its pieces."""
+    if text == "-" or os.path.isfile(text) or text.lower().endswith((".toml", ".txt")):
+        from fewest.blocks.level import parse_level
+
+        contents = read_text(text, MAX_FILE)
+        if "=" in contents or text.lower().endswith(".toml"):
+            return parse_level(contents, named(text))
+        rows = [re.sub('[,;"]', "", line) for line in contents.strip().splitlines()]
+        return {"board": rows[1:] if rows[1:] and re.search(r"[^\W\dxXoO]{2}", rows[0]) else rows}
+    both = re.fullmatch(BOARD_AND_PIECES, text)
+    if both and len(set(map(len, both[1].split("/")))) == 1 and len(both[1].split("/")[0]) > 1:
+        return {"board": both[1], "pieces": ",".join(both[2].split())}
+    return {"board": text}
+
+
+def is_tray(level: Blocks) -> bool:
+    return bool(BlocksPresenter().settings(level)["goal"] == "tray")
+
+
+class BlocksFrontend(Frontend):
+    usage = "BOARD|LEVEL.toml"
+    random_flags = ("diamonds", "filled")
+
+    @staticmethod
+    def add_arguments(parser: options.Parser) -> None:
+        parser.add_argument(
+            "typed", nargs="*", metavar="BOARD|LEVEL.toml", help="- is standard input"
+        )
+        add = parser.add_argument_group("levels").add_argument
+        add(
+            "--pieces",
+            action="append",
+            metavar="SHAPE,...",
+            help="default, tetrominoes, full, or shapes: SHAPE[:rotate][:cost=C][:count=N]",
+        )
+        add("--lines", choices=LINE_RULES, help="what full lines do (default: vanish)")
+        add("--goal", choices=GOALS, help="default: diamonds if the board has any, else tray")
+        add("--random", type=options.dimensions, metavar="8x8", help="make a level")
+        add("--diamonds", type=options.count, metavar="N", help="for --random (default: 3)")
+        add("--filled", type=float, metavar="SHARE", help="for --random (default: 0.33)")
+
+    def prepare(self) -> None:
+        self.given = {key: getattr(self.args, key) for key in SETTINGS}
+        self.given = {key: value for key, value in self.given.items() if value is not None}
+        if self.args.pieces:
+            self.given["pieces"] = ",".join(self.args.pieces)
+
+    def typed(self) -> Blocks:
+        if not self.args.typed:
+            raise InputError('Give a board in quotes, such as "xx*../.....", or a level\'s file.')
+        text = " ".join(self.args.typed)
+        level = level_in(text)
+        if self.args.pieces and "pieces" in level and text != "-" and not os.path.isfile(text):
+            raise InputError("Some pieces stand apart from --pieces; join them all with commas.")
+        blocks = Blocks(**level | self.given)
+        if "pieces" not in level | self.given and is_tray(blocks):
+            console.note("This tray has the default pieces; name your own with --pieces.")
+        return blocks
+
+    def parse(self, line: str) -> Blocks:
+        text, *flags = re.split(rf"--({'|'.join(SETTINGS)})[= ]", line)
+        own = {key: unquoted(value) for key, value in zip(flags[::2], flags[1::2], strict=True)}
+        text = text.strip() if os.path.isfile(text.strip()) else unquoted(text).strip()
+        if text == "-":
+            raise InputError("A batch line cannot read standard input; give the board itself.")
+        level = level_in(text)
+        # The command's flags outrank a level's file, and what is typed on the line outranks both.
+        return Blocks(**level | self.given | ({} if os.path.isfile(text) else level) | own)
+
+    def random_lines(self, each: int) -> Iterator[str]:
+        from fewest._system.seeds import seeded
+        from fewest.blocks.generating import random_level
+
+        args, random = self.args, seeded(self.args.seed)
+        usual = 0 if args.goal in ("tray", "empty") else 3
+        for _ in range(each):
+            board, pieces = random_level(
+                args.random,
+                usual if args.diamonds is None else args.diamonds,
+                1 / 3 if args.filled is None else args.filled,
+                self.given.get("pieces", "default"),
+                args.goal,
+                random,
+            )
+            chosen: dict[str, Any] = self.given | {"pieces": pieces}
+            settings = BlocksPresenter().settings(Blocks(board, **chosen))
+            yield " ".join(
+                [settings["instance"], *(f"--{key} {settings[key]}" for key in SETTINGS)]
+            )
+
+    def show(self, problem: Blocks, result: Result[Any, Any]) -> None:
+        print(*lines_down(BlocksPresenter().frames(result), console.wants_colour()), sep="\n")
+        assert result.depth is not None and result.cost is not None
+        proof = "possible" if result.optimal else "found, with no proof that it is the least"
+        if is_tray(problem):
+            left = counted(int(result.cost), "filled cell")
+            summary = (
+                f"All {counted(result.depth, 'piece')} placed, and {left} left: the fewest {proof}"
+            )
+        elif result.cost == result.depth and problem.equal_costs:
+            summary = console.verdict(result, "piece")
+        else:
+            summary = (
+                f"{counted(result.depth, 'piece')} that cost {result.cost:.15g}: the least {proof}"
+            )
+        console.note(f"({LEGEND})\n{summary}.")
+
+    def one_line(self, result: Result[Any, Any]) -> str:
+        moves = "; ".join(
+            f"{'/'.join(move.shape)} at {move.row + 1},{move.column + 1}" for move in result.moves
+        )
+        return f"{result.cost:.15g}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()

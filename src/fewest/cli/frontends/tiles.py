@@ -1,0 +1,128 @@
+"""Sliding tiles on the command line."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from fewest._system.errors import InputError
+from fewest._system.files import read_text
+from fewest.cli import console, options
+from fewest.cli.frontends.base import Frontend, unquoted
+from fewest.search.result import Result
+from fewest.tiles.board import GOALS, board_text
+from fewest.tiles.reading import rows_in_text
+from fewest.tiles.tiles import Tiles
+
+MAX_FILE = 100_000
+
+
+def text_or_file(text: str) -> str:
+    if text == "-" or os.path.exists(text):
+        return read_text(text, MAX_FILE)
+    if os.path.splitext(text)[1][1:].isalpha() and " " not in text:
+        raise InputError(f"There is no file {text!r}; give a board's file, or the board itself.")
+    return text
+
+
+class TilesFrontend(Frontend):
+    usage = "[BOARD|FILE]"
+    random_flags = ("depth",)
+
+    @staticmethod
+    def add_arguments(parser: options.Parser) -> None:
+        parser.add_argument("typed", nargs="*", metavar="BOARD|FILE", help="- is standard input")
+        add = parser.add_argument_group("boards").add_argument
+        add(
+            "--goal", default=GOALS[0], help="a board, or blank-last (default), blank-first, spiral"
+        )
+        add("--random", type=options.dimensions, metavar="4x4", help="make a solvable board")
+        add("--depth", type=options.depths, metavar="D", help="its fewest moves: 12, 4,8 or 2-20")
+
+    def gives_many(self) -> bool:
+        return super().gives_many() or len(self.args.depth or ()) > 1
+
+    def prepare(self) -> None:
+        if self.args.goal.isdecimal() and len(self.args.goal) < 4:
+            raise InputError('Put the goal in quotes, as in --goal "1 2 3/4 5 6/7 8 0".')
+        named_goal = self.args.goal.lower() in GOALS
+        self.goal = self.args.goal if named_goal else text_or_file(self.args.goal)
+
+    def typed(self) -> Tiles:
+        if self.args.typed:
+            rows = all(" " in part.strip() and "/" not in part for part in self.args.typed)
+            text = text_or_file(("/" if rows else " ").join(self.args.typed))
+        else:
+            text = ask_for_board() if sys.stdin.isatty() else read_text("-", MAX_FILE)
+        return Tiles(text, goal=self.goal)
+
+    def parse(self, line: str) -> Tiles:
+        board, _, goal = line.partition("--goal")
+        return Tiles(unquoted(board), goal=unquoted(goal).lstrip("=") or self.goal)
+
+    def random_lines(self, each: int) -> Iterator[str]:
+        from fewest._system.seeds import seeded
+        from fewest.tiles.generating import random_board
+
+        random = seeded(self.args.seed)
+        rows, columns = self.args.random
+        for depth in self.args.depth or [None]:
+            for _ in range(each):
+                board = board_text(random_board(rows, columns, depth, self.goal, random)[0])
+                goal = "/".join(self.goal.strip().splitlines())
+                yield board if goal == GOALS[0] else f"{board} --goal {goal}"
+
+    def show(self, problem: Tiles, result: Result[Any, Any]) -> None:
+        if self.args.show:
+            from shutil import get_terminal_size
+
+            from fewest.render.text import lines_across
+
+            frames, columns = self.presenter(problem).frames(result), len(problem.start[0])
+            digits = len(str(len(problem.start) * columns - 1))
+            page = get_terminal_size().columns
+            for line in lines_across(frames, digits, columns, page, console.wants_colour()):
+                print(line)
+        else:
+            width = len(str(result.depth))
+            for step, (tile, direction) in enumerate(result.moves, 1):
+                print(f"{step:>{width}}. slide {tile} {direction}")
+        console.note(f"{console.verdict(result)}.")
+
+    def one_line(self, result: Result[Any, Any]) -> str:
+        moves = ", ".join(f"{tile} {direction}" for tile, direction in result.moves)
+        return f"{result.depth}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()
+
+
+def ask_for_board() -> str:
+    from fewest.cli.prompting import ask
+
+    console.note(
+        "Type the board a row at a time, with 0 or _ for the blank. It ends at an empty line, or "
+        "as soon as\nthe rows make a whole square board; so type a tall one on one line, with / "
+        "between the rows."
+    )
+    lines: list[str] = []
+    while True:
+        try:
+            line = ask(f"Row {len(lines) + 1}: ").strip()
+            if not line:
+                return "/".join(lines)
+            rows = rows_in_text("/".join([*lines, line]))
+            if lines and len(rows[-1]) != len(rows[0]):
+                raise InputError(f"Row 1 has {len(rows[0])} numbers; type this row again.")
+            tiles = sorted(tile for row in rows for tile in row)
+            if twice := [tile for tile, after in pairwise(tiles) if tile == after]:
+                raise InputError(f"{twice[0]} is repeated; type this row again.")
+        except EOFError:
+            return "/".join(lines)
+        except InputError as error:
+            console.note(str(error))
+            continue
+        lines.append(line)
+        square = len(rows) > 1 and len(rows) == len(rows[0])
+        if (square or "/" in line) and tiles == list(range(len(tiles))):
+            return "/".join(lines)

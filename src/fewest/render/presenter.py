@@ -1,0 +1,84 @@
+"""How a kind of problem, and its results, are put before people and programs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, cast
+
+from fewest.render.frames import Frame
+from fewest.search.problem import Problem, defines, is_reversible
+from fewest.search.puzzle import presenter_factory_of
+from fewest.search.result import KEYS, Result
+
+
+class Presenter:
+    """Serves problems in Python, of whose states and moves it knows nothing."""
+
+    def state_json(self, state: Any) -> object:
+        return state
+
+    def move_json(self, move: Any) -> object:
+        return move
+
+    def settings(self, problem: Any) -> dict[str, Any]:
+        """The `instance` as it is typed, and whatever else is needed to make it again."""
+        return {"instance": repr(problem.start)[:1000]}
+
+    def algorithms_to_compare(self, problem: Any) -> list[str]:
+        informed = ["greedy", "astar", "wastar", "idastar"] if defines(problem, "heuristic") else []
+        both_ends = ["bidirectional"] if is_reversible(problem) else []
+        return ["bfs", "dfs", "ids", "ucs", *informed, *both_ends]
+
+    def inexact_alternative(self, algorithm: str) -> str | None:
+        """Advice on getting some solution, where this algorithm ran out of time or memory."""
+        return None
+
+    def advice(self, algorithm: str, limit: str) -> str | None:
+        """What to try after a limit, as the end of a sentence."""
+        if limit in ("depth", "cancelled"):
+            return None
+        advice = self.inexact_alternative(algorithm)
+        if advice is None and limit == "memory":
+            frugal = "a better heuristic" if algorithm in ("ids", "idastar") else "idastar"
+            return f"try {frugal}, which needs less, or allow more"
+        return advice
+
+    def to_dict(self, result: Result[Any, Any]) -> dict[str, Any]:
+        return {key: getattr(result, key) for key in KEYS} | {
+            "states": list(map(self.state_json, result.states)),
+            "moves": list(map(self.move_json, result.moves)),
+        }
+
+    def to_html(self, result: Result[Any, Any]) -> str:
+        from fewest.render.html import result_html
+
+        return result_html(result, None)
+
+
+class PuzzlePresenter(Presenter):
+    """For a puzzle whose moves are named tuples, and whose states can be drawn."""
+
+    symbols: ClassVar[Mapping[str, str]] = {}
+    """What a picture shows in place of a Cell's text."""
+
+    def state_text(self, state: Any) -> str:
+        """A state on one line."""
+        raise NotImplementedError
+
+    def frames(self, result: Result[Any, Any]) -> Iterator[Frame]:
+        raise NotImplementedError
+
+    def move_json(self, move: Any) -> object:
+        return {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in zip(move._fields, move, strict=True)
+        }
+
+    def to_html(self, result: Result[Any, Any]) -> str:
+        from fewest.render.html import result_html
+
+        return result_html(result, self.frames(result))
+
+
+def presenter_of(problem: Problem[Any, Any]) -> Presenter:
+    return cast(Presenter, presenter_factory_of(problem)())

@@ -1,0 +1,1 @@
+"""The classic algorithms, each written once against Space. Start reading at algorithm.pyx."""

@@ -1,0 +1,66 @@
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport i64, u32, u64
+from fewest.search.solver cimport Solver
+from fewest.search.space cimport Space, copy_state
+
+
+cdef class Algorithm(Solver):
+    cdef Space space
+    cdef int width
+    cdef bint tree_search
+    cdef bint informed       # it asks the heuristic
+    cdef bint admissible
+    cdef bint exact          # the first solution is the cheapest, unless one was cut off
+    cdef bint begun
+    cdef bint pruned         # the heuristic called some state a dead end
+    cdef i64 depth_limit     # a state this deep is cut off
+    cdef bint was_cut_off    # by the caller's max_depth
+    cdef double cutoff_cost  # no solution through a state that was costs less
+    cdef u64* current        # the state popped last
+    cdef double current_g
+    cdef u32 current_depth
+    cdef Buffer current_memory
+    cdef int until_poll
+
+    # What an algorithm defines.
+    cdef int begin(self) except -1         # makes a frontier that holds `current`, the start
+    cdef int pop(self) except -1 nogil     # sets `current`; False if the frontier is empty
+    cdef int expand(self) except -1 nogil  # pushes the successors of `current`
+    cdef list path(self)                   # each (state, label of the move to it), up to the goal
+
+    # What it may redefine.
+    cdef int is_at_goal(self) except -1 nogil
+    cdef int cut_off(self) except -1 nogil
+
+
+cdef inline void set_current(Algorithm search, const u64* state, double g,
+                             u32 depth) noexcept nogil:
+    copy_state(search.current, state, search.width)
+    search.current_g, search.current_depth = g, depth
+
+
+cdef inline void note_frontier(Algorithm search, i64 size) noexcept nogil:
+    if size > search.max_frontier:
+        search.max_frontier = size
+
+
+cdef inline void note_cutoff(Algorithm search, double least_cost) noexcept nogil:
+    """Records that max_depth hides the solutions through a state, which cost at least this."""
+    search.was_cut_off = True
+    search.cutoff_cost = min(search.cutoff_cost, least_cost)
+
+
+cdef inline void prove(Algorithm search, double least_cost) noexcept nogil:
+    """Records that no solution costs less than this, but for those that were cut off."""
+    least_cost = min(least_cost, search.cutoff_cost)
+    if least_cost > search.lower_bound:
+        search.lower_bound = least_cost
+
+
+cdef inline int note_skip(Algorithm search) except -1 nogil:
+    """Call for work that expands nothing, so that a long run of it still sees the limits."""
+    search.until_poll -= 1
+    if search.until_poll < -search.space.stride:
+        search.until_poll = 0
+        search.limits.poll()
+    return 0

@@ -1,0 +1,129 @@
+"""The loop of every algorithm (Russell and Norvig, chapter 3). They differ in their frontiers.
+
+    while the frontier is not empty:
+        node = pop(frontier)
+        if node is a goal: return its path
+        expand(node), and push its successors
+
+An algorithm keeps all that it knows in fields, never on the C stack, so it can stop after any
+expansion and go on later. `run` and `step` differ only in how many they allow.
+"""
+
+from libc.math cimport INFINITY
+
+from fewest._system.memory cimport Buffer, stop
+from fewest._system.native cimport NO_LIMIT, i64, u64
+from fewest.search.solver cimport Solver, plain_number
+from fewest.search.space cimport Space
+
+
+cdef int main_loop(Algorithm search, i64 pause_at) except -1 nogil:
+    while search.expanded < pause_at:
+        if not search.pop():
+            return fail(search)
+        if search.is_at_goal():
+            return succeed(search)
+        if may_expand(search):
+            search.expand()
+            search.expanded += 1
+    return 0
+
+
+cdef inline int may_expand(Algorithm search) except -1 nogil:
+    """False at the depth limit. Any other limit ends the search."""
+    if search.current_depth == search.depth_limit:
+        search.cut_off()
+        note_skip(search)
+        return False
+    if search.expanded == search.limits.max_expanded:
+        stop("expanded")
+    search.until_poll -= 1
+    if search.until_poll < 0:
+        search.until_poll = search.space.stride - 1
+        search.limits.poll()
+    return True
+
+
+cdef int succeed(Algorithm search) except -1 with gil:
+    path, cost = search.path(), search.current_g
+    states = [state for state, _ in path]
+    moves = [
+        search.space.move(before, after, label) for before, (after, label) in zip(states, path[1:])
+    ]
+    search.whole_costs = isinstance(search.space.cost_value(cost), int)
+    if search.whole_costs and not search.space.whole_costs:
+        # Moves that were never generated may cost fractions, so the bound may not round up.
+        search.lower_bound = int(search.lower_bound)
+    search.solved(states, moves, cost, search.exact and cost <= search.cutoff_cost)
+    return 0
+
+
+cdef int fail(Algorithm search) except -1 with gil:
+    """An empty frontier is a proof, unless something was cut off."""
+    if search.was_cut_off:
+        if search.exact:
+            prove(search, search.cutoff_cost)
+        stop("depth")
+    search.unsolvable(
+        "Every state within reach was searched"
+        f"{', or ruled out by the heuristic' if search.pruned else ''}, and none is a goal."
+    )
+    return 0
+
+
+cdef class Algorithm(Solver):
+    def __init__(self, Space space not None, name, heuristic, method):
+        Solver.__init__(self, space.limits, name, heuristic.name)
+        self.space, self.width, self.whole_costs = space, space.width, space.whole_costs
+        self.informed, self.admissible = heuristic.name is not None, heuristic.admissible
+        self.tree_search = method.tree_search
+        self.depth_limit, self.cutoff_cost = space.limits.max_depth, INFINITY
+        self.current_memory = Buffer(space.limits.budget)
+
+    def run(self):
+        proceed(self, NO_LIMIT)
+
+    def step(self):
+        proceed(self, self.expanded + 1)
+
+    def last_expanded(self):
+        """The state, its g, its h (None without a heuristic), and its depth."""
+        estimate = None
+        if self.informed:
+            estimate = plain_number(self.space.estimate(self.current), True)
+        g = self.space.cost_value(self.current_g)
+        return self.space.unpack(self.current), g, estimate, self.current_depth
+
+    cdef int begin(self) except -1:
+        raise NotImplementedError
+
+    cdef int pop(self) except -1 nogil:
+        with gil:
+            raise NotImplementedError
+
+    cdef int expand(self) except -1 nogil:
+        with gil:
+            raise NotImplementedError
+
+    cdef list path(self):
+        raise NotImplementedError
+
+    cdef int is_at_goal(self) except -1 nogil:
+        return self.space.is_goal(self.current)
+
+    cdef int cut_off(self) except -1 nogil:
+        note_cutoff(self, self.current_g)
+        return 0
+
+
+cdef proceed(Algorithm search, i64 pause_at):
+    if not search.begun:
+        search.begun = True
+        search.current = <u64*>search.current_memory.zeroed(search.width * sizeof(u64))
+        search.space.pack(search.space.start, search.current)
+        search.begin()
+    if search.space.compiled:
+        with nogil:
+            main_loop(search, pause_at)
+    else:
+        main_loop(search, pause_at)

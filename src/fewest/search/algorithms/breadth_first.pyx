@@ -1,0 +1,47 @@
+"""Breadth-first search (Moore, 1959).
+
+    frontier = a first-in, first-out queue of the start; reached = {start}
+    while the frontier is not empty:
+        node = pop(frontier)
+        if node is a goal: return its path
+        push each successor that is not in reached, and add it there
+"""
+
+cimport cython
+
+from fewest._system.native cimport u32
+from fewest.search.algorithms.algorithm cimport Algorithm, note_frontier, prove, set_current
+from fewest.search.structures.fifo cimport FifoQueue, dequeue, enqueue_successors, length
+from fewest.search.structures.nodes cimport Node, nodes_of, path_to
+from fewest.search.structures.registry cimport state_of
+
+
+@cython.final
+cdef class BreadthFirst(Algorithm):
+    cdef FifoQueue frontier
+
+    cdef int begin(self) except -1:
+        self.exact = self.space.equal_costs
+        self.frontier = FifoQueue(self.space, self.space.start, not self.tree_search)
+        note_frontier(self, 1)
+        return 0
+
+    cdef int pop(self) except -1 nogil:
+        if length(self.frontier) == 0:
+            return False
+        cdef u32 id = dequeue(self.frontier)
+        cdef const Node* node = nodes_of(self.frontier.reached) + id
+        set_current(self, state_of(self.frontier.reached, id), node.g, node.depth)
+        if self.exact:
+            prove(self, node.g)
+        return True
+
+    cdef int expand(self) except -1 nogil:
+        cdef int count = self.space.expand(self.current)
+        self.generated += count
+        enqueue_successors(self.frontier, count)
+        note_frontier(self, length(self.frontier))
+        return 0
+
+    cdef list path(self):
+        return path_to(self.frontier.reached, self.frontier.head - 1)

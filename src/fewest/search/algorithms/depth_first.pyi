@@ -1,0 +1,3 @@
+from fewest.search.algorithms.algorithm import Algorithm
+
+class DepthFirst(Algorithm): ...

@@ -1,0 +1,6 @@
+from typing import final
+
+from fewest.search.algorithms.depth_first import DepthFirst
+
+@final
+class IterativeDeepening(DepthFirst): ...

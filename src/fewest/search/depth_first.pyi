@@ -1,6 +1,0 @@
-from typing import final
-
-from fewest.search.algorithm import Algorithm
-
-@final
-class DepthFirst(Algorithm): ...

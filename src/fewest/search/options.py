@@ -1,0 +1,84 @@
+"""How to search, as the caller asks: the names of the algorithms, and the checked options."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypedDict
+
+from fewest._system.errors import one_of, real_number
+from fewest._system.progress import Cancel, Progress
+from fewest.search.domain import Domain, Heuristic
+from fewest.search.problem import State
+
+ALGORITHMS = ("bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar", "bidirectional")
+INFORMED = ("greedy", "astar", "wastar", "idastar")
+DEFAULT_WEIGHT, MAX_WEIGHT = 2.0, 1e6
+
+# fmt: off
+AlgorithmName: TypeAlias = Literal[
+    "auto", "bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar", "bidirectional",
+    "quick",
+]
+
+if TYPE_CHECKING:
+    # `algorithm` takes any str, and no type says "a str, but no other literal". So a deprecated
+    # overload lists what people write for the real names, and a checker flags those.
+    Misspelling: TypeAlias = Literal[
+        "a-star", "a_star", "a star", "a*", "A*", "AStar", "Astar", "A-star", "A_star",
+        "ida*", "IDA*", "ida", "ida-star", "ida_star", "IDAStar", "wa*", "weighted-astar",
+        "weighted_astar", "BFS", "DFS", "IDS", "UCS", "iddfs", "dijkstra", "Dijkstra",
+        "breadth-first", "breadth_first", "depth-first", "depth_first", "best-first", "best_first",
+        "uniform-cost", "uniform_cost", "iterative-deepening", "iterative_deepening", "bidi",
+    ]
+    # fmt: on
+
+    class OtherOptions(TypedDict, Generic[State], total=False):
+        """Those of `solve` but `algorithm`, for its overloads."""
+
+        heuristic: str | Callable[[State], float] | None
+        admissible: bool
+        weight: float | None
+        tree_search: bool
+        max_depth: int | None
+        max_expanded: int | None
+        max_seconds: float | None
+        max_memory: int | None
+        jobs: int | None
+        progress: Callable[[Progress], object] | None
+        cancel: Cancel | None
+
+
+class Method:
+    """The options that choose an algorithm, checked against a domain."""
+
+    def __init__(
+        self,
+        domain: Domain,
+        algorithm: str = "auto",
+        heuristic: str | Callable[[Any], float] | None = None,
+        admissible: bool = False,
+        weight: float | None = None,
+        tree_search: bool = False,
+    ) -> None:
+        if algorithm == "auto" or algorithm in domain.solver_names:
+            algorithm = "auto"
+        else:
+            one_of("algorithm", algorithm, ("auto", *ALGORITHMS, *domain.extra_algorithms))
+        self.domain, self.algorithm, self.tree_search = domain, algorithm, tree_search
+        self.asked_heuristic, self.promised = heuristic, admissible
+        self.weight = DEFAULT_WEIGHT
+        if weight is not None:
+            self.weight = real_number("weight", weight, 1, MAX_WEIGHT)
+        if heuristic is not None and not self.heuristic().admissible and algorithm == "auto":
+            self.asked_heuristic = None  # `auto` is exact, so it must not trust this one.
+
+    def heuristic(self) -> Heuristic:
+        asked = self.asked_heuristic
+        if callable(asked):
+            return Heuristic(getattr(asked, "__name__", "function"), self.promised, asked)
+        return self.domain.heuristic(asked, self.algorithm, self.promised)
+
+    def allows_own_solver(self) -> bool:
+        if self.algorithm == "auto":
+            return self.asked_heuristic is None and not self.tree_search
+        return self.algorithm in self.domain.extra_algorithms

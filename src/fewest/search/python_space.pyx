@@ -1,0 +1,225 @@
+"""Spaces that call Python: a whole Problem, or just a heuristic for a compiled puzzle.
+
+PythonSpace numbers the states as it meets them, and the engine sees only the numbers. A move's
+label is its place in a list of all moves generated.
+"""
+
+cimport cython
+from cpython.long cimport PyLong_AsDouble
+from libc.math cimport INFINITY, NAN, isnan
+
+from fewest._system.memory cimport stop
+from fewest._system.native cimport UINT32_MAX, i64, resident_memory, u32, u64
+from fewest.search.limits cimport Limits
+from fewest.search.structures.interning cimport Interner
+from fewest.search.solver cimport plain_number
+from fewest.search.space cimport Space
+
+from collections.abc import Hashable
+from types import MethodType
+
+from fewest._system.errors import InputError, quoted
+from fewest.search.problem import defines, is_reversible
+
+cdef double EXACT_UP_TO = 2.0 ** 53
+cdef enum:
+    WEIGH_EVERY = 512  # successors between two readings of the process's size
+
+
+cdef inline double as_double(value) except? -1:
+    """NaN for what is no number."""
+    try:
+        return PyLong_AsDouble(value) if type(value) is int else <double>value
+    except (TypeError, OverflowError):
+        return NAN
+
+
+cdef double ask(heuristic, state) except -1:
+    value = heuristic(state)
+    cdef double estimate = as_double(value)
+    if isnan(estimate):
+        raise InputError(f"The heuristic gave {quoted(value)} for {quoted(state)}; give a number.")
+    # Below zero a goal could be taken too early; no cost is, so zero is the better estimate.
+    return max(estimate, 0.0)
+
+
+@cython.final
+cdef class PythonSpace(Space):
+    cdef object goal_test, forward, backward, heuristic
+    cdef Interner interner
+    cdef list states, moves
+    cdef Py_ssize_t pinned
+    cdef double first_cost
+    cdef bint met_move, met_fraction, one_goal
+    cdef u64 goal_number
+    cdef int until_weighing
+    cdef i64 first_weight, charged
+
+    def __init__(self, problem, heuristic, Limits limits):
+        if not hasattr(problem, "start"):
+            raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
+        Space.__init__(self, limits, problem.start, 1, 8)
+        self.one_goal = hasattr(problem, "goal") and not defines(problem, "is_goal")
+        if self.one_goal and (type(problem.goal) is MethodType
+                              or not isinstance(problem.goal, Hashable)):
+            raise InputError(
+                f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
+            )
+        self.goal_test, self.forward = problem.is_goal, problem.successors
+        self.heuristic = heuristic
+        self.reversible = is_reversible(problem)
+        if self.reversible:
+            self.goal, self.backward = problem.goal, problem.predecessors
+        self.equal_costs = bool(problem.equal_costs)
+        self.compiled, self.stride = False, 1
+        self.interner = Interner(limits.budget)
+        self.states, self.moves = self.interner.states, []
+        self.until_weighing = WEIGH_EVERY // 8
+        if self.one_goal:
+            self.pack(problem.goal, &self.goal_number)
+            self.pin()
+
+    cdef int is_goal(self, const u64* state) except -1 nogil:
+        if self.one_goal:
+            return state[0] == self.goal_number
+        with gil:
+            return bool(self.goal_test(self.states[state[0]]))
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        with gil:
+            return self.collect(self.forward, self.states[state[0]])
+
+    cdef int expand_backward(self, const u64* state) except -1 nogil:
+        with gil:
+            return self.collect(self.backward, self.states[state[0]])
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        with gil:
+            return ask(self.heuristic, self.states[state[0]])
+
+    cdef int collect(self, neighbors, state) except -1:
+        cdef int count = 0
+        steps = neighbors(state)
+        if steps is None:
+            raise InputError(f"The successors of {quoted(state)} are None; yield or return them.")
+        for step in steps:
+            if not isinstance(step, (tuple, list)) or len(step) != 3:
+                raise InputError(
+                    f"A successor of {quoted(state)} is {quoted(step)}; give (move, state, cost)."
+                )
+            move, after, cost = step
+            if count == self.out.room:
+                self.make_room(count + 1)
+            self.out.costs[count] = self.checked_cost(cost, state)
+            if self.out.costs[count] < INFINITY:
+                self.pack(after, &self.out.states[count])
+                self.out.labels[count] = len(self.moves)
+                self.moves.append(move)
+                count += 1
+            self.until_weighing -= 1
+            if self.until_weighing == 0:
+                self.weigh()
+        return count
+
+    cdef double checked_cost(self, value, state) except -1:
+        cdef double cost = as_double(value)
+        if not cost >= 0:
+            raise InputError(
+                f"A move from {quoted(state)} costs {quoted(value)}; give a number, 0 or more."
+            )
+        if cost == INFINITY:
+            return cost
+        if not self.met_fraction and type(value) is not int:
+            self.met_fraction = not hasattr(value, "__index__")
+        if not self.met_move:
+            self.first_cost, self.met_move = cost, True
+        elif self.equal_costs and cost != self.first_cost:
+            raise InputError(
+                f"Moves cost both {self.first_cost:g} and {cost:g}; set equal_costs = False."
+            )
+        return cost
+
+    cdef int weigh(self) except -1:
+        """Charges the process's growth to the search: nothing else knows how large states are."""
+        cdef i64 weight = resident_memory()
+        self.until_weighing = WEIGH_EVERY
+        if self.first_weight == 0:
+            self.first_weight = weight
+        # Freed memory is used again without any growth, so count at least this much.
+        cdef i64 own_use = self.limits.budget.used - self.charged
+        weight = max(weight - self.first_weight - own_use,
+                     64 * len(self.states) + 8 * len(self.moves))
+        self.limits.budget.charge(weight - self.charged)
+        self.charged = weight
+        if len(self.moves) > <i64>UINT32_MAX - 2 * WEIGH_EVERY:
+            stop("memory")
+        return self.limits.poll()
+
+    cdef int pack(self, object state, u64* packed) except -1:
+        packed[0] = self.interner.number_of(state)
+        self.state_count = max(self.state_count, len(self.states))
+        return 0
+
+    cdef object unpack(self, const u64* packed):
+        return self.states[packed[0]]
+
+    cdef object move(self, object before, object after, u32 label):
+        return self.moves[label]
+
+    cdef object cost_value(self, double cost):
+        if cost == INFINITY or (cost >= EXACT_UP_TO and not self.met_fraction):
+            raise InputError("Costs add up to more than can be compared exactly; scale them down.")
+        return plain_number(cost, not self.met_fraction)
+
+    cdef u64 mark(self) except? 0 nogil:
+        with gil:
+            return <u64>len(self.states) << 32 | <u64>len(self.moves)
+
+    cdef int rewind(self, u64 mark) except -1 nogil:
+        with gil:
+            del self.moves[<u32>mark:]
+            self.interner.forget_from(max(<Py_ssize_t>(mark >> 32), self.pinned))
+        return 0
+
+    cdef int pin(self) except -1 nogil:
+        with gil:
+            self.pinned = len(self.states)
+        return 0
+
+
+@cython.final
+cdef class PythonHeuristicSpace(Space):
+    """A compiled space, with a Python function for its heuristic."""
+
+    cdef Space inner
+    cdef object heuristic
+
+    def __init__(self, Space inner not None, heuristic):
+        Space.__init__(self, inner.limits, inner.start, inner.width, 0)
+        self.inner, self.heuristic = inner, heuristic
+        self.goal, self.reversible = inner.goal, inner.reversible
+        self.state_count = inner.state_count
+        self.equal_costs, self.whole_costs = inner.equal_costs, inner.whole_costs
+        self.compiled, self.stride = False, 1
+
+    cdef int is_goal(self, const u64* state) except -1 nogil:
+        return self.inner.is_goal(state)
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        cdef int count = self.inner.expand(state)
+        self.out = self.inner.out
+        return count
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        self.limits.poll()  # One expansion may ask a thousand times.
+        with gil:
+            return ask(self.heuristic, self.inner.unpack(state))
+
+    cdef int pack(self, object state, u64* packed) except -1:
+        return self.inner.pack(state, packed)
+
+    cdef object unpack(self, const u64* packed):
+        return self.inner.unpack(packed)
+
+    cdef object move(self, object before, object after, u32 label):
+        return self.inner.move(before, after, label)

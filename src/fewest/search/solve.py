@@ -1,0 +1,137 @@
+"""`solve` runs a search to its end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Unpack, overload
+
+from fewest._system.progress import Cancel, Progress
+from fewest.search.limits import Limits
+from fewest.search.options import AlgorithmName, Method
+from fewest.search.problem import Move, Problem, State
+from fewest.search.puzzle import domain_of, presenter_factory_of
+from fewest.search.result import Result
+
+if TYPE_CHECKING:
+    from typing_extensions import deprecated
+
+    from fewest.search.options import Misspelling, OtherOptions
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def solve(
+        problem: Problem[State, Move],
+        *,
+        algorithm: AlgorithmName,
+        **options: Unpack[OtherOptions[State]],
+    ) -> Result[State, Move]: ...
+    @overload
+    @deprecated("No algorithm has this name; see help(fewest.solve).")
+    def solve(
+        problem: Problem[State, Move],
+        *,
+        algorithm: Misspelling,
+        **options: Unpack[OtherOptions[State]],
+    ) -> Result[State, Move]: ...
+    @overload
+    def solve(
+        problem: Problem[State, Move],
+        *,
+        algorithm: str = "auto",
+        **options: Unpack[OtherOptions[State]],
+    ) -> Result[State, Move]: ...
+
+
+def solve(
+    problem: Problem[State, Move],
+    *,
+    algorithm: AlgorithmName | str = "auto",
+    heuristic: str | Callable[[State], float] | None = None,
+    admissible: bool = False,
+    weight: float | None = None,
+    tree_search: bool = False,
+    max_depth: int | None = None,
+    max_expanded: int | None = None,
+    max_seconds: float | None = None,
+    max_memory: int | None = None,
+    jobs: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> Result[State, Move]:
+    """Searches for the cheapest way from a problem's start to a goal.
+
+    Parameters
+    ----------
+    problem : Problem
+        A `Ladder`, `Tiles`, `Blocks`, or an instance of your own subclass.
+    algorithm : str, default "auto"
+        ============= ================================= ==========================
+        name          method                            optimal
+        ============= ================================= ==========================
+        auto          the fastest exact method          always
+        bfs           breadth-first                     if costs are equal
+        dfs           depth-first                       never
+        ids           iterative deepening               if costs are equal
+        ucs           uniform cost (Dijkstra)           always
+        greedy        greedy best-first                 never
+        astar         A*                                if h is admissible
+        wastar        weighted A*                       within `weight` times
+        idastar       IDA*                              if h is admissible
+        bidirectional breadth-first from both ends      if costs are equal
+        quick         a short solution, for `Tiles`     never
+        ============= ================================= ==========================
+    heuristic : str or callable, optional
+        The name of one of a puzzle's (see its class), or a function from a state to a number. By
+        default, the problem's own. `auto` uses it only if it is admissible.
+    admissible : bool, default False
+        Your promise that the function never overestimates.
+    weight : float, optional
+        For `wastar`: 1 or more, and 2 by default.
+    tree_search : bool, default False
+        Leaves out the check for repeated states, for study.
+    max_depth : int, optional
+        The most moves that a solution may have. For every limit, 0 is a limit and None is none.
+    max_expanded : int, optional
+        The most states to expand.
+    max_seconds : float, optional
+        The most time, which includes building any tables.
+    max_memory : int, optional
+        The most bytes; by default, half of what is free.
+    jobs : int, optional
+        The most threads; by default, all cores. They change no answer, only the counters.
+    progress : callable, optional
+        Is called with a `Progress` about ten times a second.
+    cancel : threading.Event, optional
+        Once it is set, the search ends with the limit "cancelled".
+
+    Returns
+    -------
+    Result
+        Its `status` is "solved", "unsolvable" (which is a proof) or "limit".
+
+    Raises
+    ------
+    InputError
+        If an option is wrong, or the problem gives a bad state, cost or estimate.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> result = fewest.solve(fewest.Ladder("cold", "warm"), algorithm="astar")
+    >>> result.status, result.depth, result.optimal
+    ('solved', 4, True)
+    >>> fewest.solve(fewest.Tiles("8 6 7/2 5 4/3 0 1"), max_expanded=10).limit
+    'expanded'
+    """
+    method = Method(domain_of(problem), algorithm, heuristic, admissible, weight, tree_search)
+    limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
+    solver = method.domain.solver(method.algorithm, limits) if method.allows_own_solver() else None
+    if solver is None:
+        import fewest.search.engine as engine
+
+        solver = engine.engine_solver(method, limits)
+    result = solver.drive(solver.run, presenter_factory_of(problem))
+    assert result is not None
+    return result

@@ -1,0 +1,168 @@
+"""`Search` runs a search an expansion at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, Literal, Unpack, overload
+
+from fewest._system.classes import AnyTypeArguments
+from fewest._system.progress import Cancel, Progress
+from fewest.search.engine import StoppedAtSetUp, engine_solver
+from fewest.search.limits import Limits
+from fewest.search.options import AlgorithmName, Method
+from fewest.search.problem import Move, Problem, State
+from fewest.search.puzzle import domain_of, presenter_factory_of
+from fewest.search.result import Result
+
+if TYPE_CHECKING:
+    from typing_extensions import deprecated
+
+    from fewest.search.options import Misspelling, OtherOptions
+
+
+class Search(AnyTypeArguments, Generic[State, Move]):
+    """A search that expands one state for each call of `step`, to watch or to animate.
+
+    Parameters
+    ----------
+    problem : Problem
+    algorithm, heuristic, admissible, weight, tree_search
+        As for `solve`. Here `auto` is the engine's best exact algorithm, and never a puzzle's own
+        solver, which cannot be stepped through.
+    max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel
+        As for `solve`. The time between steps does not count.
+
+    Attributes
+    ----------
+    state : State or None
+        The state that was expanded last; None before the first.
+    g, h, depth : number or None
+        Its cost from the start, its estimate (None without a heuristic), and its moves.
+    expanded, generated, max_frontier : int
+        The counters so far, as in `Result`.
+    result : Result or None
+        None until the search has ended.
+
+    Raises
+    ------
+    InputError
+        If an option is wrong.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> search = fewest.Search(fewest.Ladder("cat", "cot"), algorithm="astar")
+    >>> search.step(), search.state, search.g, search.h, search.depth
+    ('ongoing', 'cat', 0, 1, 0)
+    >>> search.expanded, search.generated, search.max_frontier
+    (1, 25, 25)
+    >>> search.step(), search.result.states
+    ('solved', ('cat', 'cot'))
+    """
+
+    state: State | None = None
+    g: float | None = None
+    h: float | None = None
+    depth: int | None = None
+    expanded = generated = max_frontier = 0
+    result: Result[State, Move] | None = None
+
+    if TYPE_CHECKING:
+
+        @overload
+        def __init__(
+            self,
+            problem: Problem[State, Move],
+            *,
+            algorithm: AlgorithmName,
+            **options: Unpack[OtherOptions[State]],
+        ) -> None: ...
+        @overload
+        @deprecated("No algorithm has this name; see help(fewest.solve).")
+        def __init__(
+            self,
+            problem: Problem[State, Move],
+            *,
+            algorithm: Misspelling,
+            **options: Unpack[OtherOptions[State]],
+        ) -> None: ...
+        @overload
+        def __init__(
+            self,
+            problem: Problem[State, Move],
+            *,
+            algorithm: str = "auto",
+            **options: Unpack[OtherOptions[State]],
+        ) -> None: ...
+
+    def __init__(
+        self,
+        problem: Problem[State, Move],
+        *,
+        algorithm: AlgorithmName | str = "auto",
+        heuristic: str | Callable[[State], float] | None = None,
+        admissible: bool = False,
+        weight: float | None = None,
+        tree_search: bool = False,
+        max_depth: int | None = None,
+        max_expanded: int | None = None,
+        max_seconds: float | None = None,
+        max_memory: int | None = None,
+        jobs: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
+        cancel: Cancel | None = None,
+    ) -> None:
+        method = Method(domain_of(problem), algorithm, heuristic, admissible, weight, tree_search)
+        limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
+        self._presenter = presenter_factory_of(problem)
+        self._idle = [engine_solver(method, limits)]
+        limits.pause()
+
+    def step(self) -> Literal["ongoing", "solved", "unsolvable", "limit"]:
+        """Expands one state, or ends the search.
+
+        Returns
+        -------
+        str
+            "ongoing", or else the status of `result`, again for each further call.
+
+        Raises
+        ------
+        InputError
+            If the problem gives a bad state, cost or estimate.
+        RuntimeError
+            If an earlier step raised an exception, or is still running.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> search = fewest.Search(fewest.Ladder("cat", "dog"), algorithm="astar")
+        >>> while search.step() == "ongoing":
+        ...     print(search.state)
+        cat
+        cot
+        dot
+        """
+        if self.result is not None:
+            return self.result.status
+        # Taken out for the step, and put back only after a whole one: half an expansion, cut
+        # short by an exception, could lose states and so "prove" what is false.
+        try:
+            algorithm = self._idle.pop()
+        except IndexError:
+            raise RuntimeError("A step of this Search failed, or is still running.") from None
+
+        def advance() -> None:
+            algorithm.step()
+            if not algorithm.finished and not isinstance(algorithm, StoppedAtSetUp):
+                self.state, self.g, self.h, self.depth = algorithm.last_expanded()
+
+        algorithm.limits.resume()
+        self.result = algorithm.drive(advance, self._presenter)
+        algorithm.limits.pause()
+        self.expanded, self.generated = algorithm.expanded, algorithm.generated
+        self.max_frontier = algorithm.max_frontier
+        if self.result is not None:
+            return self.result.status
+        self._idle.append(algorithm)
+        return "ongoing"

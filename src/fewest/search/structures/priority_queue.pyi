@@ -1,0 +1,7 @@
+from typing import final
+
+from fewest._system.memory import MemoryBudget
+
+@final
+class PriorityQueue:
+    def __init__(self, budget: MemoryBudget) -> None: ...

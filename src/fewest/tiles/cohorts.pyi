@@ -1,8 +1,0 @@
-from typing import Final, final
-
-@final
-class Cohorts:
-    count: Final[int]
-    def __init__(self, rows: int, columns: int, tiles: int) -> None: ...
-    @property
-    def table_size(self) -> int: ...

@@ -1,0 +1,1 @@
+"""Additive pattern databases: their partition, index, building, look-up and cache."""

@@ -1,0 +1,42 @@
+"""A board, as it is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from fewest.render.frames import Cell, Frame
+from fewest.render.presenter import PuzzlePresenter
+from fewest.search.result import Result
+from fewest.tiles.board import Board, Slide, board_text
+from fewest.tiles.domain import is_exhaustible
+
+
+class TilesPresenter(PuzzlePresenter):
+    symbols: ClassVar = {"_": ""}
+
+    def state_json(self, state: Board) -> list[list[int]]:
+        return list(map(list, state))
+
+    def state_text(self, state: Board) -> str:
+        return board_text(state)
+
+    def frames(self, result: Result[Board, Slide]) -> Iterator[Frame]:
+        for board, move in zip(result.states, [None, *result.moves], strict=True):
+            roles = {0: "empty"} | ({move.tile: "moved"} if move else {})
+            rows = [[Cell(str(t or "_"), roles.get(t, "filled")) for t in row] for row in board]
+            yield Frame(f"{move.tile} {move.direction}" if move else "start", rows)
+
+    def settings(self, problem: Any) -> dict[str, Any]:
+        return {"instance": board_text(problem.start), "goal": board_text(problem.goal)}
+
+    def algorithms_to_compare(self, problem: Any) -> list[str]:
+        if is_exhaustible(problem.start):
+            names = ("misplaced", "euclidean", "manhattan", "conflict")
+            return ["ucs", *(f"astar:{name}" for name in names), "idastar:manhattan"]
+        return ["greedy:conflict", "wastar:conflict", "idastar:conflict", "auto", "quick"]
+
+    def inexact_alternative(self, algorithm: str) -> str | None:
+        if algorithm == "quick":
+            return None
+        return '`algorithm="quick"` gives a short solution, without the proof'

@@ -1,0 +1,1 @@
+"""The graph of words one edit apart: building, saving and measuring it."""

@@ -1,0 +1,39 @@
+from collections.abc import Sequence
+from typing import Final, NamedTuple, final
+
+from _typeshed import ReadableBuffer
+
+from fewest._system.checksummed import ChecksummedFile
+
+class Sections(NamedTuple):
+    rule: memoryview
+    text: memoryview
+    offsets: memoryview
+    row_starts: memoryview
+    neighbors: memoryview
+    components: memoryview
+    component_sizes: memoryview
+    familiarities: memoryview
+
+@final
+class GraphArrays:
+    count: Final[int]
+    component_count: Final[int]
+    deletions: Final[bool]
+    sections: Final[Sections]
+    def __init__(
+        self, sections: Sequence[ReadableBuffer], file: ChecksummedFile | None = None
+    ) -> None: ...
+    @property
+    def has_familiarity(self) -> bool: ...
+    @property
+    def edges(self) -> int: ...
+    def damaged(self) -> Exception: ...
+    def verify_all(self) -> int: ...
+    def word(self, word: int) -> str: ...
+    def words(self, length: int | None = None) -> tuple[str, ...]: ...
+    def find(self, word: str) -> int | None: ...
+    def row(self, word: int) -> list[int]: ...
+    def component(self, word: int) -> int: ...
+    def component_size(self, component: int) -> int: ...
+    def familiarity(self, word: int) -> float: ...

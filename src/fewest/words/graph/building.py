@@ -1,0 +1,133 @@
+"""From the sources that a WordGraph is given to its GraphArrays."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+from fewest._system.errors import InputError, LimitReached, listed, quoted
+from fewest._system.files import named
+from fewest._system.monitor import Monitor
+from fewest.words.graph import saved
+from fewest.words.graph.arrays import GraphArrays
+from fewest.words.reading import bundled
+
+if TYPE_CHECKING:
+    from fewest.words.reading.scanner import Scan
+
+Source: TypeAlias = str | os.PathLike[str] | Iterable[str]
+
+MAX_EDGES = 250_000_000  # two gigabytes of neighbors; all of Polish has a twentieth of that
+THREADS_FROM = 50_000  # words
+
+
+def rule_name(deletions: bool) -> str:
+    return "all" if deletions else "substitute"
+
+
+def is_bundled(source: Source) -> bool:
+    return isinstance(source, str) and source in bundled.NAMES
+
+
+def is_default(source: Source) -> bool:
+    """Its graph comes built: building it would take a third of a whole short run."""
+    return isinstance(source, str) and source == bundled.DEFAULT
+
+
+def describe(source: Source) -> str:
+    if is_bundled(source):
+        return f"the {source} dictionary"
+    return named(source) if isinstance(source, str | os.PathLike) else "the word list"
+
+
+def arrays_from(
+    sources: Sequence[Source],
+    edits: str | None,
+    encoding: str | None,
+    names: bool,
+    monitor: Monitor,
+) -> GraphArrays:
+    if len(sources) == 1 and is_default(sources[0]) and edits != "substitute":
+        return saved.load(bundled.path_of(bundled.DEFAULT, "graph"), may_be_replaced=False)
+    try:
+        scans: list[Scan] = []
+        for source in sources:
+            if isinstance(source, str | os.PathLike) and not is_bundled(source):
+                path = os.fspath(source)
+                if saved.is_saved_graph(path) or path.lower().endswith(".graph"):
+                    arrays = open_saved(path, edits, names)
+                    if len(sources) == 1:
+                        return arrays
+                    edits, source = rule_name(arrays.deletions), counts_of(arrays)
+            scans += scan_source(source, encoding, monitor)
+        return build(scans, edits != "substitute", names, monitor)
+    except LimitReached:
+        raise InputError("This word graph does not fit in memory; use a shorter list.") from None
+
+
+def open_saved(path: str, edits: str | None, names: bool) -> GraphArrays:
+    arrays = saved.load(path)
+    if edits not in (None, rule_name(arrays.deletions)):
+        raise InputError(
+            f'{named(path)} was built with `edits="{rule_name(arrays.deletions)}"`; '
+            f'leave out `edits`, or build it again with `edits="{edits}"`.'
+        )
+    if not names:
+        raise InputError(
+            f"{named(path)} no longer knows its capitals; build it with `names=False`."
+        )
+    return arrays
+
+
+def counts_of(arrays: GraphArrays) -> Iterable[str]:
+    if not arrays.has_familiarity:
+        return arrays.words()
+    return {word: arrays.familiarity(number) for number, word in enumerate(arrays.words())}
+
+
+def scan_source(source: Source, encoding: str | None, monitor: Monitor) -> list[Scan]:
+    from fewest.words.reading import lists
+
+    if isinstance(source, str | os.PathLike):
+        path = os.fspath(source)
+        if is_bundled(source):
+            return lists.read_file(bundled.path_of(path), "ascii", monitor)
+        if path != "-" and not os.path.exists(path):
+            raise InputError(
+                f"There is no file {named(path)}; give a word list's path, or one of the bundled "
+                f"dictionaries: {listed(bundled.NAMES)}."
+            )
+        return lists.read_file(path, encoding, monitor)
+    if not hasattr(source, "__iter__"):
+        raise InputError(f"{quoted(source)} is no word list; give a name, a path or some words.")
+    return lists.read_entries(source, describe(source), monitor)
+
+
+def build(scans: list[Scan], deletions: bool, names: bool, monitor: Monitor) -> GraphArrays:
+    from fewest.words.graph.adjacency import Adjacency
+    from fewest.words.graph.cliques import find_cliques
+    from fewest.words.graph.lexicon import Lexicon
+
+    threads = monitor.threads() if sum(scan.entries for scan in scans) >= THREADS_FROM else 1
+    lexicon = Lexicon(scans, names, monitor, threads)
+    scans.clear()  # The records are the largest thing in memory, and are done with.
+    cliques, edges = find_cliques(lexicon, deletions, monitor, threads)
+    if edges > MAX_EDGES:
+        raise InputError(
+            f"These words make {edges:,} pairs one edit apart, and the limit is {MAX_EDGES:,}; "
+            "leave out the words of one letter, which are all neighbors."
+        )
+    links = Adjacency(cliques, lexicon.count, edges, monitor, threads)
+    return GraphArrays(
+        [
+            bytes([deletions]),
+            lexicon.text,
+            lexicon.offsets,
+            links.row_starts,
+            links.neighbors,
+            links.components,
+            links.component_sizes,
+            lexicon.familiarity,
+        ]
+    )

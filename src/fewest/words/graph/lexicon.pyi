@@ -1,0 +1,19 @@
+from typing import Final, final
+
+from fewest._system.memory import Buffer
+from fewest._system.monitor import Monitor
+from fewest.words.reading.scanner import Scan
+
+@final
+class Sorter:
+    def __init__(self, scans: list[Scan], monitor: Monitor) -> None: ...
+    def sort_scan(self, task: tuple[Scan, int]) -> None: ...
+    def merge_runs(self, bounds: list[int]) -> None: ...
+
+@final
+class Lexicon:
+    count: Final[int]
+    text: Final[Buffer]
+    offsets: Final[Buffer]
+    familiarity: Final[Buffer]
+    def __init__(self, scans: list[Scan], names: bool, monitor: Monitor, threads: int) -> None: ...

@@ -1,0 +1,3 @@
+from fewest.words.graph.arrays import GraphArrays
+
+def nearby(arrays: GraphArrays, word: str, radius: int, swaps: bool) -> list[tuple[int, int]]: ...

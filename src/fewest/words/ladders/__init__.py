@@ -1,0 +1,1 @@
+"""Searches in a word graph: one shortest ladder, all of them, and required words."""

@@ -1,0 +1,13 @@
+from typing import final
+
+from fewest._system.memory import Buffer
+from fewest.search.solver import Solver
+from fewest.words.ladders.view import GraphView
+
+@final
+class Side: ...
+
+def bidirectional(solver: Solver, view: GraphView, start: int, end: int) -> list[int] | None: ...
+def distances(
+    solver: Solver, view: GraphView, source: int, far_enough: int = ...
+) -> tuple[Buffer, int]: ...

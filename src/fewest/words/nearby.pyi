@@ -1,3 +1,0 @@
-from fewest.words.store import Store
-
-def nearby(store: Store, word: str, radius: int, swaps: bool) -> list[tuple[int, int]]: ...

@@ -1,0 +1,49 @@
+"""A ladder, as it is shown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from fewest.render.frames import Cell, Frame
+from fewest.render.presenter import PuzzlePresenter
+from fewest.search.puzzle import domain_of
+from fewest.search.result import Result
+from fewest.words.domain import LadderDomain
+from fewest.words.ladders.moves import Edit
+from fewest.words.word_graph import dictionary_of
+
+
+class LadderPresenter(PuzzlePresenter):
+    def state_text(self, state: str) -> str:
+        return str(state)
+
+    state_json = state_text
+
+    def frames(self, result: Result[str, Edit]) -> Iterator[Frame]:
+        states = result.states
+        for step, (state, move) in enumerate(zip(states, [None, *result.moves], strict=True)):
+            changed = move.position if move and move.edit != "delete" else None
+            cells = [
+                Cell(letter, "moved" if index == changed else "filled")
+                for index, letter in enumerate(state)
+            ]
+            caption = f"{move.edit} {move.letter}" if move else "start"
+            if move and move.edit == "change":
+                caption = f"{states[step - 1][move.position]} to {move.letter}"
+            yield Frame(caption, [cells])
+
+    def settings(self, problem: Any) -> dict[str, Any]:
+        domain = cast(LadderDomain, domain_of(problem))
+        return {
+            "instance": " ".join(domain.query.ends),
+            **dictionary_of(domain.shared).recipe,
+            "edits": domain.shared.edits,
+            "via": ",".join(domain.query.required),
+            "avoid": ",".join(domain.query.avoided_words),
+            "loose": domain.query.loose,
+        }
+
+    def algorithms_to_compare(self, problem: Any) -> list[str]:
+        both_ends = [] if self.settings(problem)["via"] else ["bidirectional"]
+        return ["bfs", "dfs", "ids", "greedy", "astar", "idastar", *both_ends]
