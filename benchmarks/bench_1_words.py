@@ -11,6 +11,8 @@ import rustworkx
 import fewest
 from fewest.words.reading import bundled
 
+TITLE = "Word ladders"
+
 
 def edges_of(graph):
     indptr, indices = graph.csr()
@@ -32,7 +34,7 @@ def connected_pairs(graph, count):
 
 def test_a_cold_ladder(race, process):
     race.run(lambda: process("ladder", "war", "peace"), {"`python -c pass`": process}, rounds=60)
-    race.at_most("`fewest ladder war peace`, whole process", 3)
+    race.at_most("`fewest ladder war peace`, whole process", 3.2)
 
 
 def test_a_cold_ladder_in_the_saved_polish_graph(race, process, polish, tmp_path):

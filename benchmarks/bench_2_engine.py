@@ -9,6 +9,7 @@ import pytest
 
 import fewest
 
+TITLE = "The engine, and problems in Python"
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
@@ -68,7 +69,7 @@ def test_a_route_on_a_networkx_graph(race):
         rounds=10,
     )
     assert race.answer == race.answers["networkx's A*"]
-    race.faster("A* on the route example, 20,000 towns", None)
+    race.faster("A* on the route example, 20,000 towns", 1)
 
 
 def test_a_start_that_is_the_goal(race, huge):

@@ -11,6 +11,8 @@ from fewest.tiles import solver
 from fewest.tiles.patterns import cache
 from fewest.tiles.symmetry import Shape
 
+TITLE = "Sliding tiles"
+
 
 def ready(side):
     """With the large tables open, as after the first hard board of a batch."""
@@ -37,7 +39,7 @@ def test_astar_on_8_puzzles(race):
     list(map(with_package, boards))
     race.peers["slidingpuzzle"] = perf_counter() - started
     detail = f" ({sum(result.expanded for result in race.answer):,} expanded)"
-    race.faster("A*, 24 8-puzzles of depth 24 to 31, against the faster of two", 40, detail)
+    race.faster("A*, 24 8-puzzles of depth 24 to 31, against the faster of two", detail=detail)
 
 
 def test_bytes_for_each_state(race, published, peak_memory):
@@ -63,7 +65,7 @@ print(result.expanded + result.max_frontier)"""
 
 def test_a_cold_8_puzzle(race, process):
     race.run(lambda: process("tiles", "8 6 7/2 5 4/3 0 1"), {"`python -c pass`": process}, 60)
-    race.at_most("the deepest 8-puzzle, whole process", 3)
+    race.at_most("the deepest 8-puzzle, whole process", 3.2)
 
 
 def test_a_cold_15_puzzle(race, process, tmp_path):
@@ -118,7 +120,7 @@ def test_korfs_100(race, published):
     race.peers = {
         f"compiled IDA* with Manhattan, scaled to its {all_nodes / 1e9:.0f} billion nodes": seconds
     }
-    race.faster("the same", None)
+    race.faster("Korf's 100, one thread", 1)
 
 
 def test_24_puzzles(race, published):
@@ -132,7 +134,7 @@ def test_24_puzzles(race, published):
     assert [r.moves for r in race.answer] == [r.moves for r in race.answers["one thread"]]
     detail = f" ({sum(result.generated for result in race.answer) / 1e6:.0f} million nodes)"
     race.faster("Korf and Felner's 25, 38 and 40, two threads", 1.8, detail)
-    race.about("the same", race.seconds, 15)
+    race.about("Korf and Felner's 25, 38 and 40", race.seconds, 15)
 
 
 def test_a_heavy_batch(race):

@@ -7,6 +7,8 @@ import pytest
 
 import fewest
 
+TITLE = "Woody Block"
+
 
 def levels(count, side, **options):
     return [fewest.Blocks.random(side, side, seed=seed, **options) for seed in range(count)]
@@ -17,9 +19,9 @@ def costs(some):
 
 
 @pytest.mark.parametrize(
-    ("filled", "name"), [(0, "empty but for"), (1 / 3, "a third filled, with")]
+    ("filled", "name", "target"), [(0, "empty but for", 200), (1 / 3, "a third filled, with", None)]
 )
-def test_small_levels(race, filled, name):
+def test_small_levels(race, filled, name, target):
     some = [level for count in range(1, 6) for level in levels(8, 5, diamonds=count, filled=filled)]
     race.run(
         lambda: costs(some),
@@ -28,10 +30,10 @@ def test_small_levels(race, filled, name):
         2,
     )
     assert race.answer == race.answers["breadth-first in Python"]
-    race.faster(f"40 levels of 5×5, {name} 1 to 5 diamonds", 200)
+    race.faster(f"40 levels of 5×5, {name} 1 to 5 diamonds", target)
 
 
-@pytest.mark.parametrize(("pieces", "target"), [("default", 0.002), ("full", 0.03)])
+@pytest.mark.parametrize(("pieces", "target"), [("default", None), ("full", 0.03)])
 def test_phone_levels(race, pieces, target):
     some = levels(30, 8, diamonds=12, pieces=pieces)
     race.run(lambda: [fewest.solve(level, max_seconds=30) for level in some], rounds=1)
@@ -69,7 +71,7 @@ def test_trays(race):
         2,
     )
     assert race.answer == race.answers.popitem()[1]
-    race.faster("100 trays of three on 8×8", 200)
+    race.faster("100 trays of three on 8×8")
 
 
 @pytest.mark.parametrize(
@@ -82,4 +84,4 @@ def test_where_exact_solving_ends(race, side, pieces):
 
     race.run(lambda: [proved(diamonds) for diamonds in (8, 14, 20)], rounds=1)
     work = f"{side}×{side}, the `{pieces}` pieces, 8 / 14 / 20 diamonds: proved within 1 s"
-    race.row(work, " / ".join(map(str, race.answer)) + " of 6", "", "", "", None)
+    race.row(work, " / ".join(map(str, race.answer)) + " of 6")

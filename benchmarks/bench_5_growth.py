@@ -5,6 +5,7 @@ Each size runs in a process of its own, which prints how much work it did, and i
 
 import pytest
 
+TITLE = "Ten times the job"
 START = """
 import fewest, time
 def timed(work):
@@ -51,7 +52,7 @@ def growth(race, peak_memory, work, script, sizes):
     job, time, memory = more_done / done, more_seconds / seconds, (more_peak - idle) / (peak - idle)
     measured = f"{time:.1f}× the time, {memory:.1f}× the memory"
     met = max(time, memory) <= 1.5 * job
-    race.row(f"growth: {work}", measured, f"{job:.1f}× the job", "", f"about {job:.0f}×", met)
+    race.row(work, measured, f"{job:.1f}× the job", "", f"about {job:.0f}×", met)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
-"""Each benchmark adds rows to one table, which is printed at the end. None asserts a time."""
+"""Each benchmark adds rows to its file's table, for docs/performance.md. The targets are listed
+apart, at the end. No benchmark asserts a time."""
 
 import csv
 import os
@@ -12,7 +13,8 @@ import pytest
 
 import fewest
 
-ROWS = []
+TABLES = defaultdict(list)
+TARGETS = []
 DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
@@ -24,8 +26,8 @@ def readable(seconds):
 class Race:
     """Times Fewest and its peers in turn, so that a busy moment hits both; the best time counts."""
 
-    def __init__(self, benchmark):
-        self.benchmark = benchmark
+    def __init__(self, benchmark, title):
+        self.benchmark, self.title = benchmark, title
 
     def run(self, ours, peers=None, rounds=5, peer_rounds=None):
         times, turns = defaultdict(list), iter(range(rounds + 1))
@@ -42,14 +44,14 @@ class Race:
         self.seconds = self.benchmark.stats.stats.min
         self.peers = {name: min(each) for name, each in times.items()}
 
-    def faster(self, work, target, detail=""):
+    def faster(self, work, target=None, detail=""):
         name = min(self.peers, key=self.peers.get)
         ratio = self.peers[name] / self.seconds
         shown = f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2f}"
         against = f"{name}: {readable(self.peers[name])}"
         measured = readable(self.seconds) + detail
-        wanted = f"{target:,}×" if target else "faster"
-        self.row(work, measured, against, f"{shown}× faster", wanted, ratio >= (target or 1))
+        met = target and ratio >= target
+        self.row(work, measured, against, f"{shown}× faster", target and f"{target:,}×", met)
 
     def at_most(self, work, target):
         [(name, seconds)] = self.peers.items()
@@ -71,19 +73,19 @@ class Race:
             readable(seconds) + detail,
             "",
             "",
-            f"about {readable(target)}",
-            seconds <= 1.5 * target,
+            target and f"about {readable(target)}",
+            target and seconds <= 1.5 * target,
         )
 
-    def row(self, work, measured, against, ratio, target, met):
-        ROWS.append(
-            (work, measured, against, ratio, target, {True: "yes", False: "**no**", None: ""}[met])
-        )
+    def row(self, work, measured, against="", ratio="", target=None, met=None):
+        TABLES[self.title].append((work, measured, against, ratio))
+        if target:
+            TARGETS.append((work, ratio or measured, target, "yes" if met else "**no**"))
 
 
 @pytest.fixture
-def race(benchmark):
-    return Race(benchmark)
+def race(benchmark, request):
+    return Race(benchmark, request.module.TITLE)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -145,5 +147,10 @@ def peak_memory():
 
 
 def pytest_terminal_summary(terminalreporter):
-    header = [("work", "Fewest", "against", "ratio", "target", "met"), ("---",) * 6]
-    terminalreporter.write("\n" + "".join(f"| {' | '.join(row)} |\n" for row in header + ROWS))
+    def write(title, header, rows):
+        lines = [f"| {' | '.join(row)} |\n" for row in (header, ("---",) * len(header), *rows)]
+        terminalreporter.write(f"\n## {title}\n\n{''.join(lines)}")
+
+    for title, rows in TABLES.items():
+        write(title, ("work", "Fewest", "peer", "ratio"), rows)
+    write("Targets", ("work", "measured", "target", "met"), TARGETS)

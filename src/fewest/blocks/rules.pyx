@@ -49,10 +49,8 @@ cdef class Rules:
         cdef Board board = Board(filled=no_bits(), diamonds=no_bits(), stock=no_bits())
         cdef int cell, piece
         cdef Py_UCS4 mark
-        cdef str marks
-        if not isinstance(position, Position) or len(position.counts) != self.kind_count or (
-            len(marks := "".join(position.rows)) != self.cells
-        ):
+        cdef str marks = "".join(position.rows) if isinstance(position, Position) else ""
+        if len(marks) != self.cells or len(position.counts) != self.kind_count:
             raise InputError(f"{quoted(position)} is no state of this level; give a Position.")
         for cell in range(self.cells):
             mark = marks[cell]
