@@ -43,6 +43,10 @@ def workloads():
     def levels(side, count, **options):
         return solving([fewest.Blocks.random(side, side, seed=n, **options) for n in range(count)])
 
+    def paths():
+        some = pairs(1000)
+        return lambda: [huge().path(*pair) for pair in some]
+
     def maze():
         chance = random.Random(1)
         text = "\n".join("".join(chance.choices("123456789#", k=200)) for _ in range(200))
@@ -67,7 +71,7 @@ def workloads():
         "building huge": lambda: lambda: fewest.WordGraph("huge"),
         **(polish if os.path.exists(POLISH) else {}),
         "the diameter of huge": lambda: lambda: fewest.diameter(huge()),
-        "graph.path": lambda: lambda some=pairs(1000): [huge().path(*pair) for pair in some],
+        "graph.path": paths,
         "a batch of ladders": batch,
         **{
             f"{name} on ladders": lambda name=name: ladders(12, algorithm=name)

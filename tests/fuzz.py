@@ -21,10 +21,21 @@ SEEDS = {
         b'word,count\n"cat",3\nc\xc3\xb4t\t1,234.5e2\n',
         b"3\ncat/S\n1. Cot\n",
         b'{"cat": 1}',
+        b'[{"word": "cat", "rank": 2}, ["cot", 3]]',
+        b'w;n\n"c\nt";1.200\nCAT a pet [n]\ndot%;2\n# x\n',
+    ],
+    "column": [b'kind,word,count\nn,"cat",3\nv,cot,4\n', b"n cat 3\n"],
+    "hunspell": [
+        b"SET UTF-8\nFLAG num\nAF 1\nAF 1,2\nNEEDAFFIX 1\nSFX 2 0 0 [^a].\nOCONV a b\0"
+        b"2\ncat/1\ncot po:n"
+    ],
+    "typed": [
+        b"1. cat -> cot\nCOG a tooth [n]\n'dog',dot/S",
     ],
     "graph": [b"\x04\x00\x01", b"\x03\x04\x07\x05\x00\x01"],
     "table": [b"\x10\x01", b"\x00\x20\x00\x01"],
-    "board": [b"1 2 3/4 0 5/7 8 6", b"[[1, 2], [_, 3]]", b"Title\n1;2\n3;0"],
+    "board": [b"1 2 3/4 0 5/7 8 6", b"[[1, 2], [_, 3]]", b"Title\n1;2\n3;0", b"2 2\n1,2 # x\n,3"],
+    "sheet": [b"Level,,\nx,*,\n,,\n", b"1 0\n0 0", b"x;.\n;\n.;o"],
     "level": [b'board = "x*./..."\npieces = "full"\n[[piece]]\nshape = "x"\ncost = [1]\ncount = 2'],
     "batch": [
         b"\0cat, dog\n",
@@ -37,12 +48,33 @@ SEEDS = {
 def words(data, path):
     import fewest
 
-    path = path.with_suffix(".json" if data.startswith(b"{") else ".txt")
+    path = path.with_suffix(".json" if data.startswith((b"{", b"[")) else ".txt")
     path.write_bytes(data)
     graph = fewest.WordGraph(path)
     assert list(graph) == sorted(set(graph))
     assert graph.words[0] in graph
     fewest.diameter(graph)
+
+
+def column(data, path):
+    import fewest
+
+    path.write_bytes(data)
+    fewest.WordGraph(path, column="word" if b"word" in data else 2)
+
+
+def hunspell(data, path):
+    import fewest
+
+    affixes, _, stems = data.partition(b"\0")
+    path.with_suffix(".aff").write_bytes(affixes)
+    path.with_suffix(".dic").write_bytes(stems)
+    fewest.WordGraph(path.with_suffix(".dic"))
+
+
+def typed(data, path):
+    path.write_bytes(data)
+    command("ladder", "--check", path, "--avoid-file", path)
 
 
 def graph(data, path):
@@ -105,6 +137,9 @@ def board(data, path):
 def level(data, path):
     path.write_bytes(data)
     command("blocks", path)
+
+
+sheet = level
 
 
 def batch(data, path):

@@ -24,7 +24,7 @@ LAYERS = [
     {"search"},
     {"_system"},
 ]
-MOST_MODULES = 17
+MOST_MODULES = 16
 IMPORT = r"^ *(?:from (\.*[\w.]*) c?import (\([^)]*\)|.*)|c?import (.*))"
 DOCUMENTED_BY_PYTHON = {"_fields", "_asdict", "_replace", "_getframe"}
 

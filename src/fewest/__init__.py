@@ -24,6 +24,7 @@ _HOMES = {
     "InputError": "_system.errors",
     "Ladder": "words.ladder",
     "Ladders": "words.ladders.all_shortest",
+    "LimitReached": "_system.errors",
     "Piece": "blocks.pieces",
     "Placement": "blocks.pieces",
     "Position": "blocks.pieces",

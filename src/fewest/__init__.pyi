@@ -1,4 +1,4 @@
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, LimitReached
 from fewest._system.progress import Progress
 from fewest.batch.solve_many import solve_many
 from fewest.blocks.blocks import Blocks
@@ -25,6 +25,7 @@ __all__ = [
     "InputError",
     "Ladder",
     "Ladders",
+    "LimitReached",
     "Piece",
     "Placement",
     "Position",

@@ -1,5 +1,7 @@
+import gc
 import itertools
 import multiprocessing
+import sys
 import threading
 from concurrent.futures import (
     CancelledError,
@@ -102,3 +104,29 @@ def test_an_executor_that_drops_its_work_ends_the_batch():
 
     with pytest.raises(CancelledError):
         list(fewest.solve_many(BOARDS[:3], executor=Dropping()))
+
+
+def test_the_collector_may_close_an_abandoned_batch_on_one_of_its_threads(monkeypatch):
+    unraisable, abandoned, collected = [], threading.Event(), threading.Event()
+    monkeypatch.setattr(sys, "unraisablehook", unraisable.append)
+
+    class Collecting(threading.Event):
+        def is_set(self):
+            if abandoned.is_set() and threading.current_thread().name == "fewest" and gc.collect():
+                collected.set()
+            return False
+
+    hard = fewest.Tiles.random(7, 7, seed=1)
+    gc.disable()
+    try:
+        cycle = [fewest.solve_many([BOARDS[0], hard, hard], jobs=2, cancel=Collecting())]
+        cycle.append(cycle)
+        next(cycle[0])
+        del cycle
+        abandoned.set()
+        assert collected.wait(60)
+    finally:
+        gc.enable()
+    for helper in helpers():
+        helper.join()
+    assert unraisable == []

@@ -1,9 +1,10 @@
-"""A real Dask scheduler and two worker processes, on loopback."""
+"""A real Dask scheduler and worker processes, on loopback."""
 
 import json
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -13,9 +14,8 @@ distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dask")
+@contextmanager
+def running_cluster(folder, *workers_flags):
     card = folder / "scheduler.json"
 
     def start(module, *flags):
@@ -24,28 +24,57 @@ def cluster(tmp_path_factory):
         return subprocess.Popen([*command, *local, *flags], cwd=folder, stderr=subprocess.DEVNULL)
 
     processes = [start("dask_scheduler", "--port", "0")]
-    processes += [start("dask_worker", "--no-nanny", "--nthreads", "1") for _ in range(2)]
+    processes += [start("dask_worker", "--no-nanny", "--nthreads", "1", *f) for f in workers_flags]
     try:
         with distributed.Client(scheduler_file=str(card), timeout=60) as client:
-            client.wait_for_workers(2, timeout=60)
-            yield client, json.loads(card.read_text())["address"], processes[1:]
+            client.wait_for_workers(len(workers_flags), timeout=60)
+            yield client, json.loads(card.read_text())["address"], processes
     finally:
         for process in processes:
             process.kill()
             process.wait()
 
 
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    flags = [("--name", name, "--memory-limit", "400MB") for name in ("one", "two")]
+    with running_cluster(tmp_path_factory.mktemp("dask"), *flags) as parts:
+        yield parts
+
+
 def test_the_command_line_sends_a_batch_and_a_comparison(cluster, run, tmp_path):
     _, address, _ = cluster
     (tmp_path / "pairs").write_text("war peace\nwar\ncat dog\n")
-    done = run("ladder", "--batch", "pairs", "--scheduler", address, "--json")
+    done = run("ladder", "--batch", "pairs", "--all", "--scheduler", address, "--json")
     assert [row.get("depth", row["status"]) for row in done.json] == [4, "error", 3]
+    assert done.json[2]["count"] == 2
     done = run("compare", "tiles", "123405786", "--scheduler", address, "--json")
     assert {row["depth"] for row in done.json} == {2}
 
 
+def test_a_search_keeps_within_its_workers_memory(cluster):
+    board = fewest.Tiles.random(4, 4, seed=1)
+    [result] = fewest.solve_many([board], executor=cluster[0], algorithm="bfs")
+    assert result.limit == "memory"
+    assert result.expanded < 400e6 / 40
+
+
+def test_the_callers_options_for_an_executor_are_kept(cluster):
+    class Where(fewest.Problem):
+        start, goal = 0, 1
+
+        def successors(self, state):
+            return [(distributed.get_worker().name, 1, 1)]
+
+    for name in ("one", "two"):
+        results = fewest.solve_many(
+            [Where()] * 12, executor=cluster[0].get_executor(workers=[name])
+        )
+        assert {result.moves for result in results} == {(name,)}
+
+
 def test_a_graph_travels_once_and_a_killed_worker_loses_nothing(cluster, medium, monkeypatch):
-    client, _, workers = cluster
+    client, _, processes = cluster
     ladders = [fewest.Ladder("war", end, medium) for end in medium.words[::40]]
     expected = [fewest.solve(ladder, algorithm="ucs").states for ladder in ladders]
     pickled, reduce = [], fewest.WordGraph.__reduce__
@@ -54,8 +83,34 @@ def test_a_graph_travels_once_and_a_killed_worker_loses_nothing(cluster, medium,
     for result in fewest.solve_many(ladders, executor=client.get_executor(), algorithm="ucs"):
         found.append(result.states)
         if len(found) == 100:
-            workers[0].kill()
+            processes[1].kill()
             time.sleep(0.1)
     assert found == expected
     assert len(pickled) == 1
     assert len(client.nthreads()) == 1
+
+
+def test_losing_the_last_worker_is_said_and_losing_the_scheduler_is_one_line(tmp_path):
+    with running_cluster(tmp_path, ()) as (client, address, (scheduler, worker)):
+        client.close()
+        flags = ["--random", "3x3", "--count", "1e6", "--scheduler", address]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(
+            [sys.executable, "-m", "fewest", "tiles", *flags], **pipes
+        ) as command:
+            try:
+                command.stdout.readline()
+                worker.kill()
+                assert "no worker" in command.stderr.readline()
+                scheduler.kill()
+                _, said = command.communicate(timeout=60)
+            finally:
+                command.kill()
+    assert (command.returncode, said.count("\n"), "Lost the Dask" in said) == (2, 1, True)
+
+
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1:99999"])
+def test_a_bad_address_gets_one_line(run, address, monkeypatch):
+    monkeypatch.setattr("fewest.cli.batch.CONNECT_SECONDS", 0.5)
+    done = run("tiles", "--random", "3x3", "--count", 2, "--scheduler", address)
+    assert (done.status, done.err.count("\n")) == (2, 1)

@@ -94,3 +94,12 @@ def test_a_random_level_is_repeatable_and_picklable():
     assert repr(pickle.loads(pickle.dumps(level))) == repr(
         fewest.Blocks.random(8, 8, diamonds=5, seed=1)
     )
+
+
+def test_spaces_may_pad_a_shape_and_are_never_taken_for_its_gaps():
+    for square in ("xx / xx", "x x/x x", "  xx\n  xx\n", "11/11"):
+        assert fewest.Piece(square) == fewest.Piece("xx/xx")
+    for pieces in ("xx/ xx", " xx/xx ", [fewest.Piece("x"), "x, xx/xx "]):
+        with pytest.raises(fewest.InputError, match="gaps"):
+            fewest.Blocks("...", pieces=pieces)
+    assert len(fewest.Blocks("...", pieces="x, xx/xx, x/x").pieces) == 3

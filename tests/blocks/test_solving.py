@@ -138,3 +138,17 @@ def test_a_limit_names_the_quick_algorithms_and_they_deliver():
     for algorithm in ("greedy", "wastar"):
         result = fewest.solve(level, algorithm=algorithm, max_expanded=2000)
         assert stopped.lower_bound <= result.cost <= 2 * stopped.lower_bound
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "ucs", "astar", "idastar"])
+@pytest.mark.parametrize(("dear", "cheap"), [(0.0005, 0.0001), (0.000004, 0.000001)])
+def test_a_tolerance_forgives_only_rounding(algorithm, dear, cheap):
+    pieces = f"x:cost=1e9,xx:cost={dear},xx:cost={cheap}"
+    level = fewest.Blocks("o../.xx/.xx/.xx", lines="stay", pieces=pieces)
+    assert fewest.solve(level, algorithm=algorithm).cost == 1e9 + cheap
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "bfs", "astar", "idastar"])
+def test_a_tray_with_no_piece_leaves_the_cells_that_are_there(algorithm):
+    result = fewest.solve(fewest.Blocks("xx./...", pieces="x:count=0"), algorithm=algorithm)
+    assert (result.depth, result.cost) == (0, 2)

@@ -1,6 +1,12 @@
+import math
+import warnings
+
 import pytest
+from problems import answer_of
 
 import fewest
+import fewest.cli.batch
+from fewest.cli.frontends.base import LONG_SOLUTION
 from fewest.search.result import KEYS
 
 
@@ -215,3 +221,51 @@ def test_a_puzzles_own_solver_is_told_from_the_engines_algorithm(run):
     assert algorithm("ladder", "cat", "dog", "--via", "cut") == "ladder-held-karp"
     assert algorithm("blocks", "o../...") == "blocks-idastar"
     assert algorithm("blocks", "x../...", "--pieces", "xx") == "blocks-branch-and-bound"
+
+
+@pytest.fixture
+def cube(tmp_path):
+    """All words of 14 letters a and b; between its far corners there are 14! ladders."""
+    words = (f"{number:014b}".replace("0", "a").replace("1", "b") for number in range(1 << 14))
+    (tmp_path / "cube").write_text("\n".join(words))
+    (tmp_path / "pairs").write_text(f"{'a' * 14} {'b' * 14}\n{'a' * 14} {'a' * 12}bb\n")
+    return "--dict", "cube", "--all"
+
+
+def test_all_keeps_to_the_limits_and_ends_no_batch(run, cube):
+    flags = "ladder", *cube, "--batch", "pairs", "--json", "--max-ladders", 2
+    assert [row["count"] for row in run(*flags).json] == [math.factorial(14), 2]
+    done = run(*flags, "--max-memory", "400k")
+    assert [(row["limit"], row["count"]) for row in done.json] == [("memory", None), (None, 2)]
+    assert (done.status, done.json[0]["lower_bound"]) == (3, 14)
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_an_endless_list_of_ladders_ends_at_the_time_limit(run, cube, flags):
+    ends = "a" * 14, "b" * 14
+    done = run("ladder", *ends, *cube, "--max-ladders", "1e15", "--max-seconds", 0.2, *flags)
+    assert done.status == 3
+
+
+def test_check_keeps_to_the_limits(run, tmp_path):
+    (tmp_path / "mine").write_text("cat cut cot cog dog")
+    done = run("ladder", "--check", "mine", "--max-expanded", 1, "--json")
+    assert (done.status, done.json[0]["legal"], done.json[0]["shortest"]) == (3, True, None)
+    assert run("ladder", "--check", "mine", "--max-seconds", 0).out.startswith("Legal: 4 moves.")
+
+
+def test_a_long_solution_is_written_a_state_at_a_time_as_the_same_json(run):
+    board = fewest.Tiles.random(8, 8, seed=1)
+    [printed] = run("tiles", board.start, "--quick", "--json").json
+    assert printed | {"seconds": 0} == answer_of(fewest.solve(board, algorithm="quick"))
+    assert printed["depth"] > LONG_SOLUTION
+
+
+def test_only_fewests_own_warnings_are_shown_and_each_once(run, tmp_path, monkeypatch):
+    flush = fewest.cli.batch.report
+    monkeypatch.setattr(
+        "fewest.cli.batch.report", lambda *a: warnings.warn("theirs", stacklevel=1) or flush(*a)
+    )
+    (tmp_path / "pairs").write_text("cat dog\n" * 3)
+    done = run("ladder", "--batch", "pairs", "--heuristic", "hamming")
+    assert (done.err.count("leaves aside"), "theirs" in done.err) == (1, False)

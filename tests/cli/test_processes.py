@@ -191,3 +191,16 @@ def test_a_short_solve_imports_nothing_heavy(arguments):
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "fewest.search.solve" in imported
     assert not {"numpy", "rich", "platformdirs", "dataclasses", "json"} & set(imported)
+
+
+@pytest.mark.parametrize(("words", "status"), [("war peace", 0), ("war zebra", 1), ("war xq", 2)])
+def test_a_full_standard_error_changes_no_exit_status(words, status):
+    assert shell(f"fewest ladder {words} 2> /dev/full").returncode == status
+
+
+def test_a_latin_1_terminal_gets_a_spinner_that_it_can_show():
+    session = terminal("tiles", "--random", "7x7", "--seed", "1", PYTHONIOENCODING="latin-1")
+    session.expect("expanded.*expanded")
+    shown = session.before + session.after
+    session.sendintr()
+    assert (ending(session), "\\u" in shown) == (130, False)

@@ -1,6 +1,8 @@
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
+import matplotlib
 import pandas
 import pytest
 from PIL import Image
@@ -73,11 +75,26 @@ def test_exports_load_in_pandas(tmp_path, name, load):
     assert frame["dict"][2] == "medium"
 
 
-def test_an_export_replaces_no_other_file(tmp_path):
-    (tmp_path / "marks.csv").write_text("name,mark\n")
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("marks.csv", "name,mark\n"),
+        ("marks.csv", "number,puzzle,my time\n1,Tiles,4\n"),
+        ("marks.json", '[\n{"number": 1, "puzzle": "mine"}\n]\n'),
+    ],
+)
+def test_an_export_replaces_no_other_file(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
     with pytest.raises(fewest.InputError, match="no export"):
-        fewest.compare(BOARDS[0]).save(tmp_path / "marks.csv")
-    assert (tmp_path / "marks.csv").read_text() == "name,mark\n"
+        fewest.compare(BOARDS[0]).save(tmp_path / name)
+    assert (tmp_path / name).read_text() == text
+
+
+def test_an_export_with_a_column_of_ones_own_is_not_replaced(tmp_path):
+    comparison = fewest.compare(BOARDS[0], algorithms=["bfs"])
+    pandas.DataFrame(comparison.rows).assign(remark="slow").to_csv(tmp_path / "r.csv", index=False)
+    with pytest.raises(fewest.InputError, match="no export"):
+        comparison.save(tmp_path / "r.csv")
 
 
 def test_users_text_stays_text(tmp_path):
@@ -159,3 +176,28 @@ def test_threads_change_no_row_and_an_endless_limit_is_none():
     rows = fewest.compare([board, fewest.Tiles("1 2/0 3")], algorithms=["bfs"], **options).rows
     seen = [(row["status"], row["max_memory"], row["max_seconds"]) for row in rows]
     assert seen == [("solved", 16 << 20, None)] * 2
+
+
+def test_the_table_has_the_means_of_the_chart_over_the_same_instances():
+    comparison = fewest.compare(BOARDS, algorithms=["ucs", "astar"], max_expanded=1000)
+    overall, _ = tables_of(comparison.rows)
+    means = [float(line[overall.header.index("expanded")]) for line in overall.rows]
+    assert means == [row["expanded"] for row in comparison.rows[:2]]
+    assert means == [bar.get_width() for bar in comparison.plot(scale="linear").axes[-4].patches]
+    assert "1 of 2 instances" in overall.title
+
+
+def test_letters_that_no_font_has_get_one_warning_and_their_codes(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("fewest.lab.fonts.installed_fonts", list)
+    (tmp_path / "words").write_text("中国\n中文\n", encoding="utf-8")
+    done = run("ladder", "中国", "中文", "--dict", "words", "--picture", "l.svg")
+    assert done.err.count("Warning") == 1
+    assert "4E2D" in svg_text(tmp_path / "l.svg")
+
+
+def test_a_font_that_has_the_letters_is_found(run, tmp_path, monkeypatch):
+    stix = Path(matplotlib.get_data_path(), "fonts", "ttf", "STIXGeneral.ttf")
+    monkeypatch.setattr("fewest.lab.fonts.installed_fonts", lambda: [str(stix)])
+    (tmp_path / "words").write_text("の\na\n", encoding="utf-8")
+    done = run("ladder", "の", "a", "--dict", "words", "--picture", "l.svg")
+    assert ("Warning" in done.err, "STIXGeneral" in svg_text(tmp_path / "l.svg")) == (False, True)

@@ -1,11 +1,12 @@
+import subprocess
+import sys
 import threading
+import time
 
 import pytest
 from problems import ALGORITHMS, Endless
 
 import fewest
-from fewest.search.limits import Limits
-from fewest.words.ladder import all_shortest
 
 HARD_BOARD = fewest.Tiles.random(6, 6, seed=1)
 CANCELLED = threading.Event()
@@ -110,4 +111,42 @@ def test_a_limit_reached_while_a_step_is_described_ends_the_search():
 
 def test_outside_a_search_a_lack_of_memory_is_a_memory_error():
     with pytest.raises(MemoryError):
-        all_shortest(fewest.Ladder("war", "peace"), Limits(max_memory=100))
+        fewest.WordGraph().ladders("war", "peace", max_memory=100)
+
+
+@pytest.mark.parametrize("limit", ZEROS)
+def test_all_shortest_ladders_keep_to_the_limits(limit, medium):
+    with pytest.raises(fewest.LimitReached) as caught:
+        medium.ladders("war", "peace", **ZEROS[limit])
+    assert caught.value.limit == limit
+
+
+def test_a_slow_heuristic_is_stopped_within_one_expansion():
+    asked = []
+
+    class Wide(Endless):
+        def successors(self, number):
+            return [("on", 1000 * number + step, 1) for step in range(1000)]
+
+        def heuristic(self, number):
+            asked.append(time.sleep(0.01))
+            return 0
+
+    assert fewest.solve(Wide(), algorithm="astar", max_seconds=0.05).limit == "seconds"
+    assert len(asked) < 10
+
+
+@pytest.mark.slow
+def test_large_states_do_not_overshoot_the_memory():
+    script = """if True:
+        import fewest
+        class Large(fewest.Problem):
+            start, goal, made = b"", None, 0
+            def successors(self, state):
+                for _ in range(3):
+                    self.made += 1
+                    yield "on", b"%8d" % self.made * (1 << 17), 1
+        problem = Large()
+        print(fewest.solve(problem, max_memory=50 << 20).limit, problem.made)"""
+    limit, megabytes = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert (limit, 30 < int(megabytes) < 75) == ("memory", True)

@@ -156,5 +156,32 @@ def test_a_compiled_puzzle_cannot_be_given_other_ends(name):
 
 def test_auto_is_as_fast_as_ever_beside_a_heuristic_that_it_cannot_trust():
     ladder = fewest.Ladder("war", "peace")
-    guessed = fewest.solve(ladder, heuristic=lambda word: 99)
+    with pytest.warns(UserWarning, match="leaves aside the heuristic '<lambda>'"):
+        guessed = fewest.solve(ladder, heuristic=lambda word: 99)
     assert answer_of(guessed) == answer_of(fewest.solve(ladder))
+
+
+def test_auto_warns_of_a_heuristic_method_that_no_one_has_vouched_for():
+    class Unvouched(Endless):
+        goal = 5
+
+        def heuristic(self, number):
+            return 0
+
+    with pytest.warns(UserWarning, match="set admissible = True") as caught:
+        assert fewest.solve(Unvouched(), max_depth=0).status == "limit"
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("algorithm", ["auto", "astar", "wastar", "idastar", "greedy"])
+def test_a_heuristic_that_its_own_path_refutes_proves_nothing(algorithm):
+    board = fewest.Tiles("8 6 7/2 5 4/3 0 1")
+    options = {"heuristic": lambda state: 3 * board.heuristic(state), "admissible": True}
+    with pytest.warns(UserWarning, match="not admissible"):
+        result = fewest.solve(board, algorithm=algorithm, **options)
+    assert (result.status, result.optimal, result.lower_bound) == ("solved", False, 0)
+
+
+def test_rounding_does_not_refute_a_heuristic():
+    edges = [(step, step + 1, 0.1) for step in range(100)]
+    assert fewest.solve(Digraph(edges, 0, 100, {n: (100 - n) / 10 for n in range(100)})).optimal

@@ -1,6 +1,7 @@
 from itertools import permutations
 
 import numpy
+import pandas
 import pytest
 from oracles import tile_distances
 
@@ -25,6 +26,15 @@ BOARD = ((8, 6, 7), (2, 5, 4), (3, 0, 1))
         "8\n6\n7\n2\n5\n4\n3\n0\n1",
         "[[8, 6, 7],\n [2, 5,\n 4], [3, 0, 1]]",
         "board = [8, 6, 7, 2, 5, 4, 3, 0, 1]",
+        "3 3\n8 6 7 2 5 4 3 0 1",
+        "3x3\n8 6 7  // top\n2 5 4\n3 0 1",
+        "# from the course\n8\n8 6 7\n2 5 4\n3 x 1",
+        "8672543.1",
+        "8,6,7\n2,5,4\n3,,1",
+        '[[8, 6, 7], [2, 5, 4], [3, " ", 1]]',
+        "[8, 6, 7, 2, 5, 4, 3, null, 1]",
+        [[8, 6, 7], [2, 5, 4], [3, None, 1]],
+        pandas.DataFrame(BOARD),
         str(BOARD),
         str(numpy.array(BOARD)),
         repr(numpy.array(BOARD, numpy.int8)),
@@ -46,7 +56,9 @@ def test_a_board_as_people_write_it(form):
         ("1 2 3/4 5 6/7 8 9", "9 is too large and 0 is missing"),
         ("1 2 3/4 5/6 7 0", "Row 2 has 2 numbers"),
         ("1 2 3 4 5 0", "split the rows"),
-        ("1 2/3 x", "'x' is no tile"),
+        ("1 2/0 x", "'x' is no tile"),
+        ("1 x/3 x", "'x' is no tile"),
+        ("4\n1 2 3\n4 5 6\n7 0 8", "Row 1 has 1 number"),
         ("NaN,2,3\n4,0,5\n7,8,6", "'NaN' is no tile"),
         ("1 2/3 -1", "'-1' is no tile"),
         ("", "empty"),
@@ -100,3 +112,13 @@ def test_a_board_as_numpy_saves_it(tmp_path):
     board = fewest.Tiles.random(4, 4, seed=1).start
     numpy.savetxt(tmp_path / "board", board)
     assert fewest.Tiles((tmp_path / "board").read_text()).start == board
+
+
+def test_a_size_line_gives_a_flat_board_its_rows():
+    assert fewest.Tiles("2 3\n1 2 3 4 5 0").start == ((1, 2, 3), (4, 5, 0))
+    assert fewest.Tiles("3 2\n1 0").start == ((3, 2), (1, 0))
+
+
+def test_an_unsolvable_board_is_not_advised_to_be_quick():
+    result = fewest.solve(fewest.Tiles("128456730"), algorithm="bfs", max_expanded=5)
+    assert ("quick" in result.reason, "unsolvable" in result.reason) == (False, True)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -128,3 +129,18 @@ def test_clearing_removes_tables_and_drafts_and_nothing_else(cache, run):
     (cache / "mine.table").write_text("mine")
     assert run("cache", "clear").status == 0
     assert [path.name for path in cache.iterdir()] == ["mine.table"]
+
+
+@pytest.mark.parametrize("on_another_thread", [False, True])
+def test_a_progress_function_may_solve_while_a_table_is_built(cache, on_another_thread):
+    cache.write_text("no folder, so that the build has something to report")
+    inner = []
+
+    def progress(report):
+        if report.note and not inner:
+            with ThreadPoolExecutor(1) as pool:
+                inner.append(
+                    pool.submit(with_patterns).result() if on_another_thread else with_patterns()
+                )
+
+    assert [with_patterns(progress=progress)] == inner

@@ -124,6 +124,8 @@ def test_a_graph_is_immutable_and_picklable(medium):
     assert dictionary_of(twin).arrays.sections == dictionary_of(medium).arrays.sections
     with pytest.raises(AttributeError):
         twin.words = ()
+    with pytest.raises(AttributeError):
+        twin.__init__(["cat"])
 
 
 def test_eight_threads_can_share_a_graph(medium):
@@ -142,6 +144,8 @@ def test_a_count_of_ladders_can_pass_64_bits():
     ladders = fewest.WordGraph(words).ladders(start, "b" * len(start))
     assert ladders.count == 6**26
     assert len(next(iter(ladders))) == 79
+    twin = pickle.loads(pickle.dumps(ladders))
+    assert (twin.count, next(iter(twin))) == (ladders.count, next(iter(ladders)))
 
 
 def test_an_enormous_bucket_works_or_is_refused_before_it_is_built(monkeypatch):

@@ -1,11 +1,15 @@
 import json
 import unicodedata
 
+import pandas
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fewest
+from fewest._system.memory import MemoryBudget
+from fewest.words.reading.lines import split_line, value_of
+from fewest.words.reading.scanner import Scan
 from fewest.words.spelling import normalized
 from fewest.words.word_graph import dictionary_of
 
@@ -33,6 +37,7 @@ COUNTED = {
     "thousands": lines("{w}\t{n},000,000"),
     "thousands in quotes": lines('{w},"{n},000"'),
     "decimal comma": lines("{w};0,{n}"),
+    "quotes and tabs": lines('"{w}"\t{n}'),
     "exponent": lines("{w} {n}e-7"),
 }
 UNCOUNTED = {
@@ -46,6 +51,12 @@ UNCOUNTED = {
     "title": "My own word list\n" + PLAIN,
     "title with a number": "Top 100 words\n" + PLAIN,
     "definitions": lines("{w}\ta thing that lives, or not"),
+    "definitions after a space": lines("{w} a thing that lives [n -S]"),
+    "pronunciations": ";;; A comment\n" + lines("{w}  K AE1 T"),
+    "marks": lines("{w}%"),
+    "comments": "# my list\n" + PLAIN + "// the end\n",
+    "from a program": lines("  '{w}',") + lines('  "{w}",'),
+    "named columns": "word,meaning\n" + lines('{w},"a thing,\nalive"'),
     "hunspell": "6\n\tA comment\n0/nm\n" + lines("{w}/SM"),
     "hunspell with numeric flags": "5\n" + lines("{w}/{n},12"),
 }
@@ -72,7 +83,14 @@ def test_counts_and_ranks_become_familiarity(tmp_path, form):
 
 
 @pytest.mark.parametrize(
-    "shape", [list(WORDS), dict.fromkeys(WORDS, 3), dict.fromkeys(WORDS, "a b")]
+    "shape",
+    [
+        list(WORDS),
+        dict.fromkeys(WORDS, 3),
+        dict.fromkeys(WORDS, "a b"),
+        dict.fromkeys(WORDS, ("a", "b")),
+        dict.fromkeys(WORDS),
+    ],
 )
 def test_json_lists(tmp_path, shape):
     assert read(tmp_path, json.dumps(shape), "words.json").words == WORDS
@@ -94,6 +112,10 @@ def test_json_lists(tmp_path, shape):
         ("cat\n" + "a" * 251, "a.txt", "250 letters"),
         ('["cat", "dog"]', "a.txt", r"\.json"),
         ('{"words": ["cat"]}', "a.json", "array of words"),
+        ('[{"en": "cat", "fr": "chat"}]', "a.json", "`column` as 'en' or 'fr'"),
+        ('cat,"a pet\ncot,a bed\n', "a.csv", "never closes"),
+        ("cat cot dog\nbat bit big\n", "a.txt", "`column=1`"),
+        (b"\x89PNG\r\n", "a", "is a picture"),
         ("[1, 2]", "a.json", "array of words"),
         ("[" * 100_000, "a.json", "not valid JSON"),
     ],
@@ -137,9 +159,10 @@ def test_what_is_left_out_is_told(tmp_path):
         read(tmp_path, lines("{w},noun"))
 
 
-def test_knuths_file_is_not_read_in_part_without_a_warning(outside_data):
-    with pytest.warns(UserWarning, match="Skipped"):
-        fewest.WordGraph(outside_data / "words.dat")
+def test_knuths_file_reads_whole(outside_data):
+    lines = (outside_data / "words.dat").read_text().splitlines()
+    words = sorted(line[:5] for line in lines if not line.startswith("*"))
+    assert (list(fewest.WordGraph(outside_data / "words.dat")), len(words)) == (words, 5757)
 
 
 def test_names_are_entries_that_occur_only_with_capitals():
@@ -160,6 +183,7 @@ def test_special_letters():
 def test_any_script_is_normalised_as_a_typed_word_is(words):
     def normal(word):
         composed = unicodedata.normalize("NFC", word)
+        composed = composed.replace("I", "ı") if set(composed) & set("ıİğĞ") else composed
         return unicodedata.normalize("NFC", composed.replace("İ", "i").lower())
 
     graph = fewest.WordGraph(words)
@@ -182,3 +206,110 @@ def test_thousands_as_spreadsheets_write_them(tmp_path, text, counts):
     graph = read(tmp_path, text)
     assert graph.words == ("cat", "cot", "dog")
     assert [dictionary_of(graph).arrays.familiarity(word) for word in range(3)] == counts
+
+
+def counts_in(graph):
+    return {word: dictionary_of(graph).arrays.familiarity(n) for n, word in enumerate(graph)}
+
+
+TOKENS = st.sampled_from(
+    ["cat", "Côt", "it's", "7", "12", "200", "1.5", "-2", "3e2", "1.200", "x1"]
+)
+
+
+@settings(max_examples=600)
+@given(st.lists(st.tuples(TOKENS, st.sampled_from([*" \t,;/", ", ", "  ", ",,"])), max_size=4))
+def test_the_compiled_scanner_reads_a_line_as_the_rule_does(tmp_path, parts):
+    text = "".join(token + separator for token, separator in parts)
+    scan, line = Scan(text, MemoryBudget()), split_line(text)
+    if scan.other_lines:
+        assert (scan.other_lines, scan.entries, scan.skipped) == ([text], 0, 0)
+    elif scan.entries:
+        # Below so many plain lines, it cannot be taken for a header.
+        counts = counts_in(read(tmp_path, "emu 0\n" * 200 + text))
+        count = value_of(line.count_text() or "0")
+        assert counts == pytest.approx({"emu": 0, line.texts[0].lower(): count})
+        assert len(line.texts) == 1
+    else:
+        assert line.texts == ["it's"] * scan.skipped
+
+
+def test_a_phrase_in_a_plain_list_is_no_word(tmp_path):
+    with pytest.warns(UserWarning, match="Skipped 2 of the 7 .* 'ice cream'"):
+        assert read(tmp_path, "ice cream\n" + PLAIN + "cat o nine tails\n").words == WORDS
+
+
+def test_even_one_skipped_entry_is_told(tmp_path):
+    with pytest.warns(UserWarning, match="Skipped 1 of the 101"):
+        read(tmp_path, PLAIN * 20 + "c++\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("Animals\nid;Kind;Name;count\n" + lines("{r};noun;{w};{n}"), "name"),
+        ("kind,name,count\n" + lines('"a, b",{w},{n}'), 2),
+        (lines("noun|{w}|{n}"), 2),
+        (lines("noun {w} {n}"), 2),
+    ],
+)
+def test_a_column_is_picked_by_name_or_number(tmp_path, text, column):
+    counts = counts_in(read(tmp_path, text, column=column))
+    assert counts == dict(zip(WORDS, (9, 8, 7, 6, 5), strict=True))
+
+
+@pytest.mark.parametrize(("column", "message"), [("mot", "but 'word' and 'n'"), (3, "no column 3")])
+def test_a_column_that_is_not_there_is_refused(tmp_path, column, message):
+    with pytest.raises(fewest.InputError, match=message):
+        read(tmp_path, "word,n\ncat,1\n", column=column)
+
+
+def test_records_and_data_frames(tmp_path):
+    expected = {"cat": 9, "dog": 2}
+    records = [{"id": 5, "kind": "noun", "word": w, "count": n} for w, n in expected.items()]
+    frame = pandas.DataFrame(records)
+    for source in (records, frame, frame.set_index("word"), pandas.Series(expected)):
+        assert counts_in(fewest.WordGraph(source)) == expected
+    assert fewest.WordGraph(frame["word"]).words == ("cat", "dog")
+    assert fewest.WordGraph(frame, column="kind").words == ("noun",)
+    wrapped = json.dumps({"version": 1, "words": records})
+    assert counts_in(read(tmp_path, wrapped, "a.json", column="words")) == expected
+    assert counts_in(read(tmp_path, "\n".join(map(json.dumps, records)), "a.jsonl")) == expected
+    with pytest.raises(fewest.InputError, match="list of words"):
+        fewest.Ladder("cat", "dog", avoid=frame)
+
+
+AFFIXES = """SET ISO8859-2
+FLAG long
+FORBIDDENWORD Fw
+NEEDAFFIX Na
+ONLYINCOMPOUND Oc
+IGNORE y
+OCONV 1
+OCONV q kw
+SFX Ze Y 2
+SFX Ze 0 0 [^t]
+SFX Ze 0 s .
+"""
+
+
+def test_hunspell_is_read_with_its_affix_file(tmp_path):
+    (tmp_path / "pl.aff").write_text(AFFIXES)
+    stems = "kąt/Ze po:noun|dot/Fw|dot/Ze|Cot/Fw|cot|dog/NaZe|cat/NaZe|emu/Oc|owl/Na|owl|qiyt"
+    text = "11 # stems\n" + stems.replace("|", "\n")
+    graph = read(tmp_path, text.encode("iso8859-2"), "pl.dic")
+    assert graph.words == ("cot", "dog", "kwit", "kąt", "owl")
+    (tmp_path / "pl.aff").write_text("FLAG num\nAF 2\nAF 7,8\nAF 77\nFORBIDDENWORD 7\n")
+    assert read(tmp_path, "2\ncat/1\ndog/2\n", "pl.dic").words == ("dog",)
+
+
+def test_persian_keeps_its_non_joiners(tmp_path):
+    assert read(tmp_path, "می\u200cروم\nمیروم\n").neighbors("میروم") == ["می\u200cروم"]
+
+
+def test_a_capital_i_finds_the_dotless_one():
+    graph = fewest.WordGraph(["ışık", "Işık", "aşık", "ırmak", "kir", "kır"])
+    assert graph.words == ("aşık", "kir", "kır", "ırmak", "ışık")
+    assert fewest.solve(fewest.Ladder("Işık", "AŞIK", graph)).states == ("ışık", "aşık")
+    assert graph.path("Irmak", "IRMAK") == ["ırmak"]
+    assert graph.path("KIR", "kir") == ["kir"]

@@ -1,4 +1,5 @@
 import struct
+import sys
 from pathlib import Path
 
 import pytest
@@ -95,3 +96,10 @@ def test_saving_replaces_a_graph_and_nothing_else(path, tmp_path):
     with pytest.raises(fewest.InputError, match="no saved graph"):
         opened.save(tmp_path / "list.txt")
     assert (tmp_path / "list.txt").read_text() == "mine\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes")
+def test_saving_again_keeps_a_file_as_private_as_it_was(path):
+    path.chmod(0o600)
+    fewest.WordGraph(["emu"]).save(path)
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -18,15 +18,34 @@ class InputError(ValueError):
     --------
     >>> import fewest
     >>> try:
-    ...     fewest.Tiles("1 2/3 x")
+    ...     fewest.Tiles("1 2/0 three")
     ... except fewest.InputError as error:
     ...     print(error)
-    'x' is no tile; use numbers, and 0 or _ for the blank.
+    'three' is no tile; use numbers, and 0 or _ for the blank.
     """
 
 
 class LimitReached(Exception):
-    """A limit was reached. It unwinds a kernel, up to the search that turns it into a Result."""
+    """A limit ended work that has no `Result` to say so in: `WordGraph.ladders`.
+
+    For the limit "memory" it is a MemoryError too. A search never raises it.
+
+    Attributes
+    ----------
+    limit : str
+        As in `Result`.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> try:
+    ...     fewest.WordGraph().ladders("cat", "dog", max_depth=2)
+    ... except fewest.LimitReached as reached:
+    ...     print(reached.limit, reached)
+    depth Found no solution within the limit of 2 moves.
+    """
+
+    limit: str
 
     def __init__(self, limit: str) -> None:
         super().__init__(limit)

@@ -2,26 +2,60 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
+from math import ceil
 
-CGROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+OWN_GROUPS, GROUPS_ROOT = "/proc/self/cgroup", "/sys/fs/cgroup"
+
+
+def group_settings(controller: str, *names: str) -> Iterator[list[int]]:
+    """The numbers in these files, for this process's control group and each one above it, in
+    version 1 or 2 (cgroups(7)). A container has its own group at the root, whatever its path."""
+    with suppress(OSError), open(OWN_GROUPS) as lines:
+        for _, controllers, path in (line.rstrip("\n").split(":", 2) for line in lines):
+            if not controllers or controller in controllers.split(","):
+                parts = path.split("/")
+                for depth in range(1, len(parts) + 1):
+                    folder = os.path.join(GROUPS_ROOT, controllers and controller, *parts[:depth])
+                    with suppress(OSError, ValueError):  # A group with no limit says "max".
+                        yield [int(word) for name in names for word in words_in(folder, name)]
+
+
+def words_in(folder: str, name: str) -> list[str]:
+    with open(os.path.join(folder, name)) as file:
+        return file.read().split()
+
+
+@cache
+def cpu_quotas() -> list[int]:
+    quotas = [
+        *group_settings("cpu", "cpu.max"),
+        *group_settings("cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"),
+    ]
+    return [ceil(quota / period) for quota, period in quotas if quota > 0]
+
+
+@cache
+def memory_quotas() -> list[int]:
+    names = ("memory.max", "memory.high", "memory.limit_in_bytes")
+    return [
+        limit for name in names for limits in group_settings("memory", name) for limit in limits
+    ]
 
 
 def cores() -> int:
     if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
+        return min([len(os.sched_getaffinity(0)), *cpu_quotas()])
     return os.cpu_count() or 1
 
 
 def safe_memory(installed: int) -> int:
     """The default budget: half of what the machine, or the container, has to give."""
-    ceilings = [installed]
+    ceilings = [installed, *memory_quotas()]
     with suppress(OSError), open("/proc/meminfo") as lines:
         ceilings += [int(line.split()[1]) * 1024 for line in lines if "MemAvailable" in line]
-    for path in CGROUP_LIMITS:
-        # A group with no limit says "max".
-        with suppress(OSError, ValueError), open(path) as limit:
-            ceilings.append(int(limit.read()))
     if sys.platform != "win32":
         import resource
 

@@ -10,6 +10,7 @@ cdef class Monitor:
     cdef object cancel, progress
     cdef double started, paused_at, deadline, next_visit, next_report
     cdef bint is_paused
+    cdef double reporting_since  # infinity unless the caller's progress function is running
     cdef unsigned long owner
     cdef i64 halted
     cdef int poll(self) except -1 nogil

@@ -51,7 +51,7 @@ cdef class Monitor:
         self.deadline = INFINITY if max_seconds is None else self.started + max_seconds
         # An event that is set from the start stops even the shortest job.
         self.next_visit = self.started + (VISIT_EVERY if cancel is None else 0)
-        self.next_report = self.started + REPORT_EVERY
+        self.next_report, self.reporting_since = self.started + REPORT_EVERY, INFINITY
 
     def threads(self):
         return checked_jobs(None) if self.jobs == ALL_CORES else self.jobs
@@ -89,10 +89,23 @@ cdef class Monitor:
         self.next_report = clock_seconds() + REPORT_EVERY
         if self.progress is not None:
             stage, fields = self.reporter()
-            self.progress(Progress(stage, self.seconds(), note=note, **fields))
+            self.reporting_since = clock_seconds()
+            try:
+                self.progress(Progress(stage, self.seconds(), note=note, **fields))
+            finally:
+                self.reporting_since = INFINITY
+
+    def seconds_in_report(self):
+        """How long the job has now been waiting for the caller's progress function."""
+        return max(clock_seconds() - self.reporting_since, 0.0)
 
     cpdef double seconds(self) noexcept:
         return (self.paused_at if self.is_paused else clock_seconds()) - self.started
+
+    def spend(self, double seconds):
+        """Counts the time of an earlier phase."""
+        self.started -= seconds
+        self.deadline -= seconds
 
     cpdef void pause(self) noexcept:
         """Stops the clock, between the steps of a search."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import pickle
 import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future, wait
@@ -23,10 +24,11 @@ class SharedObjectPlugin(distributed.WorkerPlugin):
     """The scheduler sends a plugin to each worker once, also to one that joins later."""
 
     def __init__(self, token: str, shared: object) -> None:
-        self.token, self.shared = token, shared
+        # As bytes, since Dask pickles a task's arguments several times over.
+        self.token, self.pickled = token, pickle.dumps(shared)
 
     def setup(self, worker: object) -> None:
-        keep(self.token, self.shared)
+        keep(self.token, pickle.loads(self.pickled))
 
     def teardown(self, worker: object) -> None:
         kept.pop(self.token, None)

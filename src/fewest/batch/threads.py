@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from queue import SimpleQueue
-from threading import Thread
+from threading import Thread, current_thread
 from time import perf_counter
 from typing import Any
 
@@ -81,7 +82,9 @@ class Batch:
             for _ in self.helpers:
                 self.inbox.put(None)
             for helper in self.helpers:
-                helper.join()
+                # The collector may close an abandoned batch on any thread, or as Python exits.
+                if helper is not current_thread() and not sys.is_finalizing():
+                    helper.join()
 
     def wants_thread(self, task: Task) -> bool:
         problem, options = task

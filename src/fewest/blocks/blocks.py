@@ -7,7 +7,7 @@ from typing import final
 
 from fewest._system.classes import forbid_subclasses
 from fewest._system.errors import InputError, one_of
-from fewest.blocks.cells import RowsLike, rows_from, with_diamonds
+from fewest.blocks.cells import NOUGHTS, RowsLike, is_noughts_and_crosses, rows_from, with_diamonds
 from fewest.blocks.domain import BlocksDomain
 from fewest.blocks.pieces import Piece, PiecesLike, Placement, Position, pieces_from, pieces_text
 from fewest.blocks.rules import GOALS
@@ -36,7 +36,7 @@ class Blocks(Puzzle[Position, Placement]):
     ----------
     board : str, list of str, or matrix of 0 and 1
         Up to 128 cells: . is empty, # or x filled, * a diamond in a filled cell, and o one in an
-        empty cell. In text, a row ends at / or a line end.
+        empty cell. In text, a row ends at / or a line end, and 0 and 1 serve too.
     diamonds : matrix of 0 and 1, optional
         Where the diamonds are, for a board that is a matrix.
     pieces : str, or iterable of Piece or shapes; default "default"
@@ -81,6 +81,8 @@ class Blocks(Puzzle[Position, Placement]):
         goal: str | None = None,
     ) -> None:
         rows = rows_from(board, "the board", ".#*o")
+        if goal != "diamonds" and is_noughts_and_crosses(board, "O"):
+            raise InputError(NOUGHTS.format("O"))
         if diamonds is not None:
             rows = with_diamonds(rows, diamonds)
         if goal is None:

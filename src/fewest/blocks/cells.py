@@ -13,6 +13,11 @@ RowsLike: TypeAlias = str | Iterable[str] | Iterable[Iterable[int]]
 
 MAX_CELLS = 128
 SPELLINGS = str.maketrans("xXO", "##o", " \t\ufeff\xa0")
+DIGITS = str.maketrans("01", ".#", ",[]")
+NOUGHTS = (
+    "The board has no . for an empty cell, and each {} would be a diamond; "
+    'write . for empty cells, or give `goal="diamonds"` if they are diamonds.'
+)
 MEANINGS = {
     ".#*o": ". (empty), # or x (filled), * (a diamond in a filled cell) or o (in an empty one)",
     ".#": ". (empty), and # or x (filled)",
@@ -21,14 +26,19 @@ MEANINGS = {
 
 def rows_from(source: Any, name: str, allowed: str) -> Rows:
     """Equal rows of the allowed cells. `name` is how messages call the whole."""
+    source = source.to_numpy() if hasattr(source, "to_numpy") else source  # not its column names
     source = source.tolist() if hasattr(source, "tolist") else source
     if isinstance(source, str):
-        source = re.split(r"[/\r\n]", source)
+        source = re.split(r" / |[/\r\n]|\], *\[", source)
     if not hasattr(source, "__iter__") or hasattr(source, "keys"):
         raise InputError(f"Give {name} as text, such as '##./.##', not as {quoted(source)}.")
-    rows = [text for row in source if (text := row_text(row, name).translate(SPELLINGS))]
+    typed = [text for row in source if (text := row_text(row, name)).strip(" \t\ufeff\xa0")]
+    if re.fullmatch(r"[01*o,\[\]\s]*[01][01*o,\[\]\s]*", "".join(typed)[: 50 * MAX_CELLS]):
+        typed = [text.translate(DIGITS) for text in typed if text.strip("[] ")]
+    check_gaps(typed, name)
+    rows = [text.translate(SPELLINGS) for text in typed]
     if not rows:
-        raise InputError(f"There are no cells in {name}; a shell drops an unquoted #, so use x.")
+        raise InputError(f"There are no cells in {name}; in a shell, which drops #, use x.")
     for number, row in enumerate(rows, 1):
         if stranger := row.lstrip(allowed)[:1]:
             raise InputError(
@@ -48,6 +58,19 @@ def rows_from(source: Any, name: str, allowed: str) -> Rows:
     return tuple(rows)
 
 
+def check_gaps(rows: list[str], name: str) -> None:
+    """Spaces may stand between cells. Where nothing else marks a gap, and they leave the rows out
+    of line, they are probably meant as gaps."""
+    if "." not in "".join(rows):
+        columns = [[at for at, mark in enumerate(row) if not mark.isspace()] for row in rows]
+        for number, own in enumerate(columns, 1):
+            if any(one != other for one, other in zip(own, columns[0], strict=False)):
+                raise InputError(
+                    f"Row {number} of {name} does not line up with row 1; a space is no cell, so "
+                    "put . in the gaps."
+                )
+
+
 def row_text(row: Any, name: str) -> str:
     if isinstance(row, str):
         return row
@@ -58,10 +81,17 @@ def row_text(row: Any, name: str) -> str:
 
 def cell_text(cell: Any, name: str) -> str:
     if isinstance(cell, str):
-        return cell
+        return cell.strip() or "."
     if hasattr(cell, "__len__") or cell not in (0, 1):
         raise InputError(f"A cell of {name} is {quoted(cell)}; a matrix holds only 0 and 1.")
     return "#" if cell else "."
+
+
+def is_noughts_and_crosses(source: Any, nought: str) -> bool:
+    """Whether a board may use this letter for an empty cell: it has no . and no *."""
+    if isinstance(source, list | tuple) and all(isinstance(row, str) for row in source):
+        source = "".join(source)
+    return isinstance(source, str) and nought in source and not re.search("[.*0]", source)
 
 
 def with_diamonds(board: Rows, matrix: Any) -> Rows:

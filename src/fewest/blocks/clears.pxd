@@ -1,8 +1,8 @@
 from fewest._system.memory cimport stop
 from fewest._system.native cimport i64, u32, u64
 from fewest.blocks.bitboard cimport Bits
-from fewest.blocks.cover cimport Cover
-from fewest.blocks.rules cimport Board, Option, Rules
+from fewest.blocks.diamonds.cover cimport Cover
+from fewest.blocks.rules cimport Board, Option, Rules, just_under
 from fewest.search.solver cimport Solver
 
 cdef enum:
@@ -72,5 +72,4 @@ cdef inline int can_cover(BoundedSearch search, Cover cover, double g, Bits hole
 
 
 cdef inline bint is_less(double one, double other) noexcept nogil:
-    """By more than sums of fractions differ when they are added up in another order."""
-    return one < other * (1 - 1e-12)
+    return one < just_under(other)

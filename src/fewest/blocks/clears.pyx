@@ -21,7 +21,7 @@ from fewest.blocks.bitboard cimport (
     Bits, covers, either, first_of, is_empty, no_bits, one_bit, overlap, size_of, without
 )
 from fewest.blocks.rules cimport (
-    TRAY, Board, Move, Option, Rules, clear_lines, full_lines, in_stock, play_move, put,
+    TRAY, Board, Move, Option, Rules, clear_lines, full_lines, in_stock, just_over, play_move, put,
     wanted_gone,
 )
 from fewest.search.solver cimport Solver
@@ -111,7 +111,7 @@ cdef class ClearSearch:
             cost += self.rules.moves[moves[step]].cost
             states.append(self.rules.unpack(&board))
             placements.append(self.rules.placement(moves[step]))
-        if self.rules.goal == TRAY and self.length:
+        if self.rules.goal == TRAY:
             cost = size_of(board.filled)
         self.solver.solved(states, placements, cost, not self.too_deep)
         return 0
@@ -131,10 +131,10 @@ cdef class BoundedSearch(ClearSearch):
         cdef bint found = False
         self.work_left = work
         with nogil:
-            while bound < INFINITY and not is_less(affordable, bound):
+            while bound < INFINITY and bound <= affordable * (1 + 1e-9):  # Too much is harmless.
                 if not self.too_deep:
                     solver.lower_bound = bound
-                self.bound, self.next_bound = bound * (1 + 1e-12), INFINITY
+                self.bound, self.next_bound = just_over(bound), INFINITY
                 solver.limits.poll()
                 found = self.run_pass()
                 if found:

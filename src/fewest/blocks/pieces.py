@@ -110,6 +110,8 @@ class Piece:
         cost: float | Sequence[float] = 1,
         count: int | None = None,
     ) -> None:
+        if vars(self):  # Levels share their pieces.
+            raise AttributeError("A Piece is immutable; make a new one.")
         if not isinstance(rotate, bool):
             raise InputError(f"`rotate` must be true or false, not {quoted(rotate)}.")
         shapes = [trimmed(rows_from(shape, f"the shape {quoted(shape)}", ".#"))]
@@ -126,8 +128,8 @@ class Piece:
             raise InputError(
                 f"A count can be {MAX_COUNT:,} at most; leave it out for no end of them."
             )
-        self._shapes, self._count = tuple(shapes), count
         self._costs = tuple(real_number("A cost", each, LEAST_COST, MOST_COST) for each in costs)
+        self._shapes, self._count = tuple(shapes), count
 
     @property
     def shapes(self) -> tuple[tuple[str, ...], ...]:
@@ -204,7 +206,13 @@ def pieces_in_item(item: Any) -> tuple[Piece, ...]:
 def pieces_in_text(text: str) -> tuple[Piece, ...]:
     """Names of sets, and SHAPE[:rotate][:cost=C][:count=N], split by commas."""
     pieces: list[Piece] = []
-    for item in filter(None, map(str.strip, re.split("[,;]", text)[: 2 * MAX_PIECES])):
+    items = list(filter(str.strip, re.split("[,;]", text)))
+    if len(items) > MAX_PIECES:
+        raise InputError(f"There are {len(items):,} pieces; give from 1 to {MAX_PIECES}.")
+    for item in items:
+        # A space before a shape's first row is a gap only if the rows are then equally long.
+        if len(set(map(len, item.partition(":")[0].split("/")))) > 1 or "/" not in item:
+            item = item.strip()
         shape, *settings = item.split(":")
         if item.lower() in SETS:
             pieces += pieces_in_text(SETS[item.lower()])
@@ -213,7 +221,10 @@ def pieces_in_text(text: str) -> tuple[Piece, ...]:
                 f"{quoted(item)} is no shape; use x and . for cells, or {listed(SETS)}."
             )
         elif re.search(r"[^\s/]{2}\s+[^\s/]|[^\s/]\s+[^\s/]{2}", shape):
-            raise InputError(f"{quoted(item)} looks like several shapes; split them with commas.")
+            raise InputError(
+                f"{quoted(item)} looks like several shapes; split them with commas, "
+                "or put . in its gaps."
+            )
         else:
             pieces.append(Piece(shape, **dict(map(setting_in, settings))))
     return tuple(pieces)

@@ -38,7 +38,7 @@ class BlocksPresenter(PuzzlePresenter):
     def algorithms_to_compare(self, problem: Any) -> list[str]:
         return ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "auto"]
 
-    def inexact_alternative(self, algorithm: str) -> str | None:
+    def quicker_way(self, problem: Any, algorithm: str) -> str | None:
         if algorithm in ("greedy", "wastar"):
             return None
         return "the algorithm greedy or wastar finds a good solution quickly, without the proof"

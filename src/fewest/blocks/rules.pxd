@@ -1,4 +1,5 @@
 cimport cython
+from libc.float cimport DBL_EPSILON
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport lowest_bit, u8, u16, u32
@@ -56,6 +57,17 @@ cdef class Rules:
     cdef Board pack(self, object position) except *
     cdef object unpack(self, const Board* board)
     cdef object placement(self, u32 move)
+
+
+# Sums of fractions differ in their last bits when they are added up in another order. These forgive
+# that much, and no more. A larger error only costs the search a further pass.
+
+cdef inline double just_under(double cost) noexcept nogil:
+    return cost * (1 - 2 * DBL_EPSILON)
+
+
+cdef inline double just_over(double cost) noexcept nogil:
+    return cost * (1 + 2 * DBL_EPSILON)
 
 
 cdef inline bint in_stock(Rules rules, const Board* board, int piece) noexcept nogil:

@@ -53,9 +53,9 @@ class LevelSolver(Solver):
             self.take_turns()
 
     def take_turns(self) -> None:
-        import fewest.blocks.cover as cover
-        import fewest.blocks.open_search as open_search
-        import fewest.blocks.plan_search as plan_search
+        import fewest.blocks.diamonds.cover as cover
+        import fewest.blocks.diamonds.open_search as open_search
+        import fewest.blocks.diamonds.plan_search as plan_search
 
         arguments = self, self.rules, self.start, cover.Cover(self.rules, self.limits)
         unplanned = open_search.OpenSearch(*arguments)

@@ -9,8 +9,10 @@ from fewest._system.native cimport u32, u64
 from fewest.blocks.bitboard cimport (
     Bits, both, either, is_empty, no_bits, overlap, size_of, without
 )
-from fewest.blocks.cover cimport Cover, Target
-from fewest.blocks.rules cimport TRAY, Board, Move, Rules, in_stock, play_move, wanted_gone
+from fewest.blocks.diamonds.cover cimport Cover, Target
+from fewest.blocks.rules cimport (
+    TRAY, Board, Move, Rules, in_stock, just_under, play_move, wanted_gone
+)
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
 
@@ -42,6 +44,8 @@ cdef class BlockSpace(Space):
         for index, word in enumerate(words):
             self.used_words[index] = word
         self.rules, self.stride = rules, 4
+        if rules.goal == TRAY and is_empty(board.stock):  # No last move bears the cells left.
+            self.start_cost = size_of(board.filled)
         self.equal_costs, self.whole_costs = rules.equal_costs, rules.whole_costs
         self.counts_diamonds = heuristic == "diamonds"
         self.counts_holes = heuristic == "holes" and rules.goal != TRAY
@@ -103,9 +107,9 @@ cdef class BlockSpace(Space):
             cost = self.cover.cost(
                 without(self.cover.lines_of((<Target*>self.targets.data)[index], diamonds),
                         board.filled),
-                best * (1 - 1e-12),
+                just_under(best),
             )
-            if cost <= best * (1 - 1e-12):
+            if cost <= just_under(best):
                 best, self.last_best = cost, index
         return best
 

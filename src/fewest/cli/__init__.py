@@ -43,8 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         if not isinstance(error, OSError):
             return complain(f"A fault of its own: {error!r}. FEWEST_DEBUG=1 shows where.", FAULT)
-        # Python flushes once more as it exits, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        console.discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return CLOSED_PIPE
         return complain(f"Cannot go on: {error.strerror or error}.", BAD_INPUT)
@@ -64,7 +63,7 @@ def run() -> int:
 
 
 def complain(message: str, status: int) -> int:
-    print(f"fewest: {console.worded(message)}", file=sys.stderr)
+    console.write_error(f"fewest: {message}")
     return status
 
 

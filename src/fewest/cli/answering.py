@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
+from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 from fewest._system.errors import InputError, LimitReached
@@ -64,28 +65,31 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
     args = frontend.args
     chosen = options.search_of(args) | {"max_memory": args.max_memory, "jobs": args.jobs}
     with frontend.display as display:
+        started = monotonic()
         if args.trace:
             result = traced(problem, chosen | {"progress": display}, frontend)
         else:
             result = solve(problem, progress=display, **chosen)
+        answer = frontend.complete(problem, result, started=started, progress=display, **chosen)
+    result = answer.result
     if args.json:
-        console.print_json(result.to_dict() | frontend.extra_json(problem, result))
+        frontend.print_json(problem, answer)
     elif result.status == "solved":
-        frontend.show(problem, result)
+        frontend.show(problem, answer)
     else:
         bound = (
             f" No solution costs less than {result.lower_bound:.15g}." if result.lower_bound else ""
         )
         console.note(f"{result.reason}{bound}")
-    if args.heuristic not in (None, result.heuristic):
+    if args.heuristic not in (None, result.heuristic) and args.algorithm != "auto":
         console.note(f"Note: {result.algorithm} ran, and made no use of --heuristic.")
     if args.weight is not None and result.algorithm != "wastar":
         console.note("Note: only --algorithm wastar makes use of --weight.")
     if args.stats:
         console.note(statistics(problem, result, args))
-    if args.picture and result.status == "solved":
-        frontend.draw(problem, result, args.picture)
-    return EXIT_STATUS[result.status]
+    if args.picture and answer.result.status == "solved":
+        frontend.draw(problem, answer, args.picture)
+    return EXIT_STATUS[answer.result.status]
 
 
 def traced(
@@ -94,11 +98,11 @@ def traced(
     from fewest.search.stepping import Search
 
     search, presenter = Search(problem, **chosen), frontend.presenter(problem)
-    out = sys.stderr if frontend.args.json else sys.stdout
+    out: Callable[[str], None] = console.write_error if frontend.args.json else print
     while search.step() == "ongoing":
         estimate = "" if search.h is None else f"  h={search.h:g}"
         frontend.display.clear()
-        print(f"g={search.g:.15g}{estimate}  {presenter.state_text(search.state)}", file=out)
+        out(f"g={search.g:.15g}{estimate}  {presenter.state_text(search.state)}")
     assert search.result is not None
     return search.result
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from select import select
 from time import monotonic
@@ -14,7 +14,7 @@ from fewest._system.errors import InputError, quoted
 from fewest.batch.stream import stream
 from fewest.batch.tasks import Task
 from fewest.cli import console, options
-from fewest.cli.frontends.base import BadLine, Frontend
+from fewest.cli.frontends.base import Answer, BadLine, Frontend
 from fewest.cli.statuses import BAD_INPUT, EXIT_STATUS, worst
 from fewest.search.limits import Limits
 from fewest.search.options import Method
@@ -25,11 +25,12 @@ CONNECT_SECONDS = 10
 FLUSH_EVERY = 0.02  # seconds; a write for each line of text costs a fifth of an easy ladder
 
 
-def solve_line(problem: Any, line: int, **chosen: Any) -> Any:
+def solve_line(problem: Any, line: int, complete: Callable[..., Answer], **chosen: Any) -> Any:
     if problem is None or isinstance(problem, BadLine):
         return problem
     try:
-        return solve(problem, **chosen)
+        started = monotonic()
+        return complete(problem, solve(problem, **chosen), started=started, **chosen)
     except InputError as error:
         return BadLine(line, str(error))
 
@@ -49,8 +50,7 @@ def cluster_at(address: str | None) -> Iterator[Any]:
             '--scheduler needs Dask; in Fewest\'s folder, run: pip install ".[cluster]"'
         ) from None
     # Dask logs a lost connection with tracebacks; the command says it in one line.
-    for logger in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
+    logging.disable()
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception:  # A malformed address fails in many ways.
@@ -81,11 +81,11 @@ def answer_batch(frontend: Frontend, each: int) -> int:
                 Method(domain_of(problem), args.algorithm, args.heuristic, weight=args.weight)
                 checked = True
             given.append(problem)
-            yield problem, {"line": line, **chosen}
+            yield problem, {"line": line, "complete": frontend.complete, **chosen}
             if args.batch == "-" and not args.scheduler and input_is_quiet():
                 # Whoever writes the lines may be waiting. A task that is no puzzle is taken
                 # only after all answers before it have been given.
-                yield None, {"line": line}
+                yield None, {"line": line, "complete": None}
 
     tally: Counter[str] = Counter()
     on_screen, next_flush = sys.stdout.isatty(), 0.0
@@ -96,7 +96,7 @@ def answer_batch(frontend: Frontend, each: int) -> int:
                 if on_screen:
                     display.clear()
                 report(frontend, given.popleft(), outcome)
-                tally["error" if isinstance(outcome, BadLine) else outcome.status] += 1
+                tally["error" if isinstance(outcome, BadLine) else outcome.result.status] += 1
                 if args.batch == "-" or monotonic() > next_flush:
                     sys.stdout.flush()
                     next_flush = monotonic() + FLUSH_EVERY
@@ -116,8 +116,9 @@ def report(frontend: Frontend, problem: Any, outcome: Any) -> None:
         else:
             print(f"error: line {outcome.line}: {console.worded(outcome.reason)}")
     elif frontend.args.json:
-        console.print_json(outcome.to_dict() | frontend.extra_json(problem, outcome))
+        frontend.print_json(problem, outcome)
     else:
+        outcome = outcome.result
         if outcome.status == "solved":
             text = frontend.one_line(outcome)
         else:

@@ -6,14 +6,17 @@ import os
 import sys
 import time
 import warnings
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, TextIO
 
-from fewest._system.errors import counted
+from fewest._system.errors import FewestNote, FewestWarning, counted
 from fewest._system.progress import Progress
 from fewest.search.result import Result
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
+
+    from fewest._system.notes import Notes
 
 SHOW_AFTER = 0.5  # seconds
 REFRESH_EVERY = 0.1
@@ -30,25 +33,58 @@ def worded(message: str) -> str:
 
 def note(text: str) -> None:
     sys.stdout.flush()  # so that the two streams read in order
-    print(worded(text), file=sys.stderr)
+    write_error(text)
+
+
+def write_error(text: str) -> None:
+    """A standard error that is full or closed loses its notes, and changes no answer."""
+    try:
+        print(worded(text), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def discard(stream: TextIO) -> None:
+    """Python flushes once more as it exits, which must not fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def tell(notes: Notes, place: str) -> None:
+    for sentence in notes.sentences(place):
+        note(sentence)
 
 
 def show_warnings_plainly() -> None:
+    """Fewest's own, each once. Those of other libraries are not for the user of a command."""
+    shown = set()
+
     def show(message: Warning | str, category: type[Warning], *_: object, **__: object) -> None:
-        note(f"{'Note' if category.__name__.endswith('Note') else 'Warning'}: {message}")
+        if str(message) not in shown:
+            shown.add(str(message))
+            note(f"{'Note' if issubclass(category, FewestNote) else 'Warning'}: {message}")
 
     warnings.showwarning = show
-    warnings.simplefilter("always", UserWarning)
+    if not os.environ.get("FEWEST_DEBUG"):
+        warnings.simplefilter("ignore")
+    warnings.simplefilter("always", FewestWarning)
 
 
 def print_json(fields: dict[str, Any]) -> None:
+    """On one line. `states` may be an iterator, which is written a state at a time."""
     import json
 
-    if fields.get("reason"):
-        fields = fields | {"reason": worded(fields["reason"])}
     # Escapes are JSON's own, so the line stays valid whatever the output can encode.
     plain = (sys.stdout.encoding or "").lower().replace("-", "") != "utf8"
-    print(json.dumps(fields, ensure_ascii=plain), flush=True)
+    if fields.get("reason"):
+        fields = fields | {"reason": worded(fields["reason"])}
+    if not isinstance(states := fields.get("states"), Iterator):
+        print(json.dumps(fields, ensure_ascii=plain), flush=True)
+        return
+    head, tail = json.dumps(fields | {"states": []}, ensure_ascii=plain).split('"states": [', 1)
+    sys.stdout.write(f'{head}"states": [')
+    for number, state in enumerate(states):
+        sys.stdout.write(", " * bool(number) + json.dumps(state, ensure_ascii=plain))
+    print(tail, flush=True)
 
 
 def wants_colour() -> bool:
@@ -108,11 +144,12 @@ class Display:
         if self.bar is None:
             from rich import console, progress
 
+            terminal = console.Console(stderr=True)
             self.bar = progress.Progress(
-                progress.SpinnerColumn(),
+                progress.SpinnerColumn("line" if terminal.options.ascii_only else "dots"),
                 progress.TextColumn("{task.description}", markup=False),
                 progress.BarColumn(bar_width=20),
-                console=console.Console(stderr=True),
+                console=terminal,
                 auto_refresh=False,
                 transient=True,
                 redirect_stdout=False,

@@ -5,10 +5,12 @@ import re
 ARGUMENT = r'`(\w+)(?:="([\w-]+)")?`'
 FLAGS = (
     *("max_depth", "max_expanded", "max_seconds", "max_memory", "jobs", "seed", "depth", "length"),
-    *("edits", "encoding", "via", "avoid", "familiar", "diamonds", "filled"),
+    *("edits", "encoding", "column", "via", "avoid", "familiar", "diamonds", "filled"),
 )
 IRREGULAR = {
     '`algorithm="quick"`': "--quick",
+    "`column=1`": "--column 1",
+    "`solve_many`": "--batch",
     "`names=False`": "--no-names",
     **{f'`WordGraph("{name}")`': f"--dict {name}" for name in ("small", "medium", "large", "huge")},
 }

@@ -25,6 +25,12 @@ def add_arguments(parser: Parser, with_dict: bool = True) -> None:
         )
     add("--edits", choices=RULES, help="all (the default): add, delete or change; or change only")
     add("--encoding", metavar="E", help="of a word list that is not UTF-8")
+    add(
+        "--column",
+        type=lambda text: int(text) if text.isdecimal() and len(text) < 9 else text,
+        metavar="NAME|N",
+        help="which column of a table has the words",
+    )
     add("--no-names", action="store_true", help="drop entries that occur only with capitals")
 
 
@@ -34,6 +40,7 @@ def graph_of(args: Namespace, sources: Sequence[str] | None, display: Display) -
             *(sources or [bundled.DEFAULT]),
             edits=args.edits,
             encoding=args.encoding,
+            column=args.column,
             names=not args.no_names,
             jobs=getattr(args, "jobs", None),
             progress=display,

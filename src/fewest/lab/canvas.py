@@ -48,6 +48,14 @@ def literal(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text).replace("$", r"\$")
 
 
+def finished(figure: Figure) -> Figure:
+    """Call when all its text is in place."""
+    from fewest.lab.fonts import cover_text
+
+    cover_text(figure)
+    return figure
+
+
 def save(figure: Figure, path: Path) -> None:
     kind = check_target(path)
     with writing_atomically(path) as file:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from fewest._system.errors import one_of
 from fewest.lab.canvas import literal, new_figure
 from fewest.lab.runs import Row
-from fewest.lab.tables import by_algorithm, by_depth, figure, mean
+from fewest.lab.tables import by_algorithm, by_depth, comparable, figure, mean, whole_mean
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -48,8 +48,7 @@ def chart(rows: Sequence[Row], scale: str) -> Figure:
     return whole
 
 
-def value_of(runs: Sequence[Row], measure: str) -> float:
-    value = mean(runs, measure)
+def plotted(value: float | None, measure: str) -> float:
     return nan if value is None else value * (1000 if measure == "seconds" else 1)
 
 
@@ -66,12 +65,8 @@ def draw_lines(
         axes = part.add_subplot(1, 3, index)
         for number, name in enumerate(names):
             groups = [group.get(name, []) for group in depths.values()]
-            # The mean of the runs that happened to finish would flatter the algorithm.
-            whole = [not any(run["limit"] for run in runs) for runs in groups]
-            incomplete |= not all(whole)
-            values = [
-                value_of(r, measure) if w else nan for r, w in zip(groups, whole, strict=True)
-            ]
+            incomplete |= any(run["limit"] for runs in groups for run in runs)
+            values = [plotted(whole_mean(runs, measure), measure) for runs in groups]
             axes.plot(
                 list(depths),
                 [nan if scale == "log" and value == 0 else value for value in values],
@@ -97,31 +92,12 @@ def draw_lines(
     )
 
 
-def comparable(rows: Sequence[Row]) -> tuple[dict[str, list[Row]], str]:
-    """Each algorithm's runs on the instances that all finished, and a title that says so. Means
-    over different instances would flatter whichever gave up on the hard ones."""
-    finishers = {row["run"] for row in rows if not row["limit"]}
-    unfinished = {row["number"] for row in rows if row["limit"] and row["run"] in finishers}
-    instances = {row["number"] for row in rows}
-    kept = {
-        name: [run for run in runs if run["number"] not in unfinished]
-        for name, runs in by_algorithm(rows).items()
-    }
-    if len(instances) == 1:
-        proved = any(row["status"] == "unsolvable" for row in rows)
-        return kept, rows[0]["instance"][:100] + (" (unsolvable)" if proved else "")
-    if not unfinished:
-        return kept, f"Means over {len(instances):,} instances"
-    count = f"{len(instances - unfinished):,} of {len(instances):,}"
-    return kept, f"Means over the {count} instances that all of these finished within the limits"
-
-
 def draw_bars(part: FigureBase, rows: Sequence[Row], scale: str) -> None:
     algorithms, title = comparable(rows)
     names = list(map(literal, algorithms))
     for index, (measure, label) in enumerate(LABELS.items(), 1):
         axes = part.add_subplot(1, len(LABELS), index)
-        values = [value_of(runs, measure) for runs in algorithms.values()]
+        values = [plotted(mean(runs, measure), measure) for runs in algorithms.values()]
         shown = [value for value in values if value > 0] or [1]
         logarithmic = scale == "log" and max(shown) > 10 * min(shown)
         left = min(shown) / 3 if logarithmic else 0

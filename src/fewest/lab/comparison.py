@@ -108,7 +108,7 @@ class Comparison:
         """
         from fewest.lab import canvas, charts
 
-        drawn = charts.chart(self.rows, scale)
+        drawn = canvas.finished(charts.chart(self.rows, scale))
         if path is not None:
             canvas.save(drawn, path)
         return drawn

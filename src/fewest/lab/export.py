@@ -11,10 +11,16 @@ from contextlib import suppress
 
 from fewest._system.errors import InputError
 from fewest._system.files import Path, check_folder, failure, named
-from fewest.lab.runs import Row
+from fewest.lab.runs import COUNTERS, OUTCOME, Row
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-OWN_STARTS = (b"number,puzzle,", b'[\n{"number": ')
+# Every export has the first, and none has more than both. Other columns are someone's own work.
+USUAL_COLUMNS = {"number", "puzzle", "instance", "run", *OUTCOME, *COUNTERS, "seconds", "branching"}
+OTHER_COLUMNS = {
+    *("dict", "encoding", "column", "names", "edits", "via", "avoid", "loose", "goal", "pieces"),
+    *("lines", "algorithm", "heuristic", "weight", "tree_search", "repeats"),
+    *("max_depth", "max_expanded", "max_seconds", "max_memory"),
+}
 
 
 def as_text(value: object) -> object:
@@ -40,9 +46,21 @@ class Export:
                 f"Cannot tell what to write in {named(path)}; end it in .csv or .json."
             )
         check_folder(path)
-        with suppress(OSError), open(path, "rb") as file:
-            if (start := file.read(20)) and not start.startswith(OWN_STARTS):
-                raise InputError(f"{named(path)} exists and is no export; choose another name.")
+        if os.path.isfile(path) and os.path.getsize(path) and not self.is_export():
+            raise InputError(f"{named(path)} exists and is no export; choose another name.")
+
+    def is_export(self) -> bool:
+        try:
+            with open(self.path, encoding="utf-8", newline="") as file:
+                first, second = file.readline(10_000), file.readline(10_000_000)
+            is_json = first == "[\n"
+            found = set(json.loads(second.rstrip(",\n")) if is_json else first.strip().split(","))
+        except OSError as error:
+            raise failure("write", self.path, error) from None
+        except (ValueError, TypeError):
+            return False
+        own = set(self.columns)
+        return found == own or USUAL_COLUMNS <= found <= USUAL_COLUMNS | OTHER_COLUMNS | own
 
     def add(self, row: Row) -> None:
         self.columns = self.columns or list(row)

@@ -59,7 +59,7 @@ def sheet(
                     size = 10 if len(text) < 3 else 7
                     axes.text(x + 0.5, y + 0.54, text, size=size, ha="center", va="center")
     axes.add_collection(PolyCollection(squares, facecolors=colours, edgecolors="white"))
-    return figure
+    return canvas.finished(figure)
 
 
 def draw_steps(frames: Sequence[Frame], symbols: Mapping[str, str], path: Path) -> None:
@@ -97,7 +97,7 @@ def draw_layers(labels: Sequence[str], onward: Sequence[Sequence[int]], path: Pa
 
     if len(labels) > MAX_NODES:
         raise InputError(
-            f"These ladders have {len(labels):,} words, and a picture holds {MAX_NODES:,}; "
+            f"These ladders have over {MAX_NODES:,} words, which is all that a picture holds; "
             "use a smaller dictionary."
         )
     heights, layers = {0: 0.0}, [[0]]
@@ -128,4 +128,4 @@ def draw_layers(labels: Sequence[str], onward: Sequence[Sequence[int]], path: Pa
         colour = COLOURS["filled" if node and onward[node] else "moved"]
         axes.barh(y, box, 0.7, x - box / 2, color=colour)
         axes.text(x, y, canvas.literal(labels[node]), size=10, ha="center", va="center_baseline")
-    canvas.save(figure, path)
+    canvas.save(canvas.finished(figure), path)

@@ -1,4 +1,5 @@
-"""Rows, summed up for reading. A run that reached a limit is counted, and never averaged in."""
+"""Rows, summed up for reading. Means that stand side by side are over the same instances: any
+others would flatter whichever algorithm gave up on the hard ones."""
 
 from __future__ import annotations
 
@@ -45,6 +46,33 @@ def mean(rows: Iterable[Row], measure: str) -> float | None:
     return fmean(values) if values else None
 
 
+def whole_mean(rows: Sequence[Row], measure: str) -> float | None:
+    """None unless every run finished."""
+    return None if any(row["limit"] for row in rows) else mean(rows, measure)
+
+
+def comparable(rows: Sequence[Row]) -> tuple[dict[str, list[Row]], str]:
+    """Each algorithm's runs on the instances that all finished, and a title that says so. An
+    algorithm that finished none has no means, and so takes no instance from the others."""
+    finishers = {row["run"] for row in rows if not row["limit"]}
+    unfinished = {row["number"] for row in rows if row["limit"] and row["run"] in finishers}
+    instances, algorithms = {row["number"] for row in rows}, by_algorithm(rows)
+    kept = {
+        name: [run for run in runs if run["number"] not in unfinished]
+        for name, runs in algorithms.items()
+    }
+    if len(instances) == 1:
+        proved = any(row["status"] == "unsolvable" for row in rows)
+        return kept, rows[0]["instance"][:100] + (" (unsolvable)" if proved else "")
+    title = f"Means over {len(instances):,} instances"
+    if unfinished:
+        count = f"{len(instances - unfinished):,} of {len(instances):,}"
+        title = f"Means over the {count} instances that all of these finished within the limits"
+    if any(len(runs) < len(instances) for runs in algorithms.values()):
+        title += "; not all ran on each"
+    return kept, title
+
+
 def figure(value: float | None, measure: str) -> str:
     if value is None:
         return "-"
@@ -54,11 +82,11 @@ def figure(value: float | None, measure: str) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def summary_cells(rows: Sequence[Row]) -> list[str]:
+def summary_cells(rows: Sequence[Row], averaged: Sequence[Row]) -> list[str]:
     statuses = [row["status"] for row in rows]
     counts = [statuses.count(status) for status in ("solved", "unsolvable", "limit")]
     counts.append(sum(row["optimal"] for row in rows))
-    return [*map(str, counts), *(figure(mean(rows, measure), measure) for measure in MEASURES)]
+    return [*map(str, counts), *(figure(whole_mean(averaged, m), m) for m in MEASURES)]
 
 
 def tables_of(rows: Sequence[Row]) -> list[Table]:
@@ -75,14 +103,17 @@ def tables_of(rows: Sequence[Row]) -> list[Table]:
         ]
         return [Table(rows[0]["instance"], ["algorithm", "status", "optimal", *HEADINGS], body)]
     header = ["algorithm", "solved", "none", "limit", "optimal", *HEADINGS]
-    overall = [[name, *summary_cells(runs)] for name, runs in by_algorithm(rows).items()]
+    common, title = comparable(rows)
+    overall = [
+        [name, *summary_cells(runs, common[name])] for name, runs in by_algorithm(rows).items()
+    ]
     layered = [
-        ["-" if depth is None else str(depth), name, *summary_cells(runs)]
+        ["-" if depth is None else str(depth), name, *summary_cells(runs, runs)]
         for depth, group in by_depth(rows).items()
         for name, runs in by_algorithm(group).items()
     ]
-    title = f"By algorithm: means over {instances:,} instances, without the runs that hit a limit"
-    return [Table(title, header, overall), Table("By depth (d)", ["d", *header], layered)]
+    by_depths = "By depth (d), with no means where a run hit a limit"
+    return [Table(title, header, overall), Table(by_depths, ["d", *header], layered)]
 
 
 def table_text(table: Table) -> str:

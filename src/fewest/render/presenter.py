@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, cast
 
 from fewest.render.frames import Frame
@@ -29,23 +29,26 @@ class Presenter:
         both_ends = ["bidirectional"] if is_reversible(problem) else []
         return ["bfs", "dfs", "ids", "ucs", *informed, *both_ends]
 
-    def inexact_alternative(self, algorithm: str) -> str | None:
-        """Advice on getting some solution, where this algorithm ran out of time or memory."""
+    def quicker_way(self, problem: Any, algorithm: str) -> str | None:
+        """Advice on getting some answer, where this algorithm ran out of time or memory."""
         return None
 
-    def advice(self, algorithm: str, limit: str) -> str | None:
+    def advice(self, problem: Any, algorithm: str, limit: str) -> str | None:
         """What to try after a limit, as the end of a sentence."""
         if limit in ("depth", "cancelled"):
             return None
-        advice = self.inexact_alternative(algorithm)
+        advice = self.quicker_way(problem, algorithm)
         if advice is None and limit == "memory":
             frugal = "a better heuristic" if algorithm in ("ids", "idastar") else "idastar"
             return f"try {frugal}, which needs less, or allow more"
         return advice
 
-    def to_dict(self, result: Result[Any, Any]) -> dict[str, Any]:
+    def to_dict(
+        self, result: Result[Any, Any], collect: Callable[[Any], Any] = list
+    ) -> dict[str, Any]:
+        """With `iter` to collect them, the states are made only as they are read."""
         return {key: getattr(result, key) for key in KEYS} | {
-            "states": list(map(self.state_json, result.states)),
+            "states": collect(map(self.state_json, result.states)),
             "moves": list(map(self.move_json, result.moves)),
         }
 

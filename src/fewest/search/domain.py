@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from fewest._system.errors import InputError, one_of, quoted
+from fewest._system.errors import InputError, one_of, quoted, warn
 from fewest.search.limits import Limits
 from fewest.search.problem import Problem, defines, is_reversible
 from fewest.search.solver import Solver
@@ -24,6 +24,10 @@ class Heuristic:
 
 
 NO_HEURISTIC = Heuristic(None, True)
+UNTRUSTED = (
+    "auto is exact, so it leaves aside the heuristic {}, which is not known to be admissible; to "
+    'use it anyway, give `algorithm="astar"`.'
+)
 
 
 class Domain:
@@ -83,6 +87,10 @@ class PythonDomain(Domain):
     def exact_algorithm(self, heuristic: Heuristic) -> str:
         if heuristic.name is not None and heuristic.admissible:
             return "astar"
+        # Whoever has set `admissible` to False knows.
+        owners = [self.problem, *type(self.problem).__mro__]
+        if heuristic.name and not any("admissible" in vars(o) for o in owners if o is not Problem):
+            warn(f"{UNTRUSTED.format('method')} If it never overestimates, set admissible = True.")
         if not self.problem.equal_costs:
             return "ucs"
         # With a goal test of its own, a problem may have nearer goals than its `goal`.

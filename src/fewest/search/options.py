@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypedDict
 
-from fewest._system.errors import one_of, real_number
+from fewest._system.errors import one_of, quoted, real_number, warn
 from fewest._system.progress import Cancel, Progress
-from fewest.search.domain import Domain, Heuristic
+from fewest.search.domain import UNTRUSTED, Domain, Heuristic
 from fewest.search.problem import State
 
 ALGORITHMS = ("bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar", "bidirectional")
@@ -70,7 +70,8 @@ class Method:
         if weight is not None:
             self.weight = real_number("weight", weight, 1, MAX_WEIGHT)
         if heuristic is not None and not self.heuristic().admissible and algorithm == "auto":
-            self.asked_heuristic = None  # `auto` is exact, so it must not trust this one.
+            warn(UNTRUSTED.format(quoted(self.heuristic().name)))
+            self.asked_heuristic = None
 
     def heuristic(self) -> Heuristic:
         asked = self.asked_heuristic

@@ -24,6 +24,7 @@ class Puzzle(Problem[State, Move]):
         self, start: State, goal: State | None, domain: Domain, presenter: PresenterFactory
     ) -> None:
         self._start, self._goal, self._domain, self._presenter = start, goal, domain, presenter
+        vars(self).pop("_spare", None)  # of an earlier __init__
 
     @property
     def start(self) -> State:

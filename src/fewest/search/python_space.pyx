@@ -9,7 +9,7 @@ from cpython.long cimport PyLong_AsDouble
 from libc.math cimport INFINITY, NAN, isnan
 
 from fewest._system.memory cimport stop
-from fewest._system.native cimport UINT32_MAX, i64, resident_memory, u32, u64
+from fewest._system.native cimport UINT32_MAX, clock_seconds, i64, resident_memory, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.structures.interning cimport Interner
 from fewest.search.solver cimport plain_number
@@ -22,8 +22,11 @@ from fewest._system.errors import InputError, quoted
 from fewest.search.problem import defines, is_reversible
 
 cdef double EXACT_UP_TO = 2.0 ** 53
+# Seconds between two readings of the process's size. One takes 10 µs, and in this time Python can
+# fill only a few megabytes.
+cdef double WEIGH_EVERY = 0.0005
 cdef enum:
-    WEIGH_EVERY = 512  # successors between two readings of the process's size
+    SUCCESSORS_PER_TICK = 4
 
 
 cdef inline double as_double(value) except? -1:
@@ -52,7 +55,7 @@ cdef class PythonSpace(Space):
     cdef double first_cost
     cdef bint met_move, met_fraction, one_goal
     cdef u64 goal_number
-    cdef int until_weighing
+    cdef double next_weighing
     cdef i64 first_weight, charged
 
     def __init__(self, problem, heuristic, Limits limits):
@@ -74,7 +77,7 @@ cdef class PythonSpace(Space):
         self.compiled, self.stride = False, 1
         self.interner = Interner(limits.budget)
         self.states, self.moves = self.interner.states, []
-        self.until_weighing = WEIGH_EVERY // 8
+        self.next_weighing = clock_seconds() + WEIGH_EVERY
         if self.one_goal:
             self.pack(problem.goal, &self.goal_number)
             self.pin()
@@ -95,10 +98,12 @@ cdef class PythonSpace(Space):
 
     cdef double estimate(self, const u64* state) except -1 nogil:
         with gil:
+            self.tick()
             return ask(self.heuristic, self.states[state[0]])
 
     cdef int collect(self, neighbors, state) except -1:
         cdef int count = 0
+        cdef u32 seen = 0
         steps = neighbors(state)
         if steps is None:
             raise InputError(f"The successors of {quoted(state)} are None; yield or return them.")
@@ -116,10 +121,14 @@ cdef class PythonSpace(Space):
                 self.out.labels[count] = len(self.moves)
                 self.moves.append(move)
                 count += 1
-            self.until_weighing -= 1
-            if self.until_weighing == 0:
-                self.weigh()
+            if seen % SUCCESSORS_PER_TICK == 0:
+                self.tick()
+            seen += 1
         return count
+
+    cdef inline int tick(self) except -1:
+        """Python's code may be slow, or its states large, so this comes between any two calls."""
+        return self.weigh() if clock_seconds() >= self.next_weighing else 0
 
     cdef double checked_cost(self, value, state) except -1:
         cdef double cost = as_double(value)
@@ -142,7 +151,7 @@ cdef class PythonSpace(Space):
     cdef int weigh(self) except -1:
         """Charges the process's growth to the search: nothing else knows how large states are."""
         cdef i64 weight = resident_memory()
-        self.until_weighing = WEIGH_EVERY
+        self.next_weighing = clock_seconds() + WEIGH_EVERY
         if self.first_weight == 0:
             self.first_weight = weight
         # Freed memory is used again without any growth, so count at least this much.
@@ -151,7 +160,7 @@ cdef class PythonSpace(Space):
                      64 * len(self.states) + 8 * len(self.moves))
         self.limits.budget.charge(weight - self.charged)
         self.charged = weight
-        if len(self.moves) > <i64>UINT32_MAX - 2 * WEIGH_EVERY:
+        if len(self.moves) > <i64>UINT32_MAX // 2:  # Labels have 32 bits.
             stop("memory")
         return self.limits.poll()
 

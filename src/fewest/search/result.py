@@ -21,7 +21,7 @@ class ResultPresenter(Protocol):
 
     def to_dict(self, result: Result[Any, Any]) -> dict[str, Any]: ...
     def to_html(self, result: Result[Any, Any]) -> str: ...
-    def advice(self, algorithm: str, limit: str) -> str | None: ...
+    def advice(self, problem: Any, algorithm: str, limit: str) -> str | None: ...
 
 
 # A function, so that a short run does not import what it will not show.
@@ -199,3 +199,8 @@ class Result(AnyTypeArguments, Generic[State, Move]):
 
     def _repr_html_(self) -> str:
         return self._presenter().to_html(self)
+
+
+def revised(result: Result[State, Move], **changes: object) -> Result[State, Move]:
+    values = tuple(changes.get(key, getattr(result, key)) for key in KEYS)
+    return Result(values, result._presenter)

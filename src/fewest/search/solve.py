@@ -116,6 +116,12 @@ def solve(
     InputError
         If an option is wrong, or the problem gives a bad state, cost or estimate.
 
+    Warns
+    -----
+    UserWarning
+        If `auto` leaves a heuristic aside, or the solution shows that one which was promised to be
+        admissible is not. The Result is then not `optimal`.
+
     Examples
     --------
     >>> import fewest
@@ -132,6 +138,6 @@ def solve(
         import fewest.search.engine as engine
 
         solver = engine.engine_solver(method, limits)
-    result = solver.drive(solver.run, presenter_factory_of(problem))
+    result = solver.drive(solver.run, problem, presenter_factory_of(problem))
     assert result is not None
     return result

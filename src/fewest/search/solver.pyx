@@ -51,13 +51,13 @@ cdef class Solver:
     def search_seconds(self):
         return self.limits.seconds()
 
-    def drive(self, work, presenter):
+    def drive(self, work, problem, presenter):
         """Calls `work` under the limits. Gives the Result if the search has ended, else None."""
         self.limits.reporter = self.status_report
         try:
             work()
         except LimitReached as reached:
-            advice = presenter().advice(self.name, reached.limit)
+            advice = presenter().advice(problem, self.name, reached.limit)
             sentence = self.limits.describe(reached.limit)
             self.stopped(reached.limit, f"{sentence}; {advice}." if advice else f"{sentence}.")
         finally:

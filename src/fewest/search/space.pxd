@@ -24,6 +24,7 @@ cdef class Space:
     cdef int stride             # expansions between two looks at the clock
     cdef readonly bint compiled  # it calls no Python, so a search of it runs without the GIL
     cdef bint prefetches        # `prefetch_states` is worth calling
+    cdef double start_cost      # what a solution costs before its first move
     cdef bint equal_costs
     cdef bint whole_costs       # known beforehand to be whole numbers
     cdef readonly bint reversible

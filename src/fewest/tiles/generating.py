@@ -63,7 +63,7 @@ def at_depth(goal: Board, depth: int, random: Random) -> Board:
             board = random_walk(board, depth - distance, random)
             # A move adds at most one to the distance, so the walk cannot have overshot.
             solver = OptimalSolver(board, goal, Limits(), NAME)
-            result = solver.drive(solver.run, default_presenter)
+            result = solver.drive(solver.run, None, default_presenter)
             assert result is not None and result.depth is not None
             distance = result.depth
     raise InputError(

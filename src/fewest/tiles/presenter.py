@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from fewest.render.frames import Cell, Frame
 from fewest.render.presenter import PuzzlePresenter
 from fewest.search.result import Result
-from fewest.tiles.board import Board, Slide, board_text
+from fewest.tiles.board import Board, Slide, board_text, is_solvable
 from fewest.tiles.domain import is_exhaustible
 
 
@@ -36,7 +36,9 @@ class TilesPresenter(PuzzlePresenter):
             return ["ucs", *(f"astar:{name}" for name in names), "idastar:manhattan"]
         return ["greedy:conflict", "wastar:conflict", "idastar:conflict", "auto", "quick"]
 
-    def inexact_alternative(self, algorithm: str) -> str | None:
+    def quicker_way(self, problem: Any, algorithm: str) -> str | None:
+        if not is_solvable(problem.start, problem.goal):
+            return "this board is unsolvable, as auto shows at once"
         if algorithm == "quick":
             return None
         return '`algorithm="quick"` gives a short solution, without the proof'

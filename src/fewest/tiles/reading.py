@@ -4,22 +4,67 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 from math import isqrt
 from typing import Any, TypeAlias
 
 from fewest._system.errors import InputError, counted, listed, quoted, whole_number
+from fewest._system.notes import Notes
 from fewest.tiles.board import GOALS, Board, flat, in_rows, named_goal
 
 BoardLike: TypeAlias = str | Iterable[Iterable[int]] | Iterable[int]
 
 MAX_SIDE = 40
 PUNCTUATION = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
+# Besides 0 and _. Such a spelling counts only where it is the board's one blank.
+BLANKS = ("none", "null", "nil", "nan", "na", "blank", "empty", "gap", *"xb*-.?□")
+EMPTY_CELL = r"""(?m)(?:^|(?<=[,;\t\[/])) *(?:"\s*"|'\s*')?(?=[,;\t\]/]|$)"""
 
 
-def board_from(source: Any) -> Board:
+def board_from(source: Any, notes: Notes | None = None) -> Board:
     """A checked board, from text, nested lists, a flat list or an array."""
-    rows = rows_in_text(source) if isinstance(source, str) else rows_in_lists(source)
+    if not isinstance(source, str):
+        return board_of_rows(rows_in_lists(source))
+    try:
+        return board_of_rows(rows_in_text(source, notes))
+    except InputError:
+        for separator in (r"\n\s*\n", "\n"):
+            if (boards := count_boards(re.split(separator, source.strip()))) > 1:
+                raise InputError(
+                    f"There are {boards:,} boards here; give one, or one a line to `solve_many`."
+                ) from None
+        raise
+
+
+def count_boards(texts: list[str]) -> int:
+    boards = 0
+    for text in texts:
+        with suppress(InputError):
+            board_on_line(text, Notes())
+            boards += 1
+    return boards
+
+
+def board_on_line(line: str, notes: Notes) -> Board:
+    """A line of a batch, where a board may follow its number, or be one cell of a table."""
+    try:
+        return board_of_rows(rows_in_text(line, notes))
+    except InputError:
+        without_number = re.sub(r"^\s*#?[0-9]+[.:)]?[\s,;]+", "", line)
+        cells = [cell for cell in re.split("[,;\t]", line) if len(cell) > 3]
+        for text in (without_number, *cells):
+            try:
+                board = board_of_rows(rows_in_text(text, own := Notes()))
+            except InputError:
+                continue
+            notes.update(own)
+            notes.add("Left out a number or other columns beside the board on {} line(s)", line)
+            return board
+        raise
+
+
+def board_of_rows(rows: list[list[int]]) -> Board:
     if not rows:
         raise InputError("The board is empty; give rows of numbers, as in '1 2 3/4 5 0'.")
     if all(len(row) == 1 for row in rows):
@@ -47,11 +92,74 @@ def board_from(source: Any) -> Board:
     return tuple(map(tuple, rows))
 
 
-def rows_in_text(text: str) -> list[list[int]]:
-    lines = [line for line in text.splitlines() if re.search(r"\w", line)]
+def rows_in_text(text: str, notes: Notes | None = None) -> list[list[int]]:
+    notes = notes or Notes()
+    lines = text.splitlines()
+    if "#" in text or "//" in text:
+        lines = [without_comment(line, notes) for line in lines]
+    lines = [line for line in lines if re.search(r"\w", line) or line.strip().lower() in BLANKS]
     while len(lines) > 2 and "[" not in lines[0] and is_title(lines[0]):
-        del lines[0]
-    text = "/".join(lines)
+        notes.add("Left out {} title line(s) at the top", lines.pop(0))
+    size = len(lines) > 1 and re.fullmatch(r"\W*([0-9]+)(?:[ ,;\tx×X]+([0-9]+))?\W*", lines[0])
+    if size and (
+        rows := rows_of_size(lines[1:], int(size[1][:9]), int((size[2] or "0")[:9]), notes)
+    ):
+        notes.add("Took {} line for the size", lines[0])
+        return rows
+    return tiles_in(lines, notes)
+
+
+def without_comment(line: str, notes: Notes) -> str:
+    if comment := re.search(r"(?:#|(?<!\S)//(?! *[0-9_])).*", line):
+        notes.add("Left out {} comment(s)", comment[0])
+        return line[: comment.start()]
+    return line
+
+
+def is_title(line: str) -> bool:
+    """A line with no digit, or with words and hardly a number. A row with one bad cell is not."""
+    numbers = re.findall(r"(?<![\w./-])\d+(?![\w/-])", line)
+    words = [word for word in re.findall(r"[^\W\d_]+", line) if word.lower() not in BLANKS]
+    return bool(words) and (
+        not re.search(r"\d", line) or (len(numbers) < 2 and len(max(words, key=len)) > 1)
+    )
+
+
+def rows_of_size(lines: list[str], one: int, other: int, notes: Notes) -> list[list[int]] | None:
+    """The rows, if these lines are a whole board of that size: a side, rows and columns, or the
+    number of tiles. The line above them then cannot be a row, since it would repeat a tile."""
+    try:
+        rows = tiles_in(lines, own := Notes())
+        if other and (len(rows) == 1 or len(rows[0]) == 1) and one * other == len(flat(rows)):
+            rows = list(map(list, in_rows(flat(rows), other)))
+        board = board_of_rows(rows)
+    except (InputError, IndexError):
+        return None
+    sides, cells = {len(board), len(board[0])}, len(flat(board))
+    if sides != {one, other or one} and (other or one not in (cells, cells - 1)):
+        return None
+    notes.update(own)
+    return list(map(list, board))
+
+
+def tiles_in(lines: list[str], notes: Notes) -> list[list[int]]:
+    rows = tokens_in("/".join(lines))
+    tokens = [token for row in rows for token in row]
+    if "0" not in tokens and not any(re.fullmatch(r"_+|0+(\.0*)?([eE].*)?", t) for t in tokens):
+        spelt = [token for token in tokens if token.lower() in BLANKS]
+        marked, empty_cells = re.subn(EMPTY_CELL, "_", "\n".join(lines))
+        if len(spelt) == 1:
+            notes.add("Took {} mark for the blank", spelt[0])
+            rows = [["_" if token == spelt[0] else token for token in row] for row in rows]
+        elif empty_cells == 1 and lines and not spelt:
+            notes.add(
+                "Took {} empty cell for the blank", next(m for m in marked.split("\n") if "_" in m)
+            )
+            rows = tokens_in(marked.replace("\n", "/"))
+    return [[tile_in(token) for token in row] for row in rows]
+
+
+def tokens_in(text: str) -> list[list[str]]:
     if "[" in text or "(" in text:
         # In a pasted list, or numpy's print of one, only the brackets end rows.
         text = re.sub(r"^[^\[(]*\(?(?=\[)|dtype=\w+", "", text)
@@ -60,35 +168,34 @@ def rows_in_text(text: str) -> list[list[int]]:
         text = text.replace(";", "/")
     rows = [row for part in text.split("/") if (row := part.translate(PUNCTUATION).split())]
     if all(len(row) == 1 for row in rows) and sum(len(row[0]) for row in rows) <= 10:
-        rows = [list(row[0]) for row in rows]  # digits run together
-    return [[tile_in(token) for token in row] for row in rows]
-
-
-def is_title(line: str) -> bool:
-    """A line with no digit, or with words and hardly a number. A row with one bad cell is not."""
-    numbers = re.findall(r"(?<![\w./-])\d+(?![\w/-])", line)
-    return not re.search(r"\d", line) or (
-        len(numbers) < 2 and bool(re.search(r"[^\W\d_]{2}", line))
-    )
+        return [list(row[0]) for row in rows]  # digits run together
+    return rows
 
 
 def tile_in(token: str) -> int:
     if not token.strip("_"):
         return 0
     # numpy.savetxt writes 1.200000000000000000e+01.
-    if not re.fullmatch(r"\d{1,12}(\.\d+)?([eE]\+?0?\d)?", token) or float(token) % 1:
+    if not re.fullmatch(r"\d{1,12}(\.\d*)?([eE]\+?0?\d)?", token) or float(token) % 1:
         raise InputError(f"{quoted(token)} is no tile; use numbers, and 0 or _ for the blank.")
     return int(float(token))
 
 
 def rows_in_lists(source: Any) -> list[list[int]]:
+    source = source.to_numpy() if hasattr(source, "to_numpy") else source  # not its column names
     source = source.tolist() if hasattr(source, "tolist") else source
     if not hasattr(source, "__iter__"):
         raise InputError(f"{quoted(source)} is no board; give text, nested lists or an array.")
     rows = [
         row if hasattr(row, "__iter__") and not isinstance(row, str) else [row] for row in source
     ]
-    return [[whole_number("A tile", tile) for tile in row] for row in rows]
+    return [[0 if is_blank(tile) else whole_number("A tile", tile) for tile in row] for row in rows]
+
+
+def is_blank(tile: object) -> bool:
+    if isinstance(tile, str):
+        return tile.strip("_ ").lower() in ("", *BLANKS)
+    return tile is None or (isinstance(tile, float) and tile != tile)
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -116,13 +223,13 @@ def check_tiles(tiles: list[int]) -> None:
     )
 
 
-def goal_from(source: Any, rows: int, columns: int) -> Board:
+def goal_from(source: Any, rows: int, columns: int, notes: Notes | None = None) -> Board:
     name = source.strip().lower() if isinstance(source, str) else None
     if name in GOALS:
         return named_goal(name, rows, columns)
     if name is not None and not re.search(r"\d", name):
         raise InputError(f"{quoted(source)} is no goal; give a board, or {listed(GOALS)}.")
-    goal = board_from(source)
+    goal = board_from(source, notes)
     if (len(goal), len(goal[0])) != (rows, columns):
         raise InputError(
             f"The goal is {len(goal)}x{len(goal[0])} and the board {rows}x{columns}; "

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from fewest._system.errors import listed, quoted
 from fewest.words.ladders.view import one_edit
-from fewest.words.spelling import normalized
 from fewest.words.word_graph import WordGraph, dictionary_of
 
 
@@ -12,7 +11,8 @@ def first_fault(
     words: Sequence[str], graph: WordGraph, via: Iterable[str], avoid: Iterable[str], loose: bool
 ) -> tuple[int | None, str] | None:
     """The first bad step (the start is step 0), and what is wrong. None if the ladder is legal."""
-    avoided = set(map(normalized, avoid))
+    dictionary = dictionary_of(graph)
+    avoided = set(map(dictionary.spelling, avoid))
     for step, word in enumerate(words):
         if step > 0:
             edit = one_edit(words[step - 1], word)
@@ -24,7 +24,7 @@ def first_fault(
         if word in avoided:
             return step, f"{quoted(word)} is to be avoided."
         if word not in graph and not (loose and word in (words[0], words[-1])):
-            return step, dictionary_of(graph).why_missing(word)
-    if missed := [quoted(word) for word in via if normalized(word) not in words]:
+            return step, dictionary.why_missing(word)
+    if missed := [quoted(word) for word in via if dictionary.spelling(word) not in words]:
         return None, f"It does not pass through {listed(missed)}."
     return None

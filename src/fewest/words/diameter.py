@@ -84,6 +84,7 @@ def diameter(
     length: int | None = None,
     edits: str | None = None,
     encoding: str | None = None,
+    column: str | int | None = None,
     names: bool = True,
     max_seconds: float | None = None,
     progress: Callable[[Progress], object] | None = None,
@@ -96,7 +97,7 @@ def diameter(
     graph : WordGraph, or what one is made from; default "medium"
     length : int, optional
         Keeps only the words with so many letters.
-    edits, encoding, names
+    edits, encoding, column, names
         As for `WordGraph`, where this call is to make one.
     max_seconds : float, optional
         Then gives the longest so far, as unproved. Building the graph does not count.
@@ -121,9 +122,9 @@ def diameter(
     3
     """
     if not isinstance(graph, WordGraph):
-        graph = WordGraph(graph, edits=edits, encoding=encoding, names=names)
-    elif edits not in (None, graph.edits) or not names:
-        raise InputError("This graph is already built; give edits and names to WordGraph instead.")
+        graph = WordGraph(graph, edits=edits, encoding=encoding, column=column, names=names)
+    elif edits not in (None, graph.edits) or not names or column is not None:
+        raise InputError("This graph is already built; give those options to WordGraph instead.")
     job = DiameterJob(graph, length, max_seconds, progress, cancel)
     job.run()
     return job.best()

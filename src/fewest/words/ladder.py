@@ -165,5 +165,8 @@ class Ladder(Puzzle[str, Edit]):
         return "<Ladder from {!r} to {!r}>".format(*self._domain.query.ends)
 
 
-def all_shortest(ladder: Ladder, limits: Limits) -> Ladders:
-    return ladder._domain.solver("auto", limits).all_shortest()
+def all_shortest(ladder: Ladder, limits: Limits, expanded: int = 0) -> Ladders:
+    """`expanded` is what an earlier phase has used of the limit."""
+    solver = ladder._domain.solver("auto", limits)
+    solver.expanded = expanded
+    return solver.all_shortest()

@@ -1,22 +1,28 @@
-"""What a word is: letters and combining marks, lower-cased, in Unicode NFC."""
+"""What a word is: letters, combining marks and zero-width joiners, lower-cased, in Unicode NFC."""
 
 from __future__ import annotations
 
 from fewest._system.errors import InputError, quoted
 
 MAX_LETTERS = 250
+JOINERS = "\u200c\u200d"  # Persian and the Indic scripts spell with these.
+TURKISH = "ıİğĞ"  # Beside one of these, I is the capital of ı.
 
 
-def normalized(word: str) -> str:
+def normalized(word: str, dotless: bool | None = None) -> str:
+    """`dotless` says whether I is the capital of ı; by default, the other letters tell."""
     if not isinstance(word, str):
         raise InputError(f"A word must be a string, not {quoted(word)}.")
-    if word.isascii():
+    if word.isascii() and not dotless:
         return word.strip().lower()
 
     from unicodedata import normalize
 
     # Composing first lets a decomposed İ be seen too; str.lower would leave it two letters.
-    return normalize("NFC", normalize("NFC", word.strip()).replace("İ", "i").lower())
+    word = normalize("NFC", word.strip())
+    if "I" in word and (any(letter in word for letter in TURKISH) if dotless is None else dotless):
+        word = word.replace("I", "ı")
+    return normalize("NFC", word.replace("İ", "i").lower())
 
 
 def unaccented(word: str) -> str:
@@ -27,20 +33,24 @@ def unaccented(word: str) -> str:
     return "".join(letter for letter in letters if not combining(letter))
 
 
-def is_word(text: str) -> bool:
-    if text.isalpha():
-        return len(text) <= MAX_LETTERS
-
+def is_letter(character: str) -> bool:
     from unicodedata import category
 
-    return 0 < len(text) <= MAX_LETTERS and all(category(letter)[0] in "LM" for letter in text)
+    return category(character)[0] in "LM" or character in JOINERS
+
+
+def is_word(text: str) -> bool:
+    """Of any length."""
+    return text.isalpha() or (text[:1] not in JOINERS and all(map(is_letter, text)))
 
 
 def lone_lowercase(character: str) -> str | None:
     """A letter's normal form, where no neighbor can change it; "" where one can; None if it is no
     letter. With this the scanner needs Python only once for each letter of most alphabets."""
-    if not is_word(character):
+    if not is_letter(character):
         return None
+    if character in JOINERS:
+        return character
     lower = normalized(character)
     # Marks and Hangul jamo join what precedes them, as do a few letters of the higher planes.
     joins = not character.isalpha() or "\u1100" <= character <= "\u11ff" or character > "\uffff"

@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, final
 
 from fewest._system.classes import forbid_subclasses
-from fewest._system.errors import listed, one_of
+from fewest._system.errors import listed, one_of, whole_number
 from fewest._system.lazy import LazyModule
 from fewest._system.monitor import Monitor
-from fewest._system.progress import Progress
+from fewest._system.progress import Cancel, Progress
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
 from fewest.words.graph import building, saved
@@ -23,7 +23,6 @@ from fewest.words.ladders.query import Query
 from fewest.words.ladders.solver import LadderSolver
 from fewest.words.ladders.view import GraphView
 from fewest.words.reading import bundled
-from fewest.words.spelling import normalized
 
 if TYPE_CHECKING:
     import numpy
@@ -45,18 +44,22 @@ class WordGraph:
     ----------
     source, *more : str, path, or iterable of str
         A bundled list ("small", "medium", "large" or "huge"), the path of a word list or of a saved
-        graph, some words, or a mapping from words to their counts. The graph is their union.
+        graph, some words, a mapping from words to their counts, or records such as a pandas
+        DataFrame's. The graph is their union.
     edits : {"all", "substitute"}, optional
         Whether a move may add, delete or change a letter, or only change one. By default "all", or
         what a saved graph was built with.
     encoding : str, optional
         That of the files, if they are not UTF-8.
+    column : str or int, optional
+        Which column of a table, or field of a record, has the words: its name, or number from 1.
     names : bool, default True
         False drops the entries that occur only with capitals.
     jobs : int, optional
         The most threads to build with; by default, all cores.
     progress : callable, optional
-        Is called with a `Progress` during a long build.
+        Is called with a `Progress` during a long build. Its `note` tells of each thing that the
+        reader assumed, such as that a line is a title.
 
     Raises
     ------
@@ -84,20 +87,26 @@ class WordGraph:
         *more: Source,
         edits: str | None = None,
         encoding: str | None = None,
+        column: str | int | None = None,
         names: bool = True,
         jobs: int | None = None,
         progress: Callable[[Progress], object] | None = None,
     ) -> None:
+        if "_dictionary" in vars(self):  # Ladders hold the ids of its words.
+            raise AttributeError("A WordGraph is immutable; make a new one.")
+        if column is not None and not isinstance(column, str):
+            column = whole_number("column", column, 1)
         if edits is not None:
             one_of("edits", edits, RULES)
         sources = (source, *more)
         monitor = Monitor(jobs=jobs, progress=progress)
         monitor.reporter = lambda: ("building the word graph", {})
-        arrays = building.arrays_from(sources, edits, encoding, names, monitor)
+        arrays = building.arrays_from(sources, edits, encoding, column, names, monitor)
         name = listed(map(building.describe, sources), "plus")
         name += "" if names else " without its capitalised words"
         paths = [os.fspath(s) if isinstance(s, str | os.PathLike) else "(words)" for s in sources]
-        recipe = {"dict": ",".join(paths), "encoding": encoding, "names": names}
+        recipe: dict[str, Any] = {"dict": ",".join(paths), "encoding": encoding, "names": names}
+        recipe |= {} if column is None else {"column": column}
         self.__dict__["_dictionary"] = Dictionary(arrays, name, recipe)
 
     @property
@@ -117,7 +126,7 @@ class WordGraph:
         return iter(self.words)
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self._dictionary.arrays.find(normalized(word)) is not None
+        return isinstance(word, str) and self._dictionary.find(word) is not None
 
     def neighbors(self, word: str) -> list[str]:
         """The words that are one move from a word.
@@ -185,6 +194,11 @@ class WordGraph:
         via: Iterable[str] = (),
         avoid: Iterable[str] = (),
         loose: bool = False,
+        max_depth: int | None = None,
+        max_expanded: int | None = None,
+        max_seconds: float | None = None,
+        max_memory: int | None = None,
+        cancel: Cancel | None = None,
     ) -> Ladders:
         """All shortest ladders.
 
@@ -192,6 +206,8 @@ class WordGraph:
         ----------
         start, end, via, avoid, loose
             As for `Ladder`.
+        max_depth, max_expanded, max_seconds, max_memory, cancel
+            As for `solve`. They bound the finding and counting; the ladders then come lazily.
 
         Returns
         -------
@@ -202,6 +218,8 @@ class WordGraph:
         ------
         InputError
             As `Ladder` does.
+        LimitReached
+            At a limit, since a part of the count would prove nothing.
 
         Examples
         --------
@@ -210,7 +228,8 @@ class WordGraph:
         1
         """
         query = Query(self._dictionary, start, end, via, avoid, loose, False)
-        return LadderSolver(self._dictionary.arrays, query, Limits()).all_shortest()
+        limits = Limits(max_depth, max_expanded, max_seconds, max_memory, cancel=cancel)
+        return LadderSolver(self._dictionary.arrays, query, limits).all_shortest()
 
     def distances(self, word: str) -> numpy.ndarray[Any, numpy.dtype[numpy.int32]]:
         """The fewest moves from a word to every word.

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from fewest._system.errors import InputError
 from fewest._system.files import named, reading
+from fewest._system.notes import Notes
+from fewest.cli import console
 from fewest.cli.console import Display
 from fewest.cli.options import Parser
 from fewest.search.puzzle import Puzzle, presenter_factory_of
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from fewest.render.presenter import PuzzlePresenter
 
 MAX_LINE = 100_000
+LONG_SOLUTION = 200
 
 
 class BadLine:
@@ -25,15 +28,34 @@ class BadLine:
         self.line, self.reason = line, reason
 
 
+class Answer:
+    """A Result, and whatever else the flags asked for."""
+
+    def __init__(self, result: Result[Any, Any]) -> None:
+        self.result, self.limit = result, result.limit
+
+    def extra_json(self) -> dict[str, Any]:
+        return {}
+
+
+def plain_answer(problem: Puzzle[Any, Any], result: Result[Any, Any], **limits: Any) -> Answer:
+    return Answer(result)
+
+
 class Frontend:
     """A puzzle's part of its own command and of `compare`."""
 
     usage: ClassVar[str]
+    has_comments: ClassVar[bool] = True
+    """Whether a batch line that starts with # is one."""
     random_flags: ClassVar[tuple[str, ...]]
     """Its own flags that only --random reads."""
 
     def __init__(self, args: Namespace, display: Display) -> None:
         self.args, self.display = args, display
+        self.notes = Notes()  # on the lines of a batch
+        self.complete: Callable[..., Answer] = plain_answer
+        """Does the work that follows a search, under its limits. It may travel to a worker."""
 
     @staticmethod
     def add_arguments(parser: Parser) -> None:
@@ -53,7 +75,7 @@ class Frontend:
     def random_lines(self, each: int) -> Iterator[str]:
         raise NotImplementedError
 
-    def show(self, problem: Any, result: Result[Any, Any]) -> None:
+    def show(self, problem: Any, answer: Answer) -> None:
         """Prints a solution in full."""
         raise NotImplementedError
 
@@ -61,8 +83,12 @@ class Frontend:
         """A solution, for a batch."""
         raise NotImplementedError
 
-    def extra_json(self, problem: Any, result: Result[Any, Any]) -> dict[str, Any]:
-        return {}
+    def print_json(self, problem: Puzzle[Any, Any], answer: Answer) -> None:
+        # The boards of a long solution share their rows, and as lists they would not.
+        collect = iter if len(answer.result.states) > LONG_SOLUTION else list
+        console.print_json(
+            self.presenter(problem).to_dict(answer.result, collect) | answer.extra_json()
+        )
 
     @staticmethod
     def presenter(problem: Puzzle[Any, Any]) -> PuzzlePresenter:
@@ -73,10 +99,10 @@ class Frontend:
 
         return KINDS
 
-    def draw(self, problem: Any, result: Result[Any, Any], path: str) -> None:
+    def draw(self, problem: Any, answer: Answer, path: str) -> None:
         from fewest.lab.pictures import check_size, draw_steps
 
-        presenter = self.presenter(problem)
+        presenter, result = self.presenter(problem), answer.result
         first = next(presenter.frames(result))
         check_size(len(result.states) * len(first.rows) * len(first.rows[0]))
         draw_steps(list(presenter.frames(result)), presenter.symbols, path)
@@ -100,12 +126,17 @@ class Frontend:
             yield from enumerate(map(self.parse, self.random_lines(each)), 1)
             return
         for number, line in batch_lines(self.args.batch):
+            if line[0] == "#" and self.has_comments and not line[1:2].isdecimal():
+                self.notes.add("Left out {} comment(s)", line)
+                continue
             try:
                 if "\ufffd" in line or "\0" in line:
                     raise InputError("The line is not UTF-8 text; save the file as UTF-8.")
                 yield number, self.parse(line)
             except InputError as error:
                 yield number, BadLine(number, str(error))
+        self.display.clear()
+        console.tell(self.notes, named(self.args.batch))
 
 
 def batch_lines(path: str) -> Iterator[tuple[int, str]]:
@@ -120,7 +151,7 @@ def batch_lines(path: str) -> Iterator[tuple[int, str]]:
                     "give one instance a line."
                 )
             if line.strip(" \t\n,;"):  # A spreadsheet writes an empty row as its separators.
-                yield number, line.strip()
+                yield number, line.strip(" \n")
 
 
 def unquoted(line: str) -> str:

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from fewest._system.errors import InputError, counted
-from fewest._system.files import named, read_text
+from fewest._system.files import PICTURES, named, read_text
+from fewest._system.notes import Notes
 from fewest.blocks.blocks import LINE_RULES, Blocks
+from fewest.blocks.cells import NOUGHTS, is_noughts_and_crosses
 from fewest.blocks.presenter import LEGEND, BlocksPresenter
 from fewest.blocks.rules import GOALS
 from fewest.cli import console, options
-from fewest.cli.frontends.base import Frontend, unquoted
+from fewest.cli.frontends.base import Answer, Frontend, unquoted
 from fewest.render.text import lines_down
 from fewest.search.result import Result
 
@@ -22,16 +24,29 @@ MAX_FILE = 1_000_000
 BOARD_AND_PIECES = r"(\S*[^\s/]/\S*[^\s/])[\s,;]+([^\s/].*)"
 
 
-def level_in(text: str) -> dict[str, Any]:
+def level_in(text: str, notes: Notes, goal: str | None) -> dict[str, Any]:
     """A level's file, a file with just a board, a board, or a board and its pieces."""
-    if text == "-" or os.path.isfile(text) or text.lower().endswith((".toml", ".txt")):
+    if (
+        text == "-"
+        or os.path.isfile(text)
+        or text.lower().endswith((".toml", ".txt", ".csv", *PICTURES))
+    ):
+        from fewest.blocks.board_file import rows_in_file
         from fewest.blocks.level import parse_level
 
         contents = read_text(text, MAX_FILE)
         if "=" in contents or text.lower().endswith(".toml"):
             return parse_level(contents, named(text))
-        rows = [re.sub('[,;"]', "", line) for line in contents.strip().splitlines()]
-        return {"board": rows[1:] if rows[1:] and re.search(r"[^\W\dxXoO]{2}", rows[0]) else rows}
+        rows = rows_in_file(contents, named(text), notes)
+        if goal != "diamonds" and is_noughts_and_crosses(rows, "o"):
+            raise InputError(NOUGHTS.format("o"))
+        return {"board": rows}
+    if goal is None and is_noughts_and_crosses(text, "o"):
+        notes.add(
+            "Took each o for a diamond, since . is the empty cell, in {} row(s)",
+            text,
+            text.count("/") + 1,
+        )
     both = re.fullmatch(BOARD_AND_PIECES, text)
     if both and len(set(map(len, both[1].split("/")))) == 1 and len(both[1].split("/")[0]) > 1:
         return {"board": both[1], "pieces": ",".join(both[2].split())}
@@ -44,6 +59,7 @@ def is_tray(level: Blocks) -> bool:
 
 class BlocksFrontend(Frontend):
     usage = "BOARD|LEVEL.toml"
+    has_comments = False
     random_flags = ("diamonds", "filled")
 
     @staticmethod
@@ -74,10 +90,11 @@ class BlocksFrontend(Frontend):
         if not self.args.typed:
             raise InputError('Give a board in quotes, such as "xx*../.....", or a level\'s file.')
         text = " ".join(self.args.typed)
-        level = level_in(text)
+        level = level_in(text, notes := Notes(), self.args.goal)
         if self.args.pieces and "pieces" in level and text != "-" and not os.path.isfile(text):
             raise InputError("Some pieces stand apart from --pieces; join them all with commas.")
         blocks = Blocks(**level | self.given)
+        console.tell(notes, "the board")
         if "pieces" not in level | self.given and is_tray(blocks):
             console.note("This tray has the default pieces; name your own with --pieces.")
         return blocks
@@ -88,7 +105,7 @@ class BlocksFrontend(Frontend):
         text = text.strip() if os.path.isfile(text.strip()) else unquoted(text).strip()
         if text == "-":
             raise InputError("A batch line cannot read standard input; give the board itself.")
-        level = level_in(text)
+        level = level_in(text, self.notes, own.get("goal", self.args.goal))
         # The command's flags outrank a level's file, and what is typed on the line outranks both.
         return Blocks(**level | self.given | ({} if os.path.isfile(text) else level) | own)
 
@@ -113,7 +130,8 @@ class BlocksFrontend(Frontend):
                 [settings["instance"], *(f"--{key} {settings[key]}" for key in SETTINGS)]
             )
 
-    def show(self, problem: Blocks, result: Result[Any, Any]) -> None:
+    def show(self, problem: Blocks, answer: Answer) -> None:
+        result = answer.result
         print(*lines_down(BlocksPresenter().frames(result), console.wants_colour()), sep="\n")
         assert result.depth is not None and result.cost is not None
         proof = "possible" if result.optimal else "found, with no proof that it is the least"

@@ -2,28 +2,59 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 
-from fewest._system.errors import InputError, counted, one_of, quoted
-from fewest._system.files import read_text
+from fewest._system.errors import InputError, LimitReached, counted, one_of, quoted
+from fewest._system.files import named, read_text
+from fewest._system.notes import Notes
 from fewest.cli import console, options, wordlists
-from fewest.cli.frontends.base import Frontend, unquoted
-from fewest.search.limits import Limits
+from fewest.cli.frontends.base import Answer, Frontend
 from fewest.search.result import Result
-from fewest.words.ladder import Ladder, all_shortest
-from fewest.words.ladders.all_shortest import Ladders, as_layered_graph
+from fewest.words.ladder import Ladder
+from fewest.words.ladders.all_shortest import as_layered_graph
+from fewest.words.spelling import is_word
+from fewest.words.word_graph import WordGraph
+
+if TYPE_CHECKING:
+    from fewest.cli.frontends.all_ladders import AllLadders
 
 MAX_FILE = 100_000_000
 SEPARATORS = str.maketrans(dict.fromkeys(",;→>", " "))
 
 
+def as_typed(text: str) -> str:
+    """An ASCII locale passes other letters on as their bytes."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def split_words(text: str) -> list[str]:
     if text.replace(" ", "").isalpha():
         return text.split()
-    text = text.encode(errors="surrogateescape").decode(errors="replace")  # as in an ASCII locale
-    return unquoted(text).replace("->", " ").translate(SEPARATORS).split()
+    tokens = as_typed(text).replace('"', " ").replace("->", " ").translate(SEPARATORS).split()
+    return [word for token in tokens if (word := token.strip("'"))]
+
+
+def entries_in(text: str, place: str, words_only: bool = False) -> list[str]:
+    """As a word list would have them, and with a note of all that is left out."""
+    from fewest.words.reading import typed
+
+    entries = typed.entries_in(text, place, notes := Notes())
+    if words_only:
+        for entry in entries:
+            notes.add(
+                "Left out {} that no list can have, among the entries", entry, not is_word(entry)
+            )
+        entries = list(filter(is_word, entries))
+    console.tell(notes, place)
+    return entries
+
+
+def entries_in_flags(values: list[str] | None, flag: str) -> list[str]:
+    lines = as_typed("\n".join(values or ())).replace(",", "\n")
+    return entries_in(lines, flag, words_only=flag == "--avoid") if values else []
 
 
 class LadderFrontend(Frontend):
@@ -58,12 +89,21 @@ class LadderFrontend(Frontend):
             if len(split_words(" ".join(args.typed))) > 2 and (args.via or args.avoid):
                 raise InputError("Join the words of --via or --avoid with commas, and no spaces.")
             self.two_words(" ".join(args.typed))
-        self.via = split_words(" ".join(args.via or ()))
-        avoid = split_words(" ".join(args.avoid or ()))
-        if args.avoid_file is not None:
-            avoid += split_words(read_text(args.avoid_file, MAX_FILE))
-        self.avoid = tuple(avoid)
+        self.via = entries_in_flags(args.via, "--via")
+        self.avoid = (*entries_in_flags(args.avoid, "--avoid"), *self.avoided_by_file())
         self.graph = wordlists.graph_of(args, args.dict, self.display)
+        if getattr(args, "all", False):
+            from fewest.cli.frontends.all_ladders import AllLadders
+
+            self.complete = partial(AllLadders, most=args.max_ladders, as_json=args.json)
+
+    def avoided_by_file(self) -> list[str]:
+        path = self.args.avoid_file
+        if path is None:
+            return []
+        if path.lower().endswith((".json", ".jsonl", ".dic", ".graph")) and os.path.isfile(path):
+            return list(WordGraph(path, progress=self.display))
+        return entries_in(read_text(path, MAX_FILE), named(path), words_only=True)
 
     def two_words(self, line: str) -> list[str]:
         words = split_words(line)
@@ -100,44 +140,41 @@ class LadderFrontend(Frontend):
         for kind in [one_of("--random", kind, KINDS) for kind in kinds]:
             yield from (" ".join(sampler.pair_of(kind)) for _ in range(each))
 
-    def all_shortest(self, problem: Ladder) -> Ladders:
-        return all_shortest(problem, Limits(max_memory=self.args.max_memory))
-
-    def show(self, problem: Ladder, result: Result[Any, Any]) -> None:
-        assert result.depth is not None
-        summary = f"{console.verdict(result)}; {counted(result.depth + 1, 'word')}"
+    def show(self, problem: Ladder, answer: Answer) -> None:
+        result = answer.result
         if self.args.all:
-            ladders = self.all_shortest(problem)
-            for words in islice(ladders, self.args.max_ladders):
-                print(*words)
-            summary = f"{counted(ladders.count, 'shortest ladder')} of "
-            summary += counted(len(next(iter(ladders))) - 1, "move")
-            if ladders.count > self.args.max_ladders:
-                summary += f"; {self.args.max_ladders:,} shown, and --max-ladders shows more"
+            summary = self.show_all(cast("AllLadders", answer))
         else:
             print(*result.states, sep="\n")
+            summary = f"{console.verdict(result)}; {counted(len(result.states), 'word')}"
         console.note(f"{summary} ({wordlists.describe(self.graph)}).")
+
+    def show_all(self, answer: AllLadders) -> str:
+        ladders = answer.ladders
+        summary = f"{counted(ladders.count, 'shortest ladder')} of "
+        summary += counted(len(next(iter(ladders))) - 1, "move")
+        try:
+            for words in answer.within(ladders, answer.limits):
+                print(*words)
+        except LimitReached as reached:
+            answer.stop(reached.limit, answer.limits)
+            return f"{answer.limits.describe(reached.limit)}, while printing the {summary}"
+        if ladders.count > answer.most:
+            summary += f"; {answer.most:,} shown, and --max-ladders shows more"
+        return summary
 
     def one_line(self, result: Result[Any, Any]) -> str:
         return " ".join(result.states)
-
-    def extra_json(self, problem: Ladder, result: Result[Any, Any]) -> dict[str, Any]:
-        if not self.args.all:
-            return {}
-        if result.status != "solved":
-            return {"count": 0 if result.status == "unsolvable" else None, "ladders": []}
-        ladders = self.all_shortest(problem)
-        return {"count": ladders.count, "ladders": list(islice(ladders, self.args.max_ladders))}
 
     def picture_kinds(self) -> tuple[str, ...]:
         from fewest.lab.canvas import STILLS
 
         return STILLS if self.args.all else super().picture_kinds()
 
-    def draw(self, problem: Ladder, result: Result[Any, Any], path: str) -> None:
-        from fewest.lab.pictures import draw_layers
+    def draw(self, problem: Ladder, answer: Answer, path: str) -> None:
+        from fewest.lab.pictures import MAX_NODES, draw_layers
 
         if self.args.all:
-            draw_layers(*as_layered_graph(self.all_shortest(problem)), path)
+            draw_layers(*as_layered_graph(cast("AllLadders", answer).ladders, MAX_NODES), path)
         else:
-            super().draw(problem, result, path)
+            super().draw(problem, answer, path)

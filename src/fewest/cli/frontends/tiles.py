@@ -10,11 +10,12 @@ from typing import Any
 
 from fewest._system.errors import InputError
 from fewest._system.files import read_text
+from fewest._system.notes import Notes
 from fewest.cli import console, options
-from fewest.cli.frontends.base import Frontend, unquoted
+from fewest.cli.frontends.base import Answer, Frontend, unquoted
 from fewest.search.result import Result
 from fewest.tiles.board import GOALS, board_text
-from fewest.tiles.reading import rows_in_text
+from fewest.tiles.reading import board_from, board_on_line, rows_in_text
 from fewest.tiles.tiles import Tiles
 
 MAX_FILE = 100_000
@@ -50,6 +51,9 @@ class TilesFrontend(Frontend):
             raise InputError('Put the goal in quotes, as in --goal "1 2 3/4 5 6/7 8 0".')
         named_goal = self.args.goal.lower() in GOALS
         self.goal = self.args.goal if named_goal else text_or_file(self.args.goal)
+        if any(map(str.isdecimal, self.goal)):
+            self.goal = board_text(board_from(self.goal, notes := Notes()))
+            console.tell(notes, "the goal")
 
     def typed(self) -> Tiles:
         if self.args.typed:
@@ -57,11 +61,13 @@ class TilesFrontend(Frontend):
             text = text_or_file(("/" if rows else " ").join(self.args.typed))
         else:
             text = ask_for_board() if sys.stdin.isatty() else read_text("-", MAX_FILE)
-        return Tiles(text, goal=self.goal)
+        board = board_from(text, notes := Notes())
+        console.tell(notes, "the board")
+        return Tiles(board, goal=self.goal)
 
     def parse(self, line: str) -> Tiles:
         board, _, goal = line.partition("--goal")
-        return Tiles(unquoted(board), goal=unquoted(goal).lstrip("=") or self.goal)
+        return Tiles(board_on_line(board, self.notes), goal=unquoted(goal).lstrip("=") or self.goal)
 
     def random_lines(self, each: int) -> Iterator[str]:
         from fewest._system.seeds import seeded
@@ -72,10 +78,10 @@ class TilesFrontend(Frontend):
         for depth in self.args.depth or [None]:
             for _ in range(each):
                 board = board_text(random_board(rows, columns, depth, self.goal, random)[0])
-                goal = "/".join(self.goal.strip().splitlines())
-                yield board if goal == GOALS[0] else f"{board} --goal {goal}"
+                yield board if self.goal == GOALS[0] else f"{board} --goal {self.goal}"
 
-    def show(self, problem: Tiles, result: Result[Any, Any]) -> None:
+    def show(self, problem: Tiles, answer: Answer) -> None:
+        result = answer.result
         if self.args.show:
             from shutil import get_terminal_size
 

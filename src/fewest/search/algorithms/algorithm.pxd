@@ -26,7 +26,7 @@ cdef class Algorithm(Solver):
     cdef int begin(self) except -1         # makes a frontier that holds `current`, the start
     cdef int pop(self) except -1 nogil     # sets `current`; False if the frontier is empty
     cdef int expand(self) except -1 nogil  # pushes the successors of `current`
-    cdef list path(self)                   # each (state, label of the move to it), up to the goal
+    cdef list path(self)                   # each (state, label of the move to it, g)
 
     # What it may redefine.
     cdef int is_at_goal(self) except -1 nogil

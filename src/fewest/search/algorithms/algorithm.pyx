@@ -9,12 +9,15 @@ An algorithm keeps all that it knows in fields, never on the C stack, so it can 
 expansion and go on later. `run` and `step` differ only in how many they allow.
 """
 
+from libc.float cimport DBL_EPSILON
 from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport NO_LIMIT, i64, u64
 from fewest.search.solver cimport Solver, plain_number
 from fewest.search.space cimport Space
+
+from fewest._system.errors import quoted, warn
 
 
 cdef int main_loop(Algorithm search, i64 pause_at) except -1 nogil:
@@ -45,17 +48,39 @@ cdef inline int may_expand(Algorithm search) except -1 nogil:
 
 
 cdef int succeed(Algorithm search) except -1 with gil:
-    path, cost = search.path(), search.current_g
-    states = [state for state, _ in path]
+    path, cost = search.path(), search.space.start_cost + search.current_g
+    states = [state for state, _, _ in path]
     moves = [
-        search.space.move(before, after, label) for before, (after, label) in zip(states, path[1:])
+        search.space.move(before, after, label)
+        for before, (after, label, _) in zip(states, path[1:])
     ]
+    if search.informed and search.admissible and not search.space.compiled:
+        check_promise(search, path)
     search.whole_costs = isinstance(search.space.cost_value(cost), int)
     if search.whole_costs and not search.space.whole_costs:
         # Moves that were never generated may cost fractions, so the bound may not round up.
         search.lower_bound = int(search.lower_bound)
-    search.solved(states, moves, cost, search.exact and cost <= search.cutoff_cost)
+    search.solved(states, moves, cost, search.exact and search.current_g <= search.cutoff_cost)
     return 0
+
+
+cdef check_promise(Algorithm search, list path):
+    """Withdraws what rests on a user's heuristic, if the path itself shows it to overestimate."""
+    cdef Buffer memory = Buffer(search.limits.budget)
+    cdef u64* packed
+    cdef double rounding = (len(path) + 4) * DBL_EPSILON * search.current_g
+    for state, _, g in path:
+        packed = <u64*>memory.zeroed(search.width * sizeof(u64))
+        search.space.pack(state, packed)
+        estimate, remaining = search.space.estimate(packed), search.current_g - g
+        if estimate > remaining + rounding:
+            search.exact, search.lower_bound = False, 0
+            warn(
+                f"The heuristic is not admissible: it gives {estimate:.15g} for {quoted(state)}, "
+                f"from which this solution costs only {remaining:.15g}. So the solution is not "
+                "proved optimal, and has no lower bound."
+            )
+            return
 
 
 cdef int fail(Algorithm search) except -1 with gil:

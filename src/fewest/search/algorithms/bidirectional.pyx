@@ -121,5 +121,6 @@ cdef class Bidirectional(Algorithm):
         rest = path_to(self.backward.reached, self.backward_meeting)[::-1]
         # A backward node's label belongs to the move that leaves it.
         return path_to(self.forward.reached, self.forward_meeting) + [
-            (state, label) for (_, label), (state, _) in zip(rest, rest[1:])
+            (state, label, self.current_g - g)
+            for (_, label, _), (state, _, g) in zip(rest, rest[1:])
         ]

@@ -81,10 +81,12 @@ cdef class DepthFirst(Algorithm):
         return 0
 
     cdef list path(self):
-        return [
-            (self.space.unpack(state_in(step_at(self, depth))), step_at(self, depth).label)
-            for depth in range(self.current_depth + 1)
-        ]
+        cdef Step* step
+        path = []
+        for depth in range(self.current_depth + 1):
+            step = step_at(self, depth)
+            path.append((self.space.unpack(state_in(step)), step.label, step.route.g))
+        return path
 
 
 cdef int push_start(DepthFirst search) except -1 nogil:

@@ -47,10 +47,11 @@ cdef inline void make_stale(Node* node) noexcept nogil:
 
 
 cdef inline list path_to(StateRegistry reached, u32 node):
-    """Each (state, label of the move to it), from the root to this node."""
+    """Each (state, label of the move to it, g), from the root to this node."""
     cdef list path = []
     while node != NO_ID:
-        path.append((reached.space.unpack(state_of(reached, node)), nodes_of(reached)[node].label))
+        state = reached.space.unpack(state_of(reached, node))
+        path.append((state, nodes_of(reached)[node].label, nodes_of(reached)[node].g))
         node = nodes_of(reached)[node].parent
     path.reverse()
     return path

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 import re
-import threading
+import time
 from contextlib import suppress
 from functools import lru_cache
 from mmap import ACCESS_READ, mmap
@@ -40,17 +40,13 @@ SECONDS_TO_BUILD = 25e-9
 SECONDS_TO_OPEN = 0.15e-9
 BYTES = 0.28
 
+PATIENCE = 0.25  # seconds, with a builder that is held up in its caller's progress function
+
 databases: dict[tuple[Shape, str], Database] = {}
-building = threading.Lock()
-
-
-def forget_lock() -> None:
-    global building
-    building = threading.Lock()
-
+builders: dict[tuple[Shape, str], Monitor] = {}  # of the jobs that are fetching tables now
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=forget_lock)
+    os.register_at_fork(after_in_child=builders.clear)
 
 index_for = lru_cache(maxsize=16)(PatternIndex)
 
@@ -92,16 +88,22 @@ def worthwhile_tier(shape: Shape, seconds: float, monitor: Monitor) -> str | Non
 
 
 def database_for(shape: Shape, tier: str, monitor: Monitor) -> Database:
-    while (shape, tier) not in databases:
+    """One job builds, and the others wait. But the builder's progress function may itself be
+    waiting for one of those, which then builds its own."""
+    key = shape, tier
+    while key not in databases:
         monitor.check()
-        lock = building
-        if lock.acquire(timeout=0.01):
+        builder = builders.setdefault(key, monitor)
+        if builder is monitor or builder.seconds_in_report() > PATIENCE:
             try:
-                if (shape, tier) not in databases:
-                    databases[shape, tier] = assemble(shape, tier, monitor)
+                if key not in databases:
+                    databases[key] = assemble(shape, tier, monitor)
             finally:
-                lock.release()
-    return databases[shape, tier]
+                if builder is monitor:
+                    del builders[key]
+        else:
+            time.sleep(0.005)
+    return databases[key]
 
 
 def assemble(shape: Shape, tier: str, monitor: Monitor) -> Database:

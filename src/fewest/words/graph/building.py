@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 from fewest._system.errors import InputError, LimitReached, listed, quoted
-from fewest._system.files import named
+from fewest._system.files import chunks, named, reading
 from fewest._system.monitor import Monitor
 from fewest.words.graph import saved
 from fewest.words.graph.arrays import GraphArrays
@@ -35,6 +35,12 @@ def is_default(source: Source) -> bool:
     return isinstance(source, str) and source == bundled.DEFAULT
 
 
+def is_saved(source: Source) -> bool:
+    if not isinstance(source, str | os.PathLike) or is_bundled(source):
+        return False
+    return saved.is_saved_graph(source) or os.fspath(source).lower().endswith(".graph")
+
+
 def describe(source: Source) -> str:
     if is_bundled(source):
         return f"the {source} dictionary"
@@ -45,22 +51,23 @@ def arrays_from(
     sources: Sequence[Source],
     edits: str | None,
     encoding: str | None,
+    column: str | int | None,
     names: bool,
     monitor: Monitor,
 ) -> GraphArrays:
+    if column is not None and all(is_bundled(source) or is_saved(source) for source in sources):
+        raise InputError("`column` is for a list of your own; give one, or leave it out.")
     if len(sources) == 1 and is_default(sources[0]) and edits != "substitute":
         return saved.load(bundled.path_of(bundled.DEFAULT, "graph"), may_be_replaced=False)
     try:
         scans: list[Scan] = []
         for source in sources:
-            if isinstance(source, str | os.PathLike) and not is_bundled(source):
-                path = os.fspath(source)
-                if saved.is_saved_graph(path) or path.lower().endswith(".graph"):
-                    arrays = open_saved(path, edits, names)
-                    if len(sources) == 1:
-                        return arrays
-                    edits, source = rule_name(arrays.deletions), counts_of(arrays)
-            scans += scan_source(source, encoding, monitor)
+            if is_saved(source):
+                arrays = open_saved(os.fspath(cast(str, source)), edits, names)
+                if len(sources) == 1:
+                    return arrays
+                edits, source = rule_name(arrays.deletions), counts_of(arrays)
+            scans += scan_source(source, encoding, column, monitor)
         return build(scans, edits != "substitute", names, monitor)
     except LimitReached:
         raise InputError("This word graph does not fit in memory; use a shorter list.") from None
@@ -86,22 +93,36 @@ def counts_of(arrays: GraphArrays) -> Iterable[str]:
     return {word: arrays.familiarity(number) for number, word in enumerate(arrays.words())}
 
 
-def scan_source(source: Source, encoding: str | None, monitor: Monitor) -> list[Scan]:
-    from fewest.words.reading import lists
+def scan_source(
+    source: Source, encoding: str | None, column: str | int | None, monitor: Monitor
+) -> list[Scan]:
+    if is_bundled(source):
+        return scan_bundled(str(source), monitor)
 
+    from fewest.words.reading.lists import ListReader
+
+    reader = ListReader(describe(source), column, monitor)
     if isinstance(source, str | os.PathLike):
         path = os.fspath(source)
-        if is_bundled(source):
-            return lists.read_file(bundled.path_of(path), "ascii", monitor)
         if path != "-" and not os.path.exists(path):
             raise InputError(
                 f"There is no file {named(path)}; give a word list's path, or one of the bundled "
                 f"dictionaries: {listed(bundled.NAMES)}."
             )
-        return lists.read_file(path, encoding, monitor)
+        return reader.read_file(path, encoding)
     if not hasattr(source, "__iter__"):
         raise InputError(f"{quoted(source)} is no word list; give a name, a path or some words.")
-    return lists.read_entries(source, describe(source), monitor)
+    return reader.read_data(source)
+
+
+def scan_bundled(name: str, monitor: Monitor) -> list[Scan]:
+    """These are known to be plain, which spares importing the reader."""
+    from fewest._system.threads import thread_map
+    from fewest.words.reading.scanner import Scan
+
+    with reading(bundled.path_of(name), "ascii") as file:
+        pieces, threads = chunks(file, name), monitor.threads() if name in bundled.NAMES[2:] else 1
+        return thread_map(lambda text: Scan(text, monitor.budget), pieces, monitor, threads)
 
 
 def build(scans: list[Scan], deletions: bool, names: bool, monitor: Monitor) -> GraphArrays:

@@ -20,8 +20,20 @@ class Dictionary:
         # A batch avoids the same words for each ladder: the tuple, its words, and their ids.
         self.last_avoided: tuple[object, dict[str, None], list[int]] = None, {}, []
 
+    def spelling(self, word: str) -> str:
+        """As the list has it, if it does. A capital I may stand for either i or ı."""
+        normal = normalized(word)
+        if "I" in word and self.arrays.find(normal) is None:
+            for other in (normalized(word, dotless=True), normalized(word, dotless=False)):
+                if self.arrays.find(other) is not None:
+                    return other
+        return normal
+
+    def find(self, word: str) -> int | None:
+        return self.arrays.find(self.spelling(word))
+
     def id_of(self, word: str) -> int:
-        number = self.arrays.find(normalized(word))
+        number = self.arrays.find(self.spelling(word))
         if number is None:
             raise InputError(self.why_missing(normalized(word)))
         return number

@@ -14,7 +14,7 @@ any lower bounds on them, it is an admissible heuristic.
 cimport cython
 
 from fewest._system.memory cimport Buffer, MemoryBudget
-from fewest._system.native cimport i32, i64, lowest_bit, u32
+from fewest._system.native cimport i32, i64, lowest_bit, u32, u64
 from fewest._system.monitor cimport Monitor
 from fewest.search.solver cimport Solver
 from fewest.words.graph.arrays cimport NO_WORD, Row
@@ -73,12 +73,6 @@ cdef class DistanceOracle:
     `unreached` is a stop that the start cannot reach, or None.
     """
 
-    cdef readonly object unreached
-    cdef GraphView view
-    cdef HeldKarp held_karp
-    cdef list memory
-    cdef const i32* from_stop[MAX_STOPS]
-
     def __init__(self, Solver solver, GraphView view, u32 start, stops):
         cdef i32 legs[MAX_STOPS * MAX_STOPS]
         cdef Buffer distance
@@ -98,26 +92,35 @@ cdef class DistanceOracle:
         with nogil:
             self.held_karp.tabulate(legs, solver.limits)
 
-    cpdef i32 remaining(self, u32 word, u32 pending) noexcept:
+    cdef i32 moves_left(self, u32 word, u32 pending) noexcept nogil:
         cdef i32 to_stop[MAX_STOPS]
         cdef int index
         for index in range(self.held_karp.required + 1):
             to_stop[index] = self.from_stop[index][word]
         return self.held_karp.remaining(to_stop, pending)
 
-    def steps(self, u32 word, u32 pending):
-        """The (word, pending) that are a move nearer the end, in the order of their words."""
-        cdef i32 left = self.remaining(word, pending)
-        cdef u32 index, still
+    cdef int find_steps(self, u64 node, Buffer out) except -1 nogil:
+        """Writes the nodes that are a move nearer the end, in the order of their words."""
+        cdef u32 index, still, pending = node >> 32
+        cdef i32 left = self.moves_left(<u32>node, pending)
+        cdef int count = 0
         cdef Row row
         if left <= 0:
-            return []
-        neighbors_of(self.view, word, &row)
-        nearer = []
+            return 0
+        neighbors_of(self.view, <u32>node, &row)
+        cdef u64* nearer = <u64*>out.reserve(row.count * sizeof(u64))
         for index in range(row.count):
             still = after_visiting(self.held_karp, row.words[index], pending)
-            if self.remaining(row.words[index], still) == left - 1:
-                nearer.append((row.words[index], still))
-        if not nearer:
-            raise self.view.arrays.damaged()
-        return nearer
+            nearer[count] = <u64>still << 32 | row.words[index]
+            count += self.moves_left(row.words[index], still) == left - 1
+        return count or self.view.arrays.refuse()
+
+    def remaining(self, u32 word, u32 pending):
+        return self.moves_left(word, pending)
+
+    def steps(self, u32 word, u32 pending):
+        """The same, as (word, pending)."""
+        cdef Buffer out = Buffer(MemoryBudget())
+        cdef int index, count = self.find_steps(<u64>pending << 32 | word, out)
+        cdef const u32* halves = <const u32*>out.data
+        return [(halves[2 * index], halves[2 * index + 1]) for index in range(count)]

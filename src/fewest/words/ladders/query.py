@@ -9,7 +9,7 @@ from fewest.words.graph.arrays import GraphArrays
 from fewest.words.graph.dictionary import Dictionary
 from fewest.words.ladders.moves import Visit
 from fewest.words.ladders.view import one_edit
-from fewest.words.spelling import is_word, normalized
+from fewest.words.spelling import MAX_LETTERS, is_word
 
 MAX_REQUIRED = 20  # Held-Karp's table doubles with each.
 
@@ -32,10 +32,10 @@ class Query:
         loose: bool,
         familiar: bool,
     ) -> None:
-        self.ends = start, end = normalized(start), normalized(end)
+        self.ends = start, end = dictionary.spelling(start), dictionary.spelling(end)
         self.familiar, self.loose = familiar, loose
         self.loose_ends = loose_ends_of(dictionary.arrays, self.ends) if loose else []
-        self.required = [word for word in word_list("via", via) if word not in self.ends]
+        self.required = [w for w in word_list(dictionary, "via", via) if w not in self.ends]
         self.stops = [*map(dictionary.id_of, self.required), self.id_of(dictionary, end)]
         self.start, self.pending = self.id_of(dictionary, start), (1 << len(self.required)) - 1
         self.avoided_words, self.avoided = look_up_avoided(dictionary, avoid)
@@ -80,7 +80,7 @@ def loose_ends_of(arrays: GraphArrays, ends: tuple[str, str]) -> list[tuple[str,
     words = [word for word in dict.fromkeys(ends) if arrays.find(word) is None]
     found = []
     for word in words:
-        if not is_word(word):
+        if not is_word(word) or len(word) > MAX_LETTERS:
             raise InputError(f"{quoted(word)} is no word; use letters only, up to 250.")
         row = [(arrays.word(other), other) for _, other in nearby(arrays, word, 1, False)]
         row += [(end, arrays.count + i) for i, end in enumerate(words) if one_edit(word, end)]
@@ -90,12 +90,12 @@ def loose_ends_of(arrays: GraphArrays, ends: tuple[str, str]) -> list[tuple[str,
     return found
 
 
-def word_list(name: str, words: Iterable[str]) -> dict[str, None]:
+def word_list(dictionary: Dictionary, name: str, words: Iterable[str]) -> dict[str, None]:
     """The distinct normal forms, in order."""
     if type(words) in (list, tuple) and not words:
         return {}
-    if not isinstance(words, str) and hasattr(words, "__iter__"):
-        distinct = dict.fromkeys(map(normalized, words))
+    if not isinstance(words, str) and hasattr(words, "__iter__") and not hasattr(words, "columns"):
+        distinct = dict.fromkeys(map(dictionary.spelling, words))
         if not any("," in word for word in distinct):
             return distinct
     raise InputError(f"`{name}` takes a list of words, such as ['cord', 'card'].")
@@ -109,7 +109,7 @@ def look_up_avoided(
         return {}, []
     asked, words, ids = dictionary.last_avoided
     if asked is not avoid or not isinstance(avoid, tuple):
-        words = word_list("avoid", avoid)
+        words = word_list(dictionary, "avoid", avoid)
         ids = [word for word in map(dictionary.arrays.find, words) if word is not None]
         dictionary.last_avoided = avoid, words, ids
     return words, ids

@@ -8,7 +8,7 @@ from fewest._system.errors import LimitReached, counted
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
 from fewest.words.graph.arrays import GraphArrays
-from fewest.words.ladders.all_shortest import Ladders, most_familiar, shortest_steps
+from fewest.words.ladders.all_shortest import Ladders
 from fewest.words.ladders.breadth_first import bidirectional, distances
 from fewest.words.ladders.query import Query
 from fewest.words.ladders.view import GraphView, edits_along
@@ -40,9 +40,22 @@ class LadderSolver(Solver):
             self.solved(states, moves, len(moves), True)
 
     def all_shortest(self) -> Ladders:
-        oracle, root = self.distance_oracle(), (self.query.start, self.query.pending)
-        steps = {} if oracle is None else shortest_steps(oracle, root, self.limits)
-        return Ladders(steps, self.view.word)
+        from fewest.words.ladders.layers import Layers
+
+        start = self.query.start, self.query.pending
+        try:
+            oracle = self.distance_oracle()
+            count = 0 if oracle is None else Layers(self, oracle, *start).count()
+        except LimitReached as reached:
+            reached.args = (f"{self.limits.describe(reached.limit)}.",)
+            raise
+        view = self.view
+        return Ladders(
+            count,
+            start,
+            lambda node: [] if oracle is None else oracle.steps(*node),
+            lambda node: view.word(node[0]),
+        )
 
     def from_both_ends(self) -> list[str] | None:
         if not self.may_be_connected():
@@ -58,7 +71,9 @@ class LadderSolver(Solver):
         if oracle is None:
             return None
         if self.query.familiar:
-            nodes = most_familiar(shortest_steps(oracle, nodes[0], self.limits), self.familiarity)
+            from fewest.words.ladders.layers import Layers
+
+            nodes = Layers(self, oracle, *nodes[0]).most_familiar(self.familiarity)
         else:
             while onward := oracle.steps(*nodes[-1]):
                 nodes.append(onward[0])

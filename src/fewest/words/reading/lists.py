@@ -5,159 +5,175 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TextIO
+from typing import Any
 
-from fewest._system.errors import InputError, counted, quoted
-from fewest._system.files import named, reading
+from fewest._system.errors import FewestNote, FewestWarning, InputError, counted, quoted, warn
+from fewest._system.files import CHUNK, chunks, reading
 from fewest._system.monitor import Monitor
+from fewest._system.notes import Notes
 from fewest._system.threads import thread_map
-from fewest.words.reading.layout import Layout, layout_of, thousands_marks, ungrouped
+from fewest.words.reading import hunspell, records, tables
+from fewest.words.reading.layout import Layout, layout_of
+from fewest.words.reading.lines import COMMENT, split_line, value_of
 from fewest.words.reading.scanner import Scan
-from fewest.words.spelling import MAX_LETTERS
+from fewest.words.spelling import MAX_LETTERS, is_word
 
 MAX_ENTRIES = 50_000_000
-MAX_LINE = 1_000_000
-CHUNK = 1 << 17  # characters; their copy, four bytes each, stays in the second-level cache
 THREADS_FROM = 4 * CHUNK
-HEAD_LINES, HEAD_SIZE = 50, 10_000
 PACKED = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz")
 NAME_THE_ENCODING = ", or name its encoding with `encoding` (cp1252, latin-1, utf-16, ...)"
-# In an entry that is given as a string, these split nothing: they make it no word.
-INERT = str.maketrans(dict.fromkeys("\t,;/ \n\"'", "_"))
+SKIPPED, UNREAD = "skipped", "unread"  # the two kinds of note that are warnings in Python
 
 
-class ListWarning(UserWarning):
-    """Much of a list was skipped."""
+class ListReader:
+    """Reads one source. Whatever the form, the Scan gets lines of words and numbers."""
 
+    def __init__(self, name: str, column: str | int | None, monitor: Monitor) -> None:
+        self.name, self.column, self.monitor = name, column, monitor
+        self.notes, self.layout, self.entries = Notes(), Layout(), 0
 
-class ListNote(ListWarning):
-    """Some words of a list were not read."""
+    def read_file(self, path: str, encoding: str | None) -> list[Scan]:
+        if path.lower().endswith(PACKED):
+            raise InputError(
+                f"{self.name} is not plain text; unpack it, or save it as CSV or text."
+            )
+        encoding = encoding or hunspell.encoding_of(path) or "utf-8-sig"
+        with reading(path, encoding, NAME_THE_ENCODING) as file:
+            if path.lower().endswith((".json", ".jsonl")):
+                entries = records.entries_in_json(file.read(), self.name, self.column, self.notes)
+                return self.read_entries(entries)
+            pieces = chunks(file, self.name)
+            head = next(pieces, "")
+            self.check_head(head)
+            if hunspell.is_hunspell(path, head):
+                stems = hunspell.stems_in(chain([head], pieces), path, encoding, self.notes)
+                return self.read_entries((stem, None) for stem in stems)
+            large = os.fstat(file.fileno()).st_size >= THREADS_FROM
+            return self.scan(self.body_of(head, pieces), large)
 
+    def read_data(self, data: Any) -> list[Scan]:
+        return self.read_entries(records.entries_in(data, self.name, self.column, self.notes))
 
-def read_file(path: str, encoding: str | None, monitor: Monitor) -> list[Scan]:
-    if path.lower().endswith(PACKED):
-        raise InputError(f"{named(path)} is not plain text; unpack it, or save it as CSV or text.")
-    with reading(path, encoding or "utf-8-sig", NAME_THE_ENCODING) as file:
-        if path.lower().endswith(".json"):
-            return read_entries(parse_json(file, named(path)), named(path), monitor)
-        pieces = chunks(file, named(path))
-        head = next(pieces, "")
+    def read_entries(self, entries: Iterable[records.Entry]) -> list[Scan]:
+        lines = [self.line_for(entry.strip(), count, self.notes) for entry, count in entries]
+        return self.scan(tables.in_pieces(lines), len(lines) > 4 * tables.PIECE_LINES)
+
+    def check_head(self, head: str) -> None:
         if "\0" in head:
-            raise InputError(
-                f"{named(path)} is not plain text; save it as UTF-8{NAME_THE_ENCODING}."
-            )
-        if head.lstrip().startswith(('["', '{"', "[\n", "{\n")):
-            raise InputError(f"{named(path)} looks like JSON; give it a name that ends in .json.")
-        marks = thousands_marks(head[:HEAD_SIZE])
-        head, pieces = ungrouped(head, marks), (ungrouped(piece, marks) for piece in pieces)
-        layout = layout_of(head.split("\n", HEAD_LINES)[:HEAD_LINES])
-        body = head.split("\n", layout.header_lines)[-1]
-        large = os.fstat(file.fileno()).st_size >= THREADS_FROM
-        return scan(chain([body], pieces), layout, named(path), monitor, large)
+            raise InputError(f"{self.name} is not plain text; save it as UTF-8{NAME_THE_ENCODING}.")
+        if head.lstrip().startswith(('["', '{"', "[{", '[["', "[\n", "{\n")):
+            raise InputError(f"{self.name} looks like JSON; give it a name that ends in .json.")
 
+    def body_of(self, head: str, rest: Iterator[str]) -> Iterator[str]:
+        """Settles the layout, and gives the text below the header."""
+        separator = tables.separator_of(head)
+        pieces: Iterator[str] = chain([head], rest)
+        if self.column is None:
+            pieces = tables.without_quotes(pieces, separator or ",", self.name, self.notes)
+            head = next(pieces, "")
+            self.layout = layout_of(head, semicolons=separator == ";")
+            *top, head = head.split("\n", self.layout.header_lines)
+            for line in filter(lambda line: line.strip(" \t,;"), top):
+                self.notes.add("Left out {} title or header line(s) at the top", line)
+        else:
+            names, pieces = tables.column_of(pieces, separator, self.column, self.name, self.notes)
+            head = next(pieces, "")
+            self.layout = layout_of(head, semicolons=separator == ";", names=names)
+        first = head.lstrip().partition("\n")[0]
+        if self.layout.ranks:
+            self.notes.add("Took {} column of numbers for ranks, from the top", first)
+        if self.layout.points_group:
+            self.notes.add("Took the points for thousands in {} table with semicolons", first)
+        return chain([head], pieces)
 
-def read_entries(entries: Iterable[object], name: str, monitor: Monitor) -> list[Scan]:
-    """Reads strings, or a mapping from strings to their counts."""
-    counts = entries if hasattr(entries, "keys") and hasattr(entries, "__getitem__") else None
-    lines = []
-    for entry in entries if counts is None else counts.keys():
-        if not isinstance(entry, str):
-            raise InputError(f"The entry {quoted(entry)} of {name} is no string; give only words.")
-        line = entry if entry.isalpha() else entry.strip().translate(INERT)
-        if counts is not None and hasattr(count := counts[entry], "__float__"):
-            line = f"{line}\t{max(min(count, 1e38), -1e38):.9g}".removesuffix("\tnan")
-        lines.append(line)
-    step = CHUNK // 8
-    pieces = ("\n".join(lines[start : start + step]) for start in range(0, len(lines), step))
-    return scan(pieces, Layout(0, False, False, 0), name, monitor, len(lines) > 4 * step)
+    def scan(self, pieces: Iterable[str], large: bool) -> list[Scan]:
+        threads = self.monitor.threads() if large else 1
+        scans = []
+        for some, notes in thread_map(self.scan_piece, pieces, self.monitor, threads):
+            scans += some
+            self.notes.update(notes)
+        self.review()
+        if not any(scan.lowercase for scan in scans):
+            for scan in scans:
+                scan.excuse_capitals()
+        return scans
 
+    def scan_piece(self, text: str) -> tuple[list[Scan], Notes]:
+        self.monitor.check()
+        layout, budget, notes = self.layout, self.monitor.budget, Notes()
+        scans = [Scan(text, budget, layout.ranks, layout.count_place, layout.points_group)]
+        if others := scans[0].other_lines:
+            lines = "\n".join(self.simplified(line, notes) for line in others)
+            scans.append(Scan(lines, budget, layout.ranks))
+            others.clear()
+        for scan in scans:
+            notes.add(SKIPPED, scan.first_skipped, scan.skipped)
+            self.entries += scan.entries
+            if scan.too_long is not None:
+                raise InputError(
+                    f"The entry {quoted(scan.too_long)} of {self.name} has over {MAX_LETTERS} "
+                    "letters, which is the limit; remove it."
+                )
+        if self.entries > MAX_ENTRIES:
+            raise InputError(f"{self.name} has over {MAX_ENTRIES:,} entries, which is the limit.")
+        return scans, notes
 
-def parse_json(file: TextIO, name: str) -> Iterable[object]:
-    import json
+    def simplified(self, text: str, notes: Notes) -> str:
+        """Any line, as one that a Scan takes."""
+        if COMMENT.match(text):
+            notes.add("Left out {} comment(s)", text)
+            return ""
+        line = split_line(text)
+        if not line.texts:
+            notes.add("Left out {} line(s) with only numbers", text, bool(line.numbers))
+            return ""
+        entry, count = line.texts[0], line.count_text(self.layout.count_place)
+        if self.layout.definitions:
+            entry, count = entry.partition(" ")[0], None if " " in entry else count
+            notes.add("Took the first word, and the rest for its definition, on {} line(s)", text)
+        else:
+            others = list(filter(is_word, line.texts[1:]))
+            notes.add(UNREAD, "".join(others[:1]), len(others))
+            if len(others) < len(line.texts[1:]):
+                notes.add("Left out the text after the word on {} line(s)", text)
+        if line.mark and is_word(entry):
+            notes.add("Took a mark off {} word(s)", entry + line.mark)
+        return self.line_for(entry, count and value_of(count, self.layout.points_group), notes)
 
-    text = file.read()
-    try:
-        entries = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not valid JSON ({error}); mend it there.") from None
-    if isinstance(entries, list) and all(isinstance(entry, str) for entry in entries):
-        return entries
-    if isinstance(entries, dict) and all(
-        isinstance(value, int | float | str) for value in entries.values()
-    ):
-        return entries
-    raise InputError(
-        f"{name} must be an array of words, or an object from words to numbers or text."
-    )
+    @staticmethod
+    def line_for(entry: str, count: Any, notes: Notes) -> str:
+        if not is_word(entry):
+            notes.add(SKIPPED, entry, bool(entry))
+            return ""
+        if count is None or not hasattr(count, "__float__") or count != count:
+            return entry
+        return f"{entry}\t{max(min(count, 1e38), -1e38):.9g}"
 
-
-def chunks(file: TextIO, name: str) -> Iterator[str]:
-    """The text, in pieces of whole lines."""
-    while piece := file.read(CHUNK):
-        rest = file.readline(MAX_LINE)
-        if len(rest) == MAX_LINE:
-            raise InputError(
-                f"{name} has a line of over {MAX_LINE:,} characters; put one word on each."
-            )
-        yield piece + rest
-
-
-def scan(
-    pieces: Iterable[str], layout: Layout, name: str, monitor: Monitor, large: bool
-) -> list[Scan]:
-    entries = 0
-
-    def scan_piece(text: str) -> Scan:
-        nonlocal entries
-        monitor.check()
-        piece = Scan(text, layout.stems, layout.ranks, layout.column, monitor.budget)
-        entries += piece.entries
-        if piece.too_long is not None:
-            raise InputError(
-                f"The entry {quoted(piece.too_long)} of {name} has over {MAX_LETTERS} letters, "
-                "which is the limit; remove it."
-            )
-        if entries > MAX_ENTRIES:
-            raise InputError(f"{name} has over {MAX_ENTRIES:,} entries, which is the limit.")
-        return piece
-
-    scans = thread_map(scan_piece, pieces, monitor, monitor.threads() if large else 1)
-    review(scans, name)
-    if not any(piece.lowercase for piece in scans):
-        for piece in scans:
-            piece.excuse_capitals()
-    return scans
-
-
-def review(scans: list[Scan], name: str) -> None:
-    """Refuses a list that was hardly read, and warns of one that was read in part."""
-    entries = sum(piece.entries for piece in scans)
-    skipped = sum(piece.skipped for piece in scans)
-    unread = sum(piece.unread for piece in scans)
-    bad = next((piece.first_skipped for piece in scans if piece.first_skipped), "")
-    spare = next((piece.first_unread for piece in scans if piece.first_unread), "")
-    lines = entries + skipped
-    if (lines == 1 and (unread or " " in bad)) or (lines <= 3 and unread + bad.count(" ") >= 10):
-        raise InputError(f"The words of {name} are all on one line; put one word on each line.")
-    if not entries:
-        example = f" such as {quoted(bad)}" if bad else ""
-        cause = f": entries{example} have more than letters in them" if bad else ""
-        raise InputError(f"There are no usable words in {name}{cause}; give one word a line.")
-    if unread or 10 * skipped > lines:
-        import warnings
-
-        if 10 * skipped > lines:
-            warnings.warn(
+    def review(self) -> None:
+        """Refuses a list that was hardly read, and tells of all that was left out or assumed."""
+        name, notes = self.name, self.notes
+        skipped, unread = notes.counts.pop(SKIPPED, 0), notes.counts.pop(UNREAD, 0)
+        bad, lines = str(notes.examples.get(SKIPPED, "")), self.entries + skipped
+        if (lines == 1 and (unread or " " in bad)) or (
+            lines <= 3 and unread + bad.count(" ") >= 10
+        ):
+            raise InputError(f"The words of {name} are all on one line; put one word on each line.")
+        if not self.entries:
+            cause = f": entries such as {quoted(bad)} have more than letters in them" if bad else ""
+            pick = ", or pick the first with `column=1`" if " " in bad else ""
+            raise InputError(f"There are no usable words in {name}{cause}; give one a line{pick}.")
+        for sentence in notes.sentences(name):
+            self.monitor.report(sentence)
+        if skipped:
+            warn(
                 f"Skipped {skipped:,} of the {lines:,} entries of {name}, such as {quoted(bad)}, "
                 "which have more than letters in them.",
-                ListWarning,
-                stacklevel=6,
+                FewestWarning if 10 * skipped > lines else FewestNote,
             )
         if unread:
-            warnings.warn(
+            warn(
                 f"Read only the first column of words in {name}, and left "
-                f"{counted(unread, 'word')} in other columns, such as {quoted(spare)}; "
-                "put the ones to read first.",
-                ListNote,
-                stacklevel=6,
+                f"{counted(unread, 'word')} in other columns, such as "
+                f"{quoted(notes.examples[UNREAD])}; `column` picks one.",
+                FewestNote,
             )

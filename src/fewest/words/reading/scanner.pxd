@@ -13,8 +13,11 @@ cdef struct Record:  # followed by the word in UTF-8, and 1 to 8 zero bytes to a
 @cython.final
 cdef class Scan:
     cdef Buffer records
-    cdef readonly Py_ssize_t entries, skipped, lowercase, with_numbers, unread
-    cdef readonly object first_skipped, first_unread, too_long
+    cdef readonly Py_ssize_t entries, skipped, lowercase, with_numbers
+    cdef readonly object first_skipped, too_long
+    cdef readonly list other_lines
+    cdef bint ranks, points_group
+    cdef int count_place
 
 
 cdef inline const u8* spelling_of(const Record* record) noexcept nogil:

@@ -8,11 +8,15 @@ class Scan:
     skipped: Final[int]
     lowercase: Final[int]
     with_numbers: Final[int]
-    unread: Final[int]
     first_skipped: Final[str | None]
-    first_unread: Final[str | None]
     too_long: Final[str | None]
+    other_lines: Final[list[str]]
     def __init__(
-        self, text: str, stems: bool, ranks: bool, column: int, budget: MemoryBudget
+        self,
+        text: str,
+        budget: MemoryBudget,
+        ranks: bool = False,
+        count_place: int = 0,
+        points_group: bool = False,
     ) -> None: ...
     def excuse_capitals(self) -> None: ...

@@ -1,22 +1,226 @@
-"""Reads the lines of a word list into records, without the GIL or a Python string for each word.
+"""Reads plain and counted lists into records, without the GIL or a Python string for each word.
 
-Python normalises only the rare words whose letters depend on their neighbors.
+It takes the lines that have one word, any plain numbers, and one kind of separator between them.
+It reads those as lines.py would, and leaves it the others. Python also normalises the rare words
+whose letters depend on their neighbors.
+
+A table says what each code point is. Python fills it in when a code point is first met.
 """
 
 cimport cython
 from cpython.mem cimport PyMem_Free
-from cpython.unicode cimport PyUnicode_AsUCS4Copy
+from cpython.unicode cimport PyUnicode_AsUCS4Copy, PyUnicode_FromKindAndData
+from libc.math cimport pow
+from libc.stdlib cimport calloc
 from libc.string cimport memcpy, memset
 
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport u8, u32
-from fewest.words.reading.fields cimport (
-    CAPITAL, DEPENDENT, LOWER_CASE, Cursor, Field, Line, is_word, kinds, read_line, text_of
-)
 
 from fewest.words import spelling
 
+ctypedef const Py_UCS4* Cursor
+
+cdef enum:  # an entry of the table: a letter's lower case, and what kind of character it is
+    NOT_MET = 0
+    LOWER_CASE = (1 << 21) - 1
+    LETTER = 1 << 21
+    CAPITAL = 1 << 22
+    DEPENDENT = 1 << 23    # a letter or mark that only Python can normalise
+    TURKISH = 1 << 24      # which makes the word's capitals dependent
+    JOINER = 1 << 25       # a letter that cannot start a word
+    PUNCTUATION = 1 << 26  # the apostrophe or hyphen of an entry that is no word
+    OTHER = 1 << 27
+
+cdef struct Line:
+    Cursor start, end  # of its word; NULL where it has none
+    u32 kinds          # of all the word's characters
+    int numbers
+    bint is_settled    # no later number can be the count
+    double count
+
 cdef int MAX_LETTERS = spelling.MAX_LETTERS
+cdef u32* kinds = <u32*>calloc(0x110000, sizeof(u32))  # Only the pages in use take up memory.
+if kinds == NULL:
+    raise MemoryError
+
+
+@cython.final
+cdef class Scan:
+    """The records of some whole lines. The options are those of a Layout.
+
+    With `ranks`, familiarity is 10^9 / rank (Zipf's law).
+    """
+
+    def __init__(self, str text, MemoryBudget budget, bint ranks=False, int count_place=0,
+                 bint points_group=False):
+        self.records, self.other_lines = Buffer(budget), []
+        self.ranks, self.count_place, self.points_group = ranks, count_place, points_group
+        cdef Buffer others = Buffer(budget)  # where each of those lines starts
+        cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
+        cdef Cursor at = letters, end = at + len(text), line_end
+        cdef Line line = Line(start=NULL, end=NULL, kinds=0, numbers=0, is_settled=False, count=0)
+        cdef size_t index
+        try:
+            with nogil:
+                self.records.reserve(3 * (end - at))
+                while at < end:
+                    line_end = read_line(self, at, &line)
+                    if line_end == NULL:
+                        (<Cursor*>append(others, sizeof(Cursor)))[0] = at
+                        line_end = end_of_line(at)
+                    elif line.start != NULL:
+                        take_word(self, &line)
+                    at = line_end + 1
+            for index in range(others.size // sizeof(Cursor)):
+                at = (<Cursor*>others.data)[index]
+                self.other_lines.append(text_between(at, end_of_line(at)))
+        finally:
+            PyMem_Free(letters)
+
+    def excuse_capitals(self):
+        """Counts every entry as lower case."""
+        cdef size_t offset = 0
+        cdef Record* record
+        while offset < self.records.size:
+            record = <Record*>(self.records.data + offset)
+            record.lowercase = True
+            offset += record_size(record.size)
+
+
+cdef inline Cursor read_line(Scan scan, Cursor at, Line* line) except? NULL nogil:
+    """Gives the end of the line, or NULL if it is not one of ours."""
+    cdef Py_UCS4 separator = 0, this_one
+    cdef double number
+    line.start, line.numbers, line.is_settled = NULL, 0, False
+    at = skip_spaces(at)
+    while at[0] != "\n":
+        if is_digit(at + (at[0] == "-")):
+            at = read_number(at, not scan.points_group, &number)
+            line.numbers += 1
+            if line.numbers == scan.count_place or not (scan.count_place or line.is_settled):
+                line.count, line.is_settled = number, line.start != NULL
+        elif line.start == NULL and kind_at(at) & (LETTER | JOINER) == LETTER:
+            at = read_word(at, line)
+        else:
+            return NULL
+        if at[0] == "\n":
+            break
+        if at[0] not in " \t,;":
+            return NULL
+        at, this_one = skip_spaces(at), " "
+        if at[0] in "\t,;":
+            at, this_one = skip_spaces(at + 1), at[0]
+        if separator and this_one != separator and at[0] != "\n":
+            return NULL  # It may be a mark between thousands.
+        separator = this_one
+    if line.numbers < scan.count_place:
+        line.numbers = 0
+    return at if line.start != NULL or line.numbers == 0 else NULL
+
+
+cdef inline Cursor read_word(Cursor at, Line* line) except NULL nogil:
+    cdef u32 kind = kind_at(at), seen = 0
+    line.start = at
+    while kind & LETTER or (kind & PUNCTUATION and kind_at(at + 1) & LETTER):
+        seen |= kind
+        at += 1
+        kind = kind_at(at)
+    line.end, line.kinds = at, seen
+    return at
+
+
+cdef inline Cursor read_number(Cursor at, bint with_point, double* value) noexcept nogil:
+    """Reads a number like 12, -3.5 or 1e-6."""
+    cdef double exponent = 0, sign = -1 if at[0] == "-" else 1
+    cdef Cursor start
+    value[0] = 0
+    at = read_digits(at + (sign < 0), value)
+    if with_point and at[0] == "." and is_digit(at + 1):
+        start, at = at, read_digits(at + 1, value)
+        value[0] /= pow(10, at - start - 1)
+    if at[0] in "eE" and is_digit(at + 1 + (at[1] in "+-")):
+        start, at = at, read_digits(at + 1 + (at[1] in "+-"), &exponent)
+        value[0] *= pow(10, -min(exponent, 300) if start[1] == "-" else min(exponent, 300))
+    value[0] = sign * min(value[0], 1e38)
+    return at
+
+
+cdef inline Cursor read_digits(Cursor at, double* value) noexcept nogil:
+    while is_digit(at):
+        value[0] = min(value[0] * 10 + (<u32>at[0] - <u32>"0"), 1e300)
+        at += 1
+    return at
+
+
+cdef inline bint is_digit(Cursor at) noexcept nogil:
+    return <u32>at[0] - <u32>"0" < 10
+
+
+cdef inline Cursor skip_spaces(Cursor at) noexcept nogil:
+    while at[0] == " ":
+        at += 1
+    return at
+
+
+cdef inline Cursor end_of_line(Cursor at) noexcept nogil:
+    while at[0] != "\n":
+        at += 1
+    return at
+
+
+cdef inline u32 kind_at(Cursor at) except NOT_MET nogil:
+    cdef u32 kind = kinds[<u32>at[0]]
+    return classify(at[0]) if kind == NOT_MET else kind
+
+
+cdef u32 classify(Py_UCS4 character) except NOT_MET with gil:
+    cdef u32 kind = PUNCTUATION if character in "'’-" else OTHER
+    text = chr(character)
+    lower = spelling.lone_lowercase(text) if character > 127 or text.isalpha() else None
+    if lower is not None:
+        kind = LETTER | (<u32>ord(lower) if lower else DEPENDENT)
+        kind |= CAPITAL if text.lower() != text else 0
+        kind |= TURKISH if text in spelling.TURKISH else JOINER if text in spelling.JOINERS else 0
+    kinds[<u32>character] = kind
+    return kind
+
+
+cdef inline int take_word(Scan scan, const Line* line) except -1 nogil:
+    if line.kinds & PUNCTUATION:
+        if scan.skipped == 0:
+            with gil:
+                scan.first_skipped = text_between(line.start, line.end)
+        scan.skipped += 1
+        return 0
+
+    cdef Py_ssize_t index, letters = line.end - line.start
+    cdef size_t offset = scan.records.size, size
+    cdef u8* out
+    cdef Record* record = <Record*>append(scan.records, 12 * letters + 24)
+    if line.kinds & DEPENDENT or (line.kinds & TURKISH and line.kinds & CAPITAL):
+        with gil:
+            size = put_normalized(<u8*>(record + 1), line, &letters)
+    else:
+        out = <u8*>(record + 1)
+        for index in range(letters):
+            out = put_utf8(out, kinds[<u32>line.start[index]] & LOWER_CASE)
+        size = out - <u8*>(record + 1)
+    if letters > MAX_LETTERS:
+        scan.records.size = offset
+        with gil:
+            scan.too_long = text_between(line.start, line.end)
+        return 0
+    memset(<u8*>(record + 1) + size, 0, 8)
+    scan.records.size = offset + record_size(size)
+    record.size, record.letters, record.lowercase = size, letters, not line.kinds & CAPITAL
+    record.familiarity = 0
+    if line.numbers:
+        record.familiarity = 1e9 / max(line.count, 0.5) if scan.ranks else line.count
+        scan.with_numbers += 1
+    scan.entries += 1
+    scan.lowercase += record.lowercase
+    return 0
 
 
 cdef inline u8* put_utf8(u8* out, u32 letter) noexcept nogil:
@@ -31,85 +235,14 @@ cdef inline u8* put_utf8(u8* out, u32 letter) noexcept nogil:
     return out + 3
 
 
-cdef size_t put_normalized(u8* out, const Field* entry, Py_ssize_t* letters) except 0:
+cdef size_t put_normalized(u8* out, const Line* line, Py_ssize_t* letters) except 0:
     """Writes at most three letters, of four bytes, for each. Gives the size."""
-    word = spelling.normalized(text_of(entry))
+    word = spelling.normalized(text_between(line.start, line.end))
     encoded = word.encode()
     memcpy(out, <const char*>encoded, len(encoded))
     letters[0] = len(word)
     return len(encoded)
 
 
-@cython.final
-cdef class Scan:
-    """The records of some whole lines, with counts and examples of what was left out.
-
-    With `ranks`, the numbers are places in an order, and familiarity is 10^9 / rank (Zipf's law).
-    """
-
-    def __init__(self, str text, bint stems, bint ranks, int column, MemoryBudget budget):
-        self.records = Buffer(budget)
-        cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
-        cdef Cursor at = letters, end = at + len(text)
-        cdef Line line
-        try:
-            with nogil:
-                self.records.reserve(3 * (end - at))
-                while at < end:
-                    at = read_line(at, stems, column, &line)
-                    if line.entry.start != NULL:
-                        take_line(self, &line, ranks)
-        finally:
-            PyMem_Free(letters)
-
-    def excuse_capitals(self):
-        """Counts every entry as lower case."""
-        cdef size_t offset = 0
-        cdef Record* record
-        while offset < self.records.size:
-            record = <Record*>(self.records.data + offset)
-            record.lowercase = True
-            offset += record_size(record.size)
-
-
-cdef inline int take_line(Scan scan, const Line* line, bint ranks) except -1 nogil:
-    cdef const Field* entry = &line.entry
-    if line.unread_count:
-        if scan.unread == 0:
-            with gil:
-                scan.first_unread = text_of(&line.unread)
-        scan.unread += line.unread_count
-    if not is_word(entry):
-        if scan.skipped == 0:
-            with gil:
-                scan.first_skipped = text_of(entry)
-        scan.skipped += 1
-        return 0
-
-    cdef Py_ssize_t index, letters = entry.end - entry.start
-    cdef size_t offset = scan.records.size, size
-    cdef u8* out
-    cdef Record* record = <Record*>append(scan.records, 12 * letters + 24)
-    if entry.kinds & DEPENDENT:
-        with gil:
-            size = put_normalized(<u8*>(record + 1), entry, &letters)
-    else:
-        out = <u8*>(record + 1)
-        for index in range(letters):
-            out = put_utf8(out, kinds[<u32>entry.start[index]] & LOWER_CASE)
-        size = out - <u8*>(record + 1)
-    if letters > MAX_LETTERS:
-        scan.records.size = offset
-        with gil:
-            scan.too_long = text_of(entry)
-        return 0
-    memset(<u8*>(record + 1) + size, 0, 8)
-    scan.records.size = offset + record_size(size)
-    record.size, record.letters, record.lowercase = size, letters, not entry.kinds & CAPITAL
-    record.familiarity = 0
-    if line.numbers:
-        record.familiarity = 1e9 / max(line.number, 0.5) if ranks else line.number
-        scan.with_numbers += 1
-    scan.entries += 1
-    scan.lowercase += record.lowercase
-    return 0
+cdef str text_between(Cursor start, Cursor end):
+    return PyUnicode_FromKindAndData(sizeof(Py_UCS4), start, end - start)

@@ -21,8 +21,8 @@ from fewest._system.native cimport u32
 from fewest.blocks.bitboard cimport (
     Bits, both, covers, either, first_of, has_bit, is_empty, no_bits, overlap, size_of, without
 )
-from fewest.blocks.coverings cimport Coverings, Patch
-from fewest.blocks.rules cimport Rules
+from fewest.blocks.diamonds.coverings cimport Coverings, Patch
+from fewest.blocks.rules cimport Rules, just_under
 from fewest.search.limits cimport Limits
 from fewest.search.structures.registry cimport StateRegistry, intern
 
@@ -30,7 +30,6 @@ cdef enum:
     MEMO_CEILING = 1 << 22
     BYTES_PER_MEMO = 256  # five times its size, to leave the search most of a small budget
     POLL_EVERY = 1 << 10
-cdef double JUST_UNDER = 1 - 1e-12
 
 cdef struct Memo:
     double cost
@@ -99,7 +98,7 @@ cdef int choose_lines(Cover cover, Bits diamonds, int line, Target chosen, Bits 
 
 cdef inline double first_bound(Cover cover, Bits holes) except -1 nogil:
     """By area, and by holes so far apart that no piece covers two."""
-    cdef double by_area = size_of(holes) * cover.coverings.per_cell * JUST_UNDER, apart = 0
+    cdef double by_area = just_under(size_of(holes) * cover.coverings.per_cell), apart = 0
     cdef int cell
     while not is_empty(holes):
         cell = first_of(holes)
@@ -148,7 +147,7 @@ cdef double search(Cover cover, Bits holes, double budget) except -1 nogil:
                 best, exact = total + price, True
                 if best <= least:
                     break
-                wanted = best * JUST_UNDER
+                wanted = just_under(best)
             elif not exact:
                 best = min(best, total + price)
     memo_of(cover, id)[0] = Memo(cost=best, is_exact=exact)

@@ -3,7 +3,7 @@ cimport cython
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i64, u16, u32
 from fewest.blocks.bitboard cimport Bits
-from fewest.blocks.coverings cimport Coverings
+from fewest.blocks.diamonds.coverings cimport Coverings
 from fewest.blocks.rules cimport MAX_CELLS, Rules
 from fewest.search.limits cimport Limits
 from fewest.search.structures.registry cimport StateRegistry

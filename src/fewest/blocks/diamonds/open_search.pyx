@@ -22,7 +22,7 @@ from fewest.blocks.bitboard cimport (
     Bits, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
 from fewest.blocks.clears cimport BoundedSearch, Clear, Play, can_cover, is_less, is_within_bound
-from fewest.blocks.cover cimport Cover, Target
+from fewest.blocks.diamonds.cover cimport Cover, Target
 from fewest.blocks.rules cimport EMPTY, Board, Option, Rules, in_stock, wanted_gone
 from fewest.search.solver cimport Solver
 from fewest.search.structures.registry cimport StateRegistry, intern

@@ -26,7 +26,7 @@ from fewest.blocks.bitboard cimport (
     without,
 )
 from fewest.blocks.clears cimport BoundedSearch, Clear, Play, can_cover, is_less, is_within_bound
-from fewest.blocks.cover cimport Cover
+from fewest.blocks.diamonds.cover cimport Cover
 from fewest.blocks.rules cimport (
     EMPTY, MAX_CELLS, Board, Move, Option, Rules, full_lines, wanted_gone
 )

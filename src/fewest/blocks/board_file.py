@@ -1,0 +1,63 @@
+"""A file that has just a board: typed, or saved by a spreadsheet."""
+
+import csv
+import re
+
+from fewest._system.errors import InputError
+from fewest._system.notes import Notes
+
+CELL_MARKS = ".#*xXoO01"
+
+
+def rows_in_file(text: str, name: str, notes: Notes) -> list[str]:
+    lines = [line for line in text.splitlines() if line.strip(" ")]
+    separator = max(",;\t", key=text.count)
+    try:
+        table = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator)]
+    except csv.Error:
+        raise InputError(f"{name} is too long for a board; is it the right file?") from None
+    below_titles = count_titles(["".join(row).replace(" ", "") for row in table])
+    for row in filter(any, table[:below_titles]):
+        notes.add("Left out {} title line(s) at the top", " ".join(row).strip())
+    if len(table) != len(lines) or separator not in text:
+        return [line.strip('"') for line in lines[below_titles:]]
+    table = table[below_titles:]
+    cells = [cell for row in table for cell in row]
+    if "." in cells or "0" in cells or max(map(len, cells), default=0) > 1:
+        return without_margins(table, name, notes)
+    rows = ["".join(cell or "." for cell in row) for row in table]
+    notes.add(
+        "Took {} blank cell(s) for empty ones, which makes the rows",
+        "/".join(rows),
+        cells.count(""),
+    )
+    return rows
+
+
+def count_titles(lines: list[str]) -> int:
+    """A title has few marks of cells. A line as wide as the board may be a row with a slip."""
+    width, count = len(next(filter(None, reversed(lines)), "")), 0
+    for number, line in enumerate(lines[:-1], 1):
+        if line:
+            cells = sum(mark in CELL_MARKS for mark in line)
+            may_be_row = len(line) == width and (re.search("[.#*xX]", line) or len(set(line)) < 3)
+            if 2 * cells > len(line) or may_be_row or not re.search(r"[^\W\d_xXoO]", line):
+                break
+            count = number
+    return count
+
+
+def without_margins(table: list[list[str]], name: str, notes: Notes) -> list[str]:
+    """Where empty cells have a mark, blanks are no cells, and must fill whole rows or columns."""
+    rows = list(filter(any, table))
+    notes.add("Left out {} blank row(s)", ",".join(min(table, key=any)), len(table) - len(rows))
+    used = {column for row in rows for column, cell in enumerate(row) if cell}
+    if any(len(cell) > 1 for row in rows for cell in row):
+        return ["".join(row) for row in rows]
+    for number, row in enumerate(rows, 1):
+        if blank := [column for column in used if not any(row[column : column + 1])]:
+            raise InputError(
+                f"Row {number}, column {min(blank) + 1} of {name} is blank, while other empty "
+                "cells have a mark; give it one too."
+            )
+    return ["".join(row) for row in rows]

@@ -1,0 +1,150 @@
+"""Files as people have them: each is read rightly, with a word on what was left out, or refused."""
+
+from pathlib import Path
+
+import pytest
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "told"),
+    [
+        ("space-definitions.txt", 4, "definition, on 4 lines"),
+        ("trailing-mark.txt", 12, "mark off 1 word"),
+        ("records.json", 4, ""),
+        ("fields.dic", 4, "no .aff"),
+        ("forbidden.dic", 4, "1 forbidden word"),
+        ("quoted-lines.csv", 4, "'word\\tmeaning'"),
+    ],
+)
+def test_word_lists(run, name, words, told):
+    done = run("ladder", "cat", "dog", "--dict", INPUTS / name)
+    assert (done.status, len(done.out.split())) == (0, 4)
+    assert f", {words} words;" in done.err
+    assert told in done.err
+
+
+def test_words_that_are_lost_are_counted_and_shown(run):
+    done = run("ladder", "cot", "dot", "--dict", INPUTS / "template.ts")
+    assert "Skipped 2 of the 21 entries" in done.err
+    assert "export const" in done.err
+
+
+def test_a_column_is_picked(run, tmp_path):
+    (tmp_path / "both.csv").write_text("en,fr\ncat,chat\ncut,chut\n")
+    for column in ("fr", 2):
+        assert run("ladder", "chat", "chut", "--dict", "both.csv", "--column", column).status == 0
+    assert "--column picks" in run("ladder", "cat", "cut", "--dict", "both.csv").err
+    assert run("ladder", "cat", "cut", "--column", 1).status == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "banned"),
+    [
+        ("cot's", ""),
+        ("cot/S", "cot"),
+        ("cot%", "cot"),
+        ("COT a cut bed [n -S]", "cot"),
+        ("COT a cut bed", "cot"),
+        ("cot\ta cut bed", "cot"),
+        ('cot,"a bed;\ncut\nlow"', "cot"),
+        ("word,count\ncot,5", "cot"),
+        ("# not cut\ncot", "cot"),
+        ("cot cut", "cot cut"),
+        ("'Cot', 'cut'", "cot cut"),
+        ('"cot","cut"', "cot cut"),
+    ],
+)
+def test_avoided_words_are_read_as_a_list_is(run, tmp_path, line, banned):
+    (tmp_path / "rude").write_text(line)
+    ways = [("--avoid-file", "rude")] + [("--avoid", line)] * ("\n" not in line)
+    for flags in ways:
+        found = [w for w in ("cot", "cut") if run("ladder", "cat", w, *flags).status == 2]
+        assert found == banned.split()
+
+
+def test_required_and_checked_words_are_read_as_a_list_is(run, tmp_path):
+    assert "cut" in run("ladder", "cat", "dog", "--via", "Cut/S").out
+    assert '"cut\'s" is not in' in run("ladder", "cat", "dog", "--via", "cut's").err
+    for text, legal in [
+        ("CAT a pet [n]\nCOT a bed [n]", True),
+        ("cat/S\ncot/S", True),
+        ("CAT -> cot -> cog", True),
+        ("1: cat 2: cot", True),
+        ("cat\ncot's", False),
+    ]:
+        (tmp_path / "mine").write_text(text)
+        assert run("ladder", "--check", "mine", "--json").json[0]["legal"] == legal, text
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [("size-line.txt", "size"), ("trailing-comment.txt", "top row"), ("none-blank.txt", "'None'")],
+)
+def test_tile_boards(run, name, told):
+    done = run("tiles", INPUTS / name)
+    assert (done.out, told in done.err) == ("1. slide 8 left\n", True)
+
+
+def test_a_batch_of_boards_may_be_numbered(run, tmp_path):
+    done = run("tiles", "--batch", INPUTS / "indexed-batch.txt", "--goal", "blank-first", "--json")
+    assert ([row["depth"] for row in done.json], "on 2 lines" in done.err) == ([1, 2], True)
+    (tmp_path / "set").write_text("# easy\n1. 1 2 0 3\n2,1 0/3 2,57\n3) 123405786\n")
+    assert [row["depth"] for row in run("tiles", "--batch", "set", "--json").json] == [1, 1, 2]
+
+
+@pytest.mark.parametrize("text", ["123405786\n123456708\n", "1 2\n0 3\n\n1 0\n3 2\n"])
+def test_a_file_of_several_boards_gets_a_hint(run, tmp_path, text):
+    (tmp_path / "boards").write_text(text)
+    for path in ("boards", INPUTS / "indexed-batch.txt"):
+        assert "2 boards here; give one, or one a line to --batch" in run("tiles", path).err
+
+
+@pytest.mark.parametrize("command", ["tiles", "blocks"])
+@pytest.mark.parametrize("name", ["shot.PNG", "shot"])
+def test_a_picture_is_called_one(run, tmp_path, command, name):
+    (tmp_path / name).write_bytes(b"\x89PNG\r\n\x1a\n")
+    assert "is a picture" in run(command, name).err
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "told"),
+    [
+        ((INPUTS / "sheet-board.csv").read_text(), "#*../..../....", "10 blank cells"),
+        ("\t*\t\n\t\t\nx\t\t\n", ".*./.../#..", "7 blank cells"),
+        ("My level;;\nx;*;\n;;\n", "#*./...", "'My level'"),
+        ("x,*,.,\n,,,\n.,.,.,\n", "#*./...", "1 blank row"),
+        ("Level\nx*...\n.....\n", "#*.../.....", "'Level'"),
+        ("1,1,0\n0,0,0\n", "##./...", ""),
+        ("[[1, 1, 0],\n [0, 0, 0]]\n", "##./...", ""),
+        ("XO.\nOOO\n", "#o./ooo", ""),
+    ],
+)
+def test_boards_of_blocks(run, tmp_path, text, rows, told):
+    (tmp_path / "board").write_text(text)
+    done = run("blocks", "board", "--pieces", "x", "--json")
+    assert ("/".join(done.json[0]["states"][0]), told in done.err) == (rows, True)
+
+
+def test_the_answers_for_those_boards(run):
+    assert run("blocks", INPUTS / "sheet-board.csv", "--json").json[0]["depth"] == 1
+    flags = "--pieces", "xx,x/x", "--json"
+    assert run("blocks", INPUTS / "zero-one-board.txt", *flags).json[0]["cost"] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ((INPUTS / "slip-in-row-1.txt").read_text(), "Row 1, column 3 of the board is 'D'"),
+        ((INPUTS / "space-gap-piece.toml").read_text(), "put . in the gaps"),
+        ((INPUTS / "xo-board.txt").read_text(), "no . for an empty cell"),
+        ("xxoo\noooo\n", "--goal diamonds"),
+        ("x,,.\n.,.,.\n", "column 2 of 'board' is blank"),
+        ("xx *\n xx*\n", "put . in the gaps"),
+    ],
+)
+def test_a_board_whose_answer_hangs_on_a_guess_is_refused(run, tmp_path, text, message):
+    (tmp_path / "board").write_text(text)
+    done = run("blocks", "board")
+    assert (done.status, done.err.count("\n"), message in done.err) == (2, 1, True)
