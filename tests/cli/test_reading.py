@@ -116,6 +116,7 @@ def test_a_picture_is_called_one(run, tmp_path, command, name):
         ("My level;;\nx;*;\n;;\n", "#*./...", "'My level'"),
         ("x,*,.,\n,,,\n.,.,.,\n", "#*./...", "1 blank row"),
         ("Level\nx*...\n.....\n", "#*.../.....", "'Level'"),
+        ("sep=;\nx;*;.\n.;.;.\n", "#*./...", "'sep='"),
         ("1,1,0\n0,0,0\n", "##./...", ""),
         ("[[1, 1, 0],\n [0, 0, 0]]\n", "##./...", ""),
         ("XO.\nOOO\n", "#o./ooo", ""),
@@ -141,6 +142,7 @@ def test_the_answers_for_those_boards(run):
         ((INPUTS / "xo-board.txt").read_text(), "no . for an empty cell"),
         ("xxoo\noooo\n", "--goal diamonds"),
         ("x,,.\n.,.,.\n", "column 2 of 'board' is blank"),
+        ("Level,,\n,,\nx,*,\n", "blank row under the title"),
         ("xx *\n xx*\n", "put . in the gaps"),
     ],
 )

@@ -272,6 +272,7 @@ def test_records_and_data_frames(tmp_path):
         assert counts_in(fewest.WordGraph(source)) == expected
     assert fewest.WordGraph(frame["word"]).words == ("cat", "dog")
     assert fewest.WordGraph(frame, column="kind").words == ("noun",)
+    assert counts_in(fewest.WordGraph([{"w": "cat", "count": "9"}])) == {"cat": 9}
     wrapped = json.dumps({"version": 1, "words": records})
     assert counts_in(read(tmp_path, wrapped, "a.json", column="words")) == expected
     assert counts_in(read(tmp_path, "\n".join(map(json.dumps, records)), "a.jsonl")) == expected

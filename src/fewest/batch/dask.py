@@ -8,16 +8,18 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import suppress
 from functools import cache
+from time import monotonic
 from typing import Any
 
 import distributed
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, warn
 from fewest._system.memory import process_memory
 from fewest.batch.shared_objects import keep, kept
 
 USABLE_SHARE = 0.7  # of a worker's memory limit; Dask pauses it at 0.8, and kills it at 0.95
 FAREWELL_SECONDS = 2
+LOOK_EVERY = 2  # seconds
 
 
 class SharedObjectPlugin(distributed.WorkerPlugin):
@@ -40,6 +42,7 @@ class Cluster:
     def __init__(self, given: Any) -> None:
         self.client: Any = given if isinstance(given, distributed.Client) else None
         self.executor: Executor = given if self.client is None else given.get_executor(pure=False)
+        self.next_look, self.has_worker = monotonic() + LOOK_EVERY, True
 
     def ask(self, method: str, *arguments: object, **options: object) -> Future[Any]:
         """Calls a method of a Client. An executor keeps its own private, so a worker's serves."""
@@ -56,12 +59,26 @@ class Cluster:
         return self.ask("register_plugin", SharedObjectPlugin(token, shared), name=token)
 
     def forget(self, token: str) -> None:
-        with suppress(RuntimeError):  # The executor is shut down.
+        with suppress(Exception):  # The cluster may be gone, and the plugin with it.
             if self.client is None or self.client.status == "running":
                 wait([self.ask("unregister_worker_plugin", token)], timeout=FAREWELL_SECONDS)
 
-    def has_no_worker(self) -> bool:
-        return self.client is not None and self.client.status == "running" and not self.threads()
+    def watch(self) -> None:
+        """Call while waiting: a future may never end once the scheduler is gone."""
+        if self.client is not None and self.client.status != "running":
+            raise ConnectionError
+        if monotonic() < self.next_look:
+            return
+        self.next_look = monotonic() + LOOK_EVERY
+        if self.client is None:
+            try:
+                self.executor.submit(str, uuid.uuid4().hex).cancel()
+            except Exception as failure:
+                raise ConnectionError from failure
+            return
+        had_worker, self.has_worker = self.has_worker, self.threads() > 0
+        if had_worker and not self.has_worker:
+            warn("The Dask cluster has no worker; waiting for one to start with 'dask worker'.")
 
     def threads(self, outcome_of: Callable[[Future[Any]], Any] = Future.result) -> int:
         return sum((outcome_of(self.ask("nthreads")) or {}).values())

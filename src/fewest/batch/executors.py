@@ -15,15 +15,17 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from time import perf_counter
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
-from fewest._system.errors import warn
 from fewest._system.memory import MemoryBudget
 from fewest._system.monitor import Monitor
 from fewest._system.progress import Cancel
 from fewest.batch.shared_objects import keep, kept
 from fewest.batch.tasks import Task
 from fewest.search.puzzle import Puzzle, domain_of, with_shared
+
+if TYPE_CHECKING:
+    from fewest.batch.dask import Cluster
 
 Outcome = TypeVar("Outcome")
 Chunk: TypeAlias = list[tuple[Task, str | None]]  # each with its shared object's token
@@ -32,7 +34,6 @@ CHUNK_SECONDS = 0.1  # long beside the few milliseconds that a scheduler spends 
 MAX_CHUNK = 1000
 CHUNKS_AHEAD = 4  # for each worker thread
 WAIT_SECONDS = 0.05
-COUNT_WORKERS_EVERY = 2  # seconds
 
 
 class Reply(NamedTuple):
@@ -81,8 +82,7 @@ class Dispatcher:
     ) -> None:
         self.work, self.cancel = work, cancel
         self.executor: Executor = executor
-        self.cluster = None
-        self.next_count, self.had_worker = perf_counter() + COUNT_WORKERS_EVERY, True
+        self.cluster: Cluster | None = None
         if any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):
             from fewest.batch.dask import Cluster
 
@@ -123,7 +123,8 @@ class Dispatcher:
                 if self.is_cancelled():
                     future.cancel()
                     return None
-                self.notice_lack_of_workers()
+                if self.cluster is not None:
+                    self.cluster.watch()
                 wait([future], timeout=WAIT_SECONDS)
             return future.result()
 
@@ -135,14 +136,6 @@ class Dispatcher:
             if self.cluster is not None and (error := self.cluster.explain(failure)):
                 raise error from failure
             raise
-
-    def notice_lack_of_workers(self) -> None:
-        if self.cluster is None or perf_counter() < self.next_count:
-            return
-        self.next_count = perf_counter() + COUNT_WORKERS_EVERY
-        had_worker, self.had_worker = self.had_worker, not self.cluster.has_no_worker()
-        if had_worker and not self.had_worker:
-            warn("The Dask cluster has no worker; waiting for one to start with 'dask worker'.")
 
     def reply_to(self, chunk: Chunk, future: Future[Reply | None]) -> Reply:
         reply = self.receive(future) or self.receive(self.send(chunk, enclose=True))

@@ -25,6 +25,11 @@ def rows_in_file(text: str, name: str, notes: Notes) -> list[str]:
     cells = [cell for row in table for cell in row]
     if "." in cells or "0" in cells or max(map(len, cells), default=0) > 1:
         return without_margins(table, name, notes)
+    if below_titles and table and not any(table[0]):
+        raise InputError(
+            f"The blank row under the title of {name} may be a part of the board; remove the "
+            "title, or put . in the empty cells."
+        )
     rows = ["".join(cell or "." for cell in row) for row in table]
     notes.add(
         "Took {} blank cell(s) for empty ones, which makes the rows",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from fewest._system.errors import InputError, quoted
 
 MAX_LETTERS = 250
@@ -33,6 +35,7 @@ def unaccented(word: str) -> str:
     return "".join(letter for letter in letters if not combining(letter))
 
 
+@cache
 def is_letter(character: str) -> bool:
     from unicodedata import category
 
@@ -41,7 +44,7 @@ def is_letter(character: str) -> bool:
 
 def is_word(text: str) -> bool:
     """Of any length."""
-    return text.isalpha() or (text[:1] not in JOINERS and all(map(is_letter, text)))
+    return text.isalpha() or (text[:1] not in JOINERS and all(map(is_letter, set(text))))
 
 
 def lone_lowercase(character: str) -> str | None:

@@ -35,7 +35,7 @@ def level_in(text: str, notes: Notes, goal: str | None) -> dict[str, Any]:
         from fewest.blocks.level import parse_level
 
         contents = read_text(text, MAX_FILE)
-        if "=" in contents or text.lower().endswith(".toml"):
+        if "=" in contents.removeprefix("sep=") or text.lower().endswith(".toml"):
             return parse_level(contents, named(text))
         rows = rows_in_file(contents, named(text), notes)
         if goal != "diamonds" and is_noughts_and_crosses(rows, "o"):

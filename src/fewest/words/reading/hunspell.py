@@ -117,7 +117,7 @@ def stems_in(pieces: Iterable[str], path: str, encoding: str, notes: Notes) -> I
             forbidden.add(stem)
             notes.add("Left out {} forbidden word(s)", stem)
         elif not affixes.stands_alone(stem, flags):
-            notes.add("Left out {} stem(s) that need an affix or a compound", stem)
+            notes.add("Left out {} affix-only or compound-only stem(s)", stem)
         elif stem.isdecimal():
             notes.add("Left out {} line(s) with only numbers", line)
         else:

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, cast
 from fewest._system.errors import InputError, listed, quoted
 from fewest._system.notes import Notes
 from fewest.words.reading.layout import COUNT_NAMES, WORD_NAMES
+from fewest.words.reading.lines import NUMBER, value_of
 
 Entry: TypeAlias = tuple[str, Any]  # and its count, if that is a number
 FEW_KEYS = 10
@@ -79,6 +80,7 @@ def word_key(record: Mapping[Any, Any], name: str, column: str | int | None, not
         keys = [key for key in record if str(key).lower() == column.lower()][:1]
     else:
         texts = [key for key, value in record.items() if isinstance(value, str)]
+        texts = [key for key in texts if not NUMBER.fullmatch(record[key])]
         keys = [key for key in texts if WORD_NAMES.fullmatch(str(key))][:1] or texts
         if len(texts) > 1 and len(keys) == 1:
             notes.add("Took the words from {} of the fields", keys[0])
@@ -93,11 +95,12 @@ def word_key(record: Mapping[Any, Any], name: str, column: str | int | None, not
 
 def count_in(record: Mapping[Any, Any]) -> float | None:
     """The number that is called a count or a rank; else the only number, unless it is an id."""
-    numbers: dict[str, float] = {
-        str(key).lower(): cast(float, value)
-        for key, value in record.items()
-        if isinstance(value, Real) and not isinstance(value, bool) and key not in ("id", "index")
-    }
+    numbers: dict[str, float] = {}
+    for key, value in record.items():
+        if isinstance(value, str) and NUMBER.fullmatch(value):
+            value = value_of(value)
+        if isinstance(value, Real) and not isinstance(value, bool) and key not in ("id", "index"):
+            numbers[str(key).lower()] = cast(float, value)
     for key, value in numbers.items():
         if COUNT_NAMES.match(key):
             return min(value, 1e38)
