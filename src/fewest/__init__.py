@@ -2,7 +2,8 @@
 
 Give `solve` a `Ladder`, `Tiles`, `Blocks` or a `Problem` of your own, and read its `Result`.
 `solve_many` takes many, `Search` goes step by step, and `compare` measures algorithms side by side.
-`WordGraph` and `diameter` are for whole word lists.
+`explore` finds the cost of every state, and `jit` compiles a `Problem`. `WordGraph` and `diameter`
+are for whole word lists.
 
 Examples
 --------
@@ -38,6 +39,9 @@ _HOMES = {
     "WordGraph": "words.word_graph",
     "compare": "lab.comparison",
     "diameter": "words.diameter",
+    "explore": "search.explore",
+    "jit": "search.jit.jit",
+    "replaced": "search.problem",
     "solve": "search.solve",
     "solve_many": "batch.solve_many",
 }

@@ -4,7 +4,9 @@ from fewest.batch.solve_many import solve_many
 from fewest.blocks.blocks import Blocks
 from fewest.blocks.pieces import Piece, Placement, Position
 from fewest.lab.comparison import Comparison, compare
-from fewest.search.problem import Problem
+from fewest.search.explore import explore
+from fewest.search.jit.jit import jit
+from fewest.search.problem import Problem, replaced
 from fewest.search.result import Result
 from fewest.search.solve import solve
 from fewest.search.stepping import Search
@@ -39,6 +41,9 @@ __all__ = [
     "WordGraph",
     "compare",
     "diameter",
+    "explore",
+    "jit",
+    "replaced",
     "solve",
     "solve_many",
 ]

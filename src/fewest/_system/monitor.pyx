@@ -8,7 +8,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 
 from fewest._system.memory cimport MemoryBudget, stop
-from fewest._system.native cimport clock_seconds, shared_read, shared_write
+from fewest._system.native cimport NO_LIMIT, clock_seconds, shared_read, shared_write
 
 from fewest._system.errors import InputError, real_number, whole_number
 from fewest._system.progress import Progress
@@ -101,6 +101,11 @@ cdef class Monitor:
 
     cpdef double seconds(self) noexcept:
         return (self.paused_at if self.is_paused else clock_seconds()) - self.started
+
+    def lift(self):
+        """Ends the job's limits, for what is later asked of its result, and by this thread."""
+        self.deadline, self.cancel, self.progress, self.reporter = INFINITY, None, None, None
+        self.budget.allowed, self.owner = NO_LIMIT, PyThread_get_thread_ident()
 
     def spend(self, double seconds):
         """Counts the time of an earlier phase."""

@@ -16,7 +16,7 @@ class Progress:
 
     Parameters
     ----------
-    stage, seconds, expanded, lower_bound, done, total, note
+    stage, seconds, expanded, lower_bound, best, done, total, note
         The read-only attributes of those names. What does not apply is None.
 
     Examples
@@ -38,12 +38,14 @@ class Progress:
         *,
         expanded: int | None = None,
         lower_bound: float | None = None,
+        best: float | None = None,
         done: int | None = None,
         total: int | None = None,
         note: str | None = None,
     ) -> None:
         self._stage, self._seconds, self._expanded = stage, seconds, expanded
-        self._lower_bound, self._done, self._total, self._note = lower_bound, done, total, note
+        self._lower_bound, self._best = lower_bound, best
+        self._done, self._total, self._note = done, total, note
 
     @property
     def stage(self) -> str:
@@ -64,6 +66,11 @@ class Progress:
     def lower_bound(self) -> float | None:
         """What the cost, or the diameter, is proved to be at least."""
         return self._lower_bound
+
+    @property
+    def best(self) -> float | None:
+        """The cost of the best solution so far, in an `anytime` search. Each one is reported."""
+        return self._best
 
     @property
     def done(self) -> int | None:

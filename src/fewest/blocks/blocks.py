@@ -50,7 +50,7 @@ class Blocks(Puzzle[Position, Placement]):
 
     Attributes
     ----------
-    admissible, equal_costs : bool
+    admissible, equal_costs, reversible : bool
         See `Problem`. Costs are equal where all pieces cost the same, and not in a tray.
 
     Raises

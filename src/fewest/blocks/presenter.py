@@ -7,7 +7,7 @@ from fewest._system.errors import listed
 from fewest.blocks.domain import BlocksDomain
 from fewest.blocks.pieces import Placement, Position, pieces_text
 from fewest.render.frames import Cell, Frame
-from fewest.render.presenter import PuzzlePresenter
+from fewest.render.presenter import ANYTIME, PuzzlePresenter
 from fewest.search.puzzle import domain_of
 from fewest.search.result import Result
 
@@ -41,7 +41,8 @@ class BlocksPresenter(PuzzlePresenter):
     def quicker_way(self, problem: Any, algorithm: str) -> str | None:
         if algorithm in ("greedy", "wastar"):
             return None
-        return "the algorithm greedy or wastar finds a good solution quickly, without the proof"
+        quick = "the algorithm greedy or wastar finds a good solution quickly, without the proof"
+        return f"{quick}, and {ANYTIME}" if algorithm == "auto" else quick
 
 
 def frames(states: Sequence[Position], moves: Sequence[Placement]) -> Iterator[Frame]:

@@ -10,6 +10,8 @@ from fewest.search.problem import Problem, defines, is_reversible
 from fewest.search.puzzle import presenter_factory_of
 from fewest.search.result import KEYS, Result
 
+ANYTIME = '`algorithm="anytime"` gives the best solution that it can find within the limits'
+
 
 class Presenter:
     """Serves problems in Python, of whose states and moves it knows nothing."""
@@ -31,16 +33,19 @@ class Presenter:
 
     def quicker_way(self, problem: Any, algorithm: str) -> str | None:
         """Advice on getting some answer, where this algorithm ran out of time or memory."""
-        return None
+        if algorithm != "auto":
+            return None
+        return ANYTIME if defines(problem, "heuristic") else f"with a heuristic, {ANYTIME}"
 
     def advice(self, problem: Any, algorithm: str, limit: str) -> str | None:
         """What to try after a limit, as the end of a sentence."""
         if limit in ("depth", "cancelled"):
             return None
         advice = self.quicker_way(problem, algorithm)
-        if advice is None and limit == "memory":
+        if limit == "memory" and (advice is None or type(self) is Presenter):
             frugal = "a better heuristic" if algorithm in ("ids", "idastar") else "idastar"
-            return f"try {frugal}, which needs less, or allow more"
+            frugal = f"try {frugal}, which needs less, or allow more"
+            return f"{frugal}; {advice}" if advice else frugal
         return advice
 
     def to_dict(

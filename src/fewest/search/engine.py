@@ -23,6 +23,7 @@ CLASSES = {
     "astar": ("best_first", "AStar"),
     "wastar": ("best_first", "WeightedAStar"),
     "idastar": ("idastar", "IDAStar"),
+    "anytime": ("anytime", "Anytime"),
     "bidirectional": ("bidirectional", "Bidirectional"),
 }
 

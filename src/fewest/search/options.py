@@ -10,14 +10,14 @@ from fewest._system.progress import Cancel, Progress
 from fewest.search.domain import UNTRUSTED, Domain, Heuristic
 from fewest.search.problem import State
 
-ALGORITHMS = ("bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar", "bidirectional")
-INFORMED = ("greedy", "astar", "wastar", "idastar")
-DEFAULT_WEIGHT, MAX_WEIGHT = 2.0, 1e6
+INFORMED = ("greedy", "astar", "wastar", "idastar", "anytime")
+ALGORITHMS = ("bfs", "dfs", "ids", "ucs", *INFORMED, "bidirectional")
+DEFAULT_WEIGHT, FIRST_ANYTIME_WEIGHT, MAX_WEIGHT = 2.0, 5.0, 1e6
 
 # fmt: off
 AlgorithmName: TypeAlias = Literal[
     "auto", "bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar", "bidirectional",
-    "quick",
+    "anytime", "quick",
 ]
 
 if TYPE_CHECKING:
@@ -63,10 +63,11 @@ class Method:
         if algorithm == "auto" or algorithm in domain.solver_names:
             algorithm = "auto"
         else:
-            one_of("algorithm", algorithm, ("auto", *ALGORITHMS, *domain.extra_algorithms))
+            names = "auto", *ALGORITHMS, *domain.extra_algorithms
+            one_of("algorithm", algorithm, dict.fromkeys(names))
         self.domain, self.algorithm, self.tree_search = domain, algorithm, tree_search
         self.asked_heuristic, self.promised = heuristic, admissible
-        self.weight = DEFAULT_WEIGHT
+        self.weight = FIRST_ANYTIME_WEIGHT if algorithm == "anytime" else DEFAULT_WEIGHT
         if weight is not None:
             self.weight = real_number("weight", weight, 1, MAX_WEIGHT)
         if heuristic is not None and not self.heuristic().admissible and algorithm == "auto":

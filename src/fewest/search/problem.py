@@ -11,6 +11,7 @@ from fewest._system.errors import InputError
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
+Items = TypeVar("Items", bound=tuple[int, ...])
 MYPY = False
 
 
@@ -31,6 +32,9 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         guides is called optimal.
     equal_costs : bool, default False
         Your promise that every move costs the same, which makes breadth-first search exact.
+    reversible : bool, default False
+        Your promise that every move can be undone at the same cost. It stands in for
+        `predecessors`. With `equal_costs` and a `goal`, `auto` then searches from both ends.
 
     Examples
     --------
@@ -59,6 +63,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
 
     admissible: bool = False
     equal_costs: bool = False
+    reversible: bool = False
 
     def is_goal(self, state: State, /) -> bool:
         """Whether a state is a goal. By default, whether it equals `goal`.
@@ -119,7 +124,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         raise InputError(f"{type(self).__name__} needs a successors method.")
 
     def predecessors(self, state: State, /) -> Iterable[tuple[Move, State, float]]:
-        """The moves that lead to a state. With this and a `goal`, `bidirectional` can run.
+        """The moves that lead to a state. `bidirectional` needs this, or else `reversible`.
 
         Parameters
         ----------
@@ -147,7 +152,15 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         >>> fewest.solve(Line(), algorithm="bidirectional").moves
         ('on', 'on')
         """
-        raise InputError(f"{type(self).__name__} has no predecessors method.")
+        if self.reversible is not True:
+            raise InputError(f"{type(self).__name__} has no predecessors method.")
+        neighbors = dict.fromkeys(neighbor for _, neighbor, _ in self.successors(state))
+        return [
+            (move, before, cost)
+            for before in neighbors
+            for move, after, cost in self.successors(before)
+            if after == state
+        ]
 
     def heuristic(self, state: State, /) -> float:
         """An estimate of the cost from a state to a goal. It is optional, and 0 by default.
@@ -176,6 +189,36 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         return 0
 
 
+def replaced(state: Items, index: int, value: int) -> Items:
+    """A tuple with one item changed. It works alike in Python and under `jit`.
+
+    Parameters
+    ----------
+    state : tuple of int
+    index : int
+        From the end, if it is negative.
+    value : int
+
+    Returns
+    -------
+    tuple of int
+
+    Raises
+    ------
+    IndexError
+        If the tuple has no such place.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> fewest.replaced((0, 0, 0), 1, 7)
+    (0, 7, 0)
+    """
+    items = list(state)
+    items[index] = value
+    return tuple(items)  # type: ignore[return-value]
+
+
 def defines(problem: Problem[State, Move], method: str) -> bool:
     """Whether a problem has its own version of one of Problem's methods."""
     own = getattr(problem, method)
@@ -184,4 +227,6 @@ def defines(problem: Problem[State, Move], method: str) -> bool:
 
 def is_reversible(problem: Problem[State, Move]) -> bool:
     """Whether a problem can be walked backwards from its goal."""
-    return hasattr(problem, "goal") and defines(problem, "predecessors")
+    return hasattr(problem, "goal") and (
+        defines(problem, "predecessors") or problem.reversible is True
+    )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fewest.search.space import Space
 
 Answer = TypeVar("Answer")
+COMPILED_DOMAIN = "_fewest_domain"  # the attribute in which a user's compiled Problem has its own
 
 
 class Puzzle(Problem[State, Move]):
@@ -132,7 +133,8 @@ def domain_of(problem: Problem[Any, Any]) -> Domain:
         return problem._domain
     if not isinstance(problem, Problem):
         raise InputError(f"{quoted(problem)} is no problem; give an instance of fewest.Problem.")
-    return PythonDomain(problem)
+    compiled: Domain | None = vars(problem).get(COMPILED_DOMAIN)
+    return compiled or PythonDomain(problem)
 
 
 def presenter_factory_of(problem: Problem[Any, Any]) -> PresenterFactory:

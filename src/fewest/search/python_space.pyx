@@ -12,7 +12,7 @@ from fewest._system.memory cimport stop
 from fewest._system.native cimport UINT32_MAX, clock_seconds, i64, resident_memory, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.structures.interning cimport Interner
-from fewest.search.solver cimport plain_number
+from fewest.search.solver cimport exact_cost
 from fewest.search.space cimport Space
 
 from collections.abc import Hashable
@@ -21,7 +21,6 @@ from types import MethodType
 from fewest._system.errors import InputError, quoted
 from fewest.search.problem import defines, is_reversible
 
-cdef double EXACT_UP_TO = 2.0 ** 53
 # Seconds between two readings of the process's size. One takes 10 µs, and in this time Python can
 # fill only a few megabytes.
 cdef double WEIGH_EVERY = 0.0005
@@ -72,9 +71,11 @@ cdef class PythonSpace(Space):
         self.heuristic = heuristic
         self.reversible = is_reversible(problem)
         if self.reversible:
-            self.goal, self.backward = problem.goal, problem.predecessors
+            self.goal, self.forward_labels = problem.goal, defines(problem, "predecessors")
+            self.backward = problem.predecessors if self.forward_labels else problem.successors
         self.equal_costs = bool(problem.equal_costs)
         self.compiled, self.stride = False, 1
+        self.users_heuristic = True
         self.interner = Interner(limits.budget)
         self.states, self.moves = self.interner.states, []
         self.next_weighing = clock_seconds() + WEIGH_EVERY
@@ -119,7 +120,8 @@ cdef class PythonSpace(Space):
             if self.out.costs[count] < INFINITY:
                 self.pack(after, &self.out.states[count])
                 self.out.labels[count] = len(self.moves)
-                self.moves.append(move)
+                if self.needs_moves:
+                    self.moves.append(move)
                 count += 1
             if seen % SUCCESSORS_PER_TICK == 0:
                 self.tick()
@@ -169,6 +171,11 @@ cdef class PythonSpace(Space):
         self.state_count = max(self.state_count, len(self.states))
         return 0
 
+    cdef int pack_known(self, object state, u64* packed) except -1:
+        number = self.interner.find(state) if isinstance(state, Hashable) else None
+        packed[0] = number or 0
+        return number is not None
+
     cdef object unpack(self, const u64* packed):
         return self.states[packed[0]]
 
@@ -176,9 +183,7 @@ cdef class PythonSpace(Space):
         return self.moves[label]
 
     cdef object cost_value(self, double cost):
-        if cost == INFINITY or (cost >= EXACT_UP_TO and not self.met_fraction):
-            raise InputError("Costs add up to more than can be compared exactly; scale them down.")
-        return plain_number(cost, not self.met_fraction)
+        return exact_cost(cost, not self.met_fraction)
 
     cdef u64 mark(self) except? 0 nogil:
         with gil:
@@ -207,7 +212,8 @@ cdef class PythonHeuristicSpace(Space):
         Space.__init__(self, inner.limits, inner.start, inner.width, 0)
         self.inner, self.heuristic = inner, heuristic
         self.goal, self.reversible = inner.goal, inner.reversible
-        self.state_count = inner.state_count
+        self.state_count, self.start_cost = inner.state_count, inner.start_cost
+        self.users_heuristic = True
         self.equal_costs, self.whole_costs = inner.equal_costs, inner.whole_costs
         self.compiled, self.stride = False, 1
 
@@ -232,3 +238,9 @@ cdef class PythonHeuristicSpace(Space):
 
     cdef object move(self, object before, object after, u32 label):
         return self.inner.move(before, after, label)
+
+    cdef object cost_value(self, double cost):
+        return self.inner.cost_value(cost)
+
+    cdef int before_claim(self) except -1:
+        return self.inner.before_claim()

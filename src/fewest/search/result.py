@@ -97,7 +97,7 @@ class Result(AnyTypeArguments, Generic[State, Move]):
 
     @property
     def reason(self) -> str | None:
-        """One sentence on which proof, or which limit; None if solved."""
+        """One sentence on which proof, or which limit; None if solved with no limit reached."""
         return self._reason
 
     @property

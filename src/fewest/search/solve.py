@@ -67,9 +67,9 @@ def solve(
     problem : Problem
         A `Ladder`, `Tiles`, `Blocks`, or an instance of your own subclass.
     algorithm : str, default "auto"
-        ============= ================================= ==========================
+        ============= ================================= ===========================
         name          method                            optimal
-        ============= ================================= ==========================
+        ============= ================================= ===========================
         auto          the fastest exact method          always
         bfs           breadth-first                     if costs are equal
         dfs           depth-first                       never
@@ -80,15 +80,16 @@ def solve(
         wastar        weighted A*                       within `weight` times
         idastar       IDA*                              if h is admissible
         bidirectional breadth-first from both ends      if costs are equal
+        anytime       better and better solutions       at last, if h is admissible
         quick         a short solution, for `Tiles`     never
-        ============= ================================= ==========================
+        ============= ================================= ===========================
     heuristic : str or callable, optional
         The name of one of a puzzle's (see its class), or a function from a state to a number. By
         default, the problem's own. `auto` uses it only if it is admissible.
     admissible : bool, default False
         Your promise that the function never overestimates.
     weight : float, optional
-        For `wastar`: 1 or more, and 2 by default.
+        For `wastar`: 1 or more, and 2 by default. For `anytime`, the first weight: 5 by default.
     tree_search : bool, default False
         Leaves out the check for repeated states, for study.
     max_depth : int, optional
@@ -109,7 +110,8 @@ def solve(
     Returns
     -------
     Result
-        Its `status` is "solved", "unsolvable" (which is a proof) or "limit".
+        Its `status` is "solved", "unsolvable" (which is a proof) or "limit". A limit that ends
+        `anytime` leaves it "solved" if there is any solution so far.
 
     Raises
     ------
@@ -138,6 +140,6 @@ def solve(
         import fewest.search.engine as engine
 
         solver = engine.engine_solver(method, limits)
-    result = solver.drive(solver.run, problem, presenter_factory_of(problem))
+    result = solver.drive(solver.run, presenter_factory_of(problem), problem, method.algorithm)
     assert result is not None
     return result

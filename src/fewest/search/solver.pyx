@@ -4,7 +4,7 @@ from libc.math cimport INFINITY, ceil
 
 from fewest.search.limits cimport Limits
 
-from fewest._system.errors import LimitReached
+from fewest._system.errors import InputError, LimitReached
 from fewest.search.result import Result
 
 
@@ -15,8 +15,18 @@ cdef object plain_number(double value, bint whole):
     return value
 
 
+cdef object exact_cost(double cost, bint whole):
+    """The same, for a sum of a user's costs, which may be too large."""
+    if cost == INFINITY or (whole and cost >= 2.0 ** 53):
+        raise InputError("Costs add up to more than can be compared exactly; scale them down.")
+    return plain_number(cost, whole)
+
+
 cdef class Solver:
-    """A subclass's `run` ends by calling `solved` or `unsolvable`, or by raising LimitReached."""
+    """A subclass's `run` ends by calling `solved` or `unsolvable`, or by raising LimitReached.
+
+    An anytime one calls `improve` with each better solution. A limit then ends it with the last.
+    """
 
     def __init__(self, Limits limits not None, name, heuristic=None):
         self.limits, self.name, self.heuristic = limits, name, heuristic
@@ -31,11 +41,19 @@ cdef class Solver:
         self.outcome = "solved", None, None, tuple(states), moves, len(moves), total, optimal, bound
         self.finished = True
 
+    def improve(self, states, moves, double cost):
+        self.incumbent = tuple(states), tuple(moves), cost
+        self.limits.report()
+
     def unsolvable(self, reason):
         self.outcome = "unsolvable", reason, None, (), (), None, None, False, None
         self.finished = True
 
     def stopped(self, limit, reason):
+        if self.incumbent is not None:
+            self.solved(*self.incumbent, False)
+            self.outcome = "solved", reason, limit, *self.outcome[3:]
+            return
         self.outcome = "limit", reason, limit, (), (), None, None, False, self.proved()
         self.finished = True
 
@@ -46,19 +64,28 @@ cdef class Solver:
         return self.lower_bound
 
     def status_report(self):
-        return "searching", {"expanded": self.expanded, "lower_bound": self.proved()}
+        fields = {"expanded": self.expanded, "lower_bound": self.proved()}
+        if self.incumbent is not None:
+            best = plain_number(self.incumbent[2], self.whole_costs)
+            fields.update(best=best, lower_bound=min(self.proved(), best))
+        return "searching", fields
 
     def search_seconds(self):
         return self.limits.seconds()
 
-    def drive(self, work, problem, presenter):
-        """Calls `work` under the limits. Gives the Result if the search has ended, else None."""
+    def drive(self, work, presenter, problem, asked):
+        """Calls `work` under the limits. Gives the Result if the search has ended, else None. The
+        problem, and the algorithm that was asked for, are for the presenter's advice."""
         self.limits.reporter = self.status_report
         try:
             work()
         except LimitReached as reached:
-            advice = presenter().advice(problem, self.name, reached.limit)
+            advice = None
+            if self.incumbent is None:
+                advice = presenter().advice(problem, asked, reached.limit)
             sentence = self.limits.describe(reached.limit)
+            if reached.limit == "depth" and self.incumbent is not None:
+                sentence = "A cheaper solution may have more moves than the limit allows"
             self.stopped(reached.limit, f"{sentence}; {advice}." if advice else f"{sentence}.")
         finally:
             self.limits.reporter = None

@@ -2,7 +2,7 @@
 # words. A Space belongs to one search, so it may keep scratch memory.
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport u32, u64
+from fewest._system.native cimport i64, u32, u64
 from fewest.search.limits cimport Limits
 
 cdef enum:
@@ -13,6 +13,7 @@ cdef struct Successors:
     double* costs  # 1 until the space writes another
     u32* labels    # what `move` needs to know, besides the two states
     int* picks     # the indexes of those that the algorithm goes on with
+    double* totals  # g + h, from `expand_below`
     int room
 
 
@@ -28,19 +29,26 @@ cdef class Space:
     cdef bint equal_costs
     cdef bint whole_costs       # known beforehand to be whole numbers
     cdef readonly bint reversible
+    cdef bint forward_labels    # those of `expand_backward` name the moves that lead forwards
+    cdef bint users_heuristic   # its promise to be admissible is worth checking
+    cdef bint needs_moves       # `move` will be asked; exploring has no use for it
     cdef Successors out         # what the last `expand` found
-    cdef Buffer out_states, out_costs, out_labels, out_picks
+    cdef Buffer out_states, out_costs, out_labels, out_picks, out_totals
 
     cdef int is_goal(self, const u64* state) except -1 nogil
     cdef int expand(self, const u64* state) except -1 nogil  # fills `out`, and gives the count
     cdef int expand_backward(self, const u64* state) except -1 nogil
+    cdef int expand_below(self, const u64* state, const u64* parent, double g, double limit,
+                          i64* generated) except -1 nogil
     cdef double estimate(self, const u64* state) except -1 nogil
     cdef void prefetch_states(self, const u64* soon, const u64* later) noexcept nogil
 
     cdef int pack(self, object state, u64* packed) except -1
+    cdef int pack_known(self, object state, u64* packed) except -1  # False if it is none of ours
     cdef object unpack(self, const u64* packed)
     cdef object move(self, object before, object after, u32 label)
     cdef object cost_value(self, double cost)
+    cdef int before_claim(self) except -1  # hears that a search is about to state its result
 
     # For a space whose words stand for objects that it holds. Depth-first search rewinds it to a
     # mark as it backs up, so as to run in little memory; pinned states outlive a rewind.

@@ -1,9 +1,11 @@
 """The defaults of the compiled problem interface (space.pxd), and Python's view of it."""
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport u32, u64
+from fewest._system.native cimport i64, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.solver cimport plain_number
+
+from fewest._system.errors import InputError
 
 
 cdef class Space:
@@ -11,10 +13,11 @@ cdef class Space:
         """`branching` is how many successors `out` has room for, until `make_room` adds more."""
         self.limits, self.start, self.width = limits, start, width
         self.compiled, self.stride = True, 256
+        self.forward_labels = self.needs_moves = True
         self.out_states = Buffer(limits.budget)
         self.out_costs = Buffer(limits.budget)
         self.out_labels = Buffer(limits.budget)
-        self.out_picks = Buffer(limits.budget)
+        self.out_picks, self.out_totals = Buffer(limits.budget), Buffer(limits.budget)
         self.make_room(branching)
 
     cdef int make_room(self, int successors) except -1 nogil:
@@ -26,6 +29,7 @@ cdef class Space:
         self.out.costs = <double*>self.out_costs.resize(room * sizeof(double))
         self.out.labels = <u32*>self.out_labels.resize(room * sizeof(u32))
         self.out.picks = <int*>self.out_picks.resize(room * sizeof(int))
+        self.out.totals = <double*>self.out_totals.resize(room * sizeof(double))
         for index in range(self.out.room, <int>room):
             self.out.costs[index] = 1
             self.out.labels[index] = 0
@@ -44,6 +48,21 @@ cdef class Space:
         """The predecessors. By default, any move can be undone at the same cost."""
         return self.expand(state)
 
+    cdef int expand_below(self, const u64* state, const u64* parent, double g, double limit,
+                          i64* generated) except -1 nogil:
+        """Expands, and picks the successors but the parent whose g + h is under a limit. Gives
+        their number. A space that can update its heuristic move by move does this faster."""
+        cdef int index, kept = 0, count = self.expand(state)
+        cdef const u64* child
+        generated[0] += count
+        for index in range(count):
+            child = self.out.states + index * self.width
+            if not same_state(child, parent, self.width):
+                self.out.totals[index] = g + self.out.costs[index] + self.estimate(child)
+                self.out.picks[kept] = index
+                kept += self.out.totals[index] < limit
+        return kept
+
     cdef double estimate(self, const u64* state) except -1 nogil:
         return 0
 
@@ -52,6 +71,16 @@ cdef class Space:
 
     cdef int pack(self, object state, u64* packed) except -1:
         raise NotImplementedError
+
+    cdef int pack_known(self, object state, u64* packed) except -1:
+        try:
+            self.pack(state, packed)
+        except InputError:
+            return False
+        return True
+
+    cdef int before_claim(self) except -1:
+        return 0
 
     cdef object unpack(self, const u64* packed):
         raise NotImplementedError

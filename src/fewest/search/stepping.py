@@ -114,7 +114,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
     ) -> None:
         method = Method(domain_of(problem), algorithm, heuristic, admissible, weight, tree_search)
         limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
-        self._problem = problem
+        self._about = presenter_factory_of(problem), problem, method.algorithm
         self._idle = [engine_solver(method, limits)]
         limits.pause()
 
@@ -158,7 +158,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
                 self.state, self.g, self.h, self.depth = algorithm.last_expanded()
 
         algorithm.limits.resume()
-        self.result = algorithm.drive(advance, self._problem, presenter_factory_of(self._problem))
+        self.result = algorithm.drive(advance, *self._about)
         algorithm.limits.pause()
         self.expanded, self.generated = algorithm.expanded, algorithm.generated
         self.max_frontier = algorithm.max_frontier

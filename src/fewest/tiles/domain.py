@@ -61,6 +61,9 @@ class TilesDomain(Domain):
             return QuickSolver(self.start, self.goal, limits, "quick")
         return OptimalSolver(self.start, self.goal, limits, NAME)
 
+    def default_heuristic(self, algorithm: str) -> str:
+        return "conflict" if algorithm == "anytime" else "manhattan"
+
     def exact_algorithm(self, heuristic: Heuristic) -> str:
         return "astar" if is_exhaustible(self.start) else "idastar"
 

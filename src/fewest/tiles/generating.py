@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,8 +17,7 @@ from fewest.tiles.reading import BoardLike, check_size, goal_from
 from fewest.tiles.solver import NAME, OptimalSolver
 
 if TYPE_CHECKING:
-    from numpy import int64
-    from numpy.typing import NDArray
+    from fewest.search.algorithms.exploration import Explorer
 
 ENUMERATED_CELLS = 10
 WALKS = 2000
@@ -45,13 +47,12 @@ def shuffled(goal: Board, random: Random) -> Board:
 def at_depth(goal: Board, depth: int, random: Random) -> Board:
     rows, columns = len(goal), len(goal[0])
     if rows * columns <= ENUMERATED_CELLS:
-        layers = all_layers(goal)
-        if depth >= len(layers):
+        deepest = len(all_boards(goal).counts()) - 1
+        if depth > deepest:
             raise InputError(
-                f"No {rows}x{columns} board needs {depth} moves; "
-                f"ask for {len(layers) - 1} or fewer."
+                f"No {rows}x{columns} board needs {depth} moves; ask for {deepest} or fewer."
             )
-        packed = int(layers[depth][random.randrange(len(layers[depth]))])
+        packed = random.choice(boards_at(goal, depth))
         return in_rows([packed >> 4 * cell & 15 for cell in range(rows * columns)], columns)
 
     feasible = 64 if rows * columns <= 25 else 40
@@ -63,7 +64,7 @@ def at_depth(goal: Board, depth: int, random: Random) -> Board:
             board = random_walk(board, depth - distance, random)
             # A move adds at most one to the distance, so the walk cannot have overshot.
             solver = OptimalSolver(board, goal, Limits(), NAME)
-            result = solver.drive(solver.run, None, default_presenter)
+            result = solver.drive(solver.run, default_presenter, None, "auto")
             assert result is not None and result.depth is not None
             distance = result.depth
     raise InputError(
@@ -89,20 +90,17 @@ def beside(cell: int, rows: int, columns: int) -> list[int]:
 
 
 @lru_cache(maxsize=4)
-def all_layers(goal: Board) -> list[NDArray[int64]]:
-    """Every board, four bits a cell, by its distance from the goal."""
-    import numpy
+def all_boards(goal: Board) -> Explorer:
+    from fewest.search.algorithms.exploration import explorer_for
+    from fewest.tiles.space import tile_space
 
-    tiles = flat(goal)
-    layers = [numpy.array([sum(t << 4 * cell for cell, t in enumerate(tiles))], numpy.int64)]
-    while True:
-        reached = []
-        for blank in range(len(tiles)):
-            boards = layers[-1][layers[-1] >> 4 * blank & 15 == 0]
-            for cell in beside(blank, len(goal), len(goal[0])):
-                tile = boards >> 4 * cell & 15
-                reached.append(boards ^ tile << 4 * cell ^ tile << 4 * blank)
-        layer = numpy.setdiff1d(numpy.concatenate(reached), layers[-2:][0])
-        if not len(layer):
-            return layers
-        layers.append(layer)
+    explorer = explorer_for(tile_space(goal, goal, None, Limits()), inf)
+    if explorer.run() is not None:
+        raise MemoryError
+    return explorer
+
+
+@lru_cache(maxsize=64)
+def boards_at(goal: Board, depth: int) -> Sequence[int]:
+    """Four bits a cell. They are sorted, so that a seed does not depend on the search's order."""
+    return array("Q", sorted(all_boards(goal).first_words_at(depth)))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from fewest.render.frames import Cell, Frame
-from fewest.render.presenter import PuzzlePresenter
+from fewest.render.presenter import ANYTIME, PuzzlePresenter
 from fewest.search.result import Result
 from fewest.tiles.board import Board, Slide, board_text, is_solvable
 from fewest.tiles.domain import is_exhaustible
@@ -41,4 +41,5 @@ class TilesPresenter(PuzzlePresenter):
             return "this board is unsolvable, as auto shows at once"
         if algorithm == "quick":
             return None
-        return '`algorithm="quick"` gives a short solution, without the proof'
+        quick = '`algorithm="quick"` gives a short solution, without the proof'
+        return f"{quick}, and {ANYTIME}" if algorithm == "auto" else quick

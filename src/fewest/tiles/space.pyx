@@ -9,9 +9,9 @@ cimport cython
 from libc.math cimport sqrt
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport lowest_bit, u8, u16, u32, u64
+from fewest._system.native cimport i64, lowest_bit, u8, u16, u32, u64
 from fewest.search.limits cimport Limits
-from fewest.search.space cimport Space, copy_state, same_state
+from fewest.search.space cimport Space, Successors, copy_state, same_state
 from fewest.tiles.patterns.index cimport MAX_PATTERN_CELLS
 from fewest.tiles.patterns.database cimport MAX_PATTERNS, MEMO_SIZE, Database, Entry, MemoEntry
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
@@ -161,25 +161,23 @@ cdef class SmallTileSpace(TileSpace):
     """A board of one word, with a heuristic that is a sum over its cells, read a byte at a time."""
 
     cdef double by_byte[8][256]
+    cdef double by_cell[16][16]  # [cell][tile]
 
     def __init__(self, start, goal, heuristic, Limits limits):
-        cdef double low[16]
-        cdef double high
         cdef int byte, tile, other
         TileSpace.__init__(self, start, goal, heuristic, limits)
         for byte in range((self.grid.cells + 1) // 2):
             for tile in range(16):
-                low[tile] = self.cost_of(tile, 2 * byte)
+                self.by_cell[2 * byte][tile] = self.cost_of(tile, 2 * byte)
+                self.by_cell[2 * byte + 1][tile] = self.cost_of(tile, 2 * byte + 1)
             for other in range(16):
-                high = self.cost_of(other, 2 * byte + 1)
                 for tile in range(16):
-                    self.by_byte[byte][16 * other + tile] = high + low[tile]
+                    self.by_byte[byte][16 * other + tile] = (self.by_cell[2 * byte + 1][other]
+                                                             + self.by_cell[2 * byte][tile])
 
     cdef int expand(self, const u64* state) except -1 nogil:
-        cdef u64 tile, board = state[0], ones = 0x1111111111111111ULL
-        # Subtracting one from each field borrows first from the lowest that is zero.
-        cdef int blank = lowest_bit((board - ones) & ~board & ones << 3) // 4
-        cdef int direction, cell, count = 0
+        cdef u64 tile, board = state[0]
+        cdef int direction, cell, count = 0, blank = blank_of(board)
         cdef u64* children = self.out.states
         cdef const u16* beside = self.grid.beside[blank]
         for direction in range(4):  # Walls are hard to predict, so a child is written either way.
@@ -189,6 +187,25 @@ cdef class SmallTileSpace(TileSpace):
             count += beside[direction] != WALL
         return count
 
+    cdef int expand_below(self, const u64* state, const u64* parent, double g, double limit,
+                          i64* generated) except -1 nogil:
+        cdef u64 tile, child, board = state[0], back = parent[0]
+        cdef int direction, cell, kept = 0, count = 0, blank = blank_of(board)
+        cdef const u16* beside = self.grid.beside[blank]
+        cdef double total, before = g + 1 + self.estimate(state)
+        cdef Successors out = self.out
+        for direction in range(4):
+            cell = beside[direction] % 16
+            tile = board >> 4 * cell & 15
+            child = board ^ tile << 4 * cell ^ tile << 4 * blank
+            total = before + (self.by_cell[blank][tile] - self.by_cell[cell][tile])
+            out.states[direction], out.totals[direction] = child, total
+            out.picks[kept] = direction
+            count += beside[direction] != WALL
+            kept += (beside[direction] != WALL) & (child != back) & (total < limit)
+        generated[0] += count
+        return kept
+
     cdef double estimate(self, const u64* state) except -1 nogil:
         cdef const u8* board = <const u8*>state
         cdef double lower = 0, upper = 0
@@ -197,6 +214,12 @@ cdef class SmallTileSpace(TileSpace):
             lower += self.by_byte[byte][board[byte]]
             upper += self.by_byte[byte + 4][board[byte + 4]]
         return lower + upper
+
+
+cdef inline int blank_of(u64 board) noexcept nogil:
+    """Subtracting one from each field borrows first from the lowest that is zero."""
+    cdef u64 ones = 0x1111111111111111ULL
+    return lowest_bit((board - ones) & ~board & ones << 3) // 4
 
 
 def tile_space(start, goal, heuristic, limits):

@@ -38,8 +38,8 @@ class Tiles(Puzzle[Board, Slide]):
 
     Attributes
     ----------
-    admissible, equal_costs : bool
-        Both True; see `Problem`.
+    admissible, equal_costs, reversible : bool
+        All True; see `Problem`.
 
     Raises
     ------
@@ -56,7 +56,7 @@ class Tiles(Puzzle[Board, Slide]):
     (Slide(tile=7, direction='left'), Slide(tile=8, direction='left'))
     """
 
-    admissible = equal_costs = True
+    admissible = equal_costs = reversible = True
 
     def __init__(self, board: BoardLike, *, goal: BoardLike = "blank-last") -> None:
         start = board_from(board)

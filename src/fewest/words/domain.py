@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 class LadderDomain(Domain):
     solver_names = NAMES
+    extra_algorithms = ("anytime",)  # The exact solver is quick enough.
     shared: WordGraph
 
     def __init__(self, graph: WordGraph, query: Query) -> None:

@@ -52,8 +52,8 @@ class Ladder(Puzzle[str, Edit]):
 
     Attributes
     ----------
-    admissible, equal_costs : bool
-        Both True; see `Problem`.
+    admissible, equal_costs, reversible : bool
+        See `Problem`. All are True, but that a ladder with `via` is not reversible.
 
     Raises
     ------
@@ -87,6 +87,7 @@ class Ladder(Puzzle[str, Edit]):
         graph = graph_from(graph)
         query = Query(dictionary_of(graph), start, end, via, avoid, loose, familiar)
         super().__init__(query.start_state, query.goal_state, LadderDomain(graph, query), presenter)
+        self.reversible = not query.required
 
     @property
     def graph(self) -> WordGraph:

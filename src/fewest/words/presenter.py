@@ -44,6 +44,9 @@ class LadderPresenter(PuzzlePresenter):
             "loose": domain.query.loose,
         }
 
+    def quicker_way(self, problem: Any, algorithm: str) -> str | None:
+        return None
+
     def algorithms_to_compare(self, problem: Any) -> list[str]:
         both_ends = [] if self.settings(problem)["via"] else ["bidirectional"]
         return ["bfs", "dfs", "ids", "greedy", "astar", "idastar", *both_ends]

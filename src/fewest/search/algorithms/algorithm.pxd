@@ -31,6 +31,10 @@ cdef class Algorithm(Solver):
     # What it may redefine.
     cdef int is_at_goal(self) except -1 nogil
     cdef int cut_off(self) except -1 nogil
+    cdef int end_with_empty_frontier(self) except -1
+
+
+cdef tuple solution_of(Algorithm search)
 
 
 cdef inline void set_current(Algorithm search, const u64* state, double g,

@@ -23,7 +23,8 @@ from fewest._system.errors import quoted, warn
 cdef int main_loop(Algorithm search, i64 pause_at) except -1 nogil:
     while search.expanded < pause_at:
         if not search.pop():
-            return fail(search)
+            with gil:
+                return search.end_with_empty_frontier()
         if search.is_at_goal():
             return succeed(search)
         if may_expand(search):
@@ -48,20 +49,27 @@ cdef inline int may_expand(Algorithm search) except -1 nogil:
 
 
 cdef int succeed(Algorithm search) except -1 with gil:
+    states, moves, cost = solution_of(search)
+    search.solved(states, moves, cost, search.exact and search.current_g <= search.cutoff_cost)
+    return 0
+
+
+cdef tuple solution_of(Algorithm search):
+    """The states, moves and cost of the path to the current state."""
+    search.space.before_claim()
     path, cost = search.path(), search.space.start_cost + search.current_g
     states = [state for state, _, _ in path]
     moves = [
         search.space.move(before, after, label)
         for before, (after, label, _) in zip(states, path[1:])
     ]
-    if search.informed and search.admissible and not search.space.compiled:
+    if search.informed and search.admissible and search.space.users_heuristic:
         check_promise(search, path)
     search.whole_costs = isinstance(search.space.cost_value(cost), int)
     if search.whole_costs and not search.space.whole_costs:
         # Moves that were never generated may cost fractions, so the bound may not round up.
         search.lower_bound = int(search.lower_bound)
-    search.solved(states, moves, cost, search.exact and search.current_g <= search.cutoff_cost)
-    return 0
+    return states, moves, cost
 
 
 cdef check_promise(Algorithm search, list path):
@@ -74,26 +82,13 @@ cdef check_promise(Algorithm search, list path):
         search.space.pack(state, packed)
         estimate, remaining = search.space.estimate(packed), search.current_g - g
         if estimate > remaining + rounding:
-            search.exact, search.lower_bound = False, 0
+            search.exact, search.admissible, search.lower_bound = False, False, 0
             warn(
                 f"The heuristic is not admissible: it gives {estimate:.15g} for {quoted(state)}, "
                 f"from which this solution costs only {remaining:.15g}. So the solution is not "
                 "proved optimal, and has no lower bound."
             )
             return
-
-
-cdef int fail(Algorithm search) except -1 with gil:
-    """An empty frontier is a proof, unless something was cut off."""
-    if search.was_cut_off:
-        if search.exact:
-            prove(search, search.cutoff_cost)
-        stop("depth")
-    search.unsolvable(
-        "Every state within reach was searched"
-        f"{', or ruled out by the heuristic' if search.pruned else ''}, and none is a goal."
-    )
-    return 0
 
 
 cdef class Algorithm(Solver):
@@ -138,6 +133,19 @@ cdef class Algorithm(Solver):
 
     cdef int cut_off(self) except -1 nogil:
         note_cutoff(self, self.current_g)
+        return 0
+
+    cdef int end_with_empty_frontier(self) except -1:
+        """That is a proof, unless something was cut off."""
+        self.space.before_claim()
+        if self.was_cut_off:
+            if self.exact:
+                prove(self, self.cutoff_cost)
+            stop("depth")
+        self.unsolvable(
+            "Every state within reach was searched"
+            f"{', or ruled out by the heuristic' if self.pruned else ''}, and none is a goal."
+        )
         return 0
 
 

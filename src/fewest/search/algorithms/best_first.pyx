@@ -17,10 +17,11 @@ cimport cython
 from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, append
-from fewest._system.native cimport i64, prefetch, u32, u64
+from fewest._system.native cimport load_word, mix, prefetch, u32, u64
 from fewest.search.algorithms.algorithm cimport (
     Algorithm, note_cutoff, note_frontier, note_skip, prove, set_current
 )
+from fewest.search.rounding cimport same_but_for_rounding
 from fewest.search.space cimport Space, Successors
 from fewest.search.structures.nodes cimport (
     Node, add_node, close, is_closed, is_stale, make_stale, nodes_of, path_to
@@ -32,19 +33,11 @@ from fewest.search.structures.registry cimport (
 
 
 cdef class BestFirst(Algorithm):
-    """f = g_weight * g + h_weight * h."""
-
-    cdef double g_weight, h_weight
-    cdef bint reopens
-    cdef bint first_way_is_best  # no later way to a state can be better
-    cdef StateRegistry reached
-    cdef PriorityQueue frontier
-    cdef i64 frontier_size       # without the stale nodes
-    cdef Buffer pareto_links     # under a depth limit, a u32 for each node: its state's previous
-    cdef u32 current_id
-    cdef double current_bound    # no solution through the current node costs less
+    def __cinit__(self):
+        self.upper_bound = INFINITY
 
     cdef int begin(self) except -1:
+        self.forgives_rounding = self.informed and not self.space.whole_costs
         self.exact = self.admissible and self.h_weight <= self.g_weight
         self.reopens = self.g_weight > 0
         self.first_way_is_best = not self.limits.depth_limited and (
@@ -55,7 +48,7 @@ cdef class BestFirst(Algorithm):
         self.frontier = PriorityQueue(self.limits.budget)
         self.pareto_links = Buffer(self.limits.budget)
         reserve(self.reached, 1)
-        self.current_id = NO_ID
+        self.current_id, self.frontier_size = NO_ID, 0
         relax(self, self.current, 0, 0, 0)
         note_frontier(self, self.frontier_size)
         return 0
@@ -78,7 +71,7 @@ cdef class BestFirst(Algorithm):
         set_current(self, state_of(self.reached, self.current_id), node.g, node.depth)
 
         # Some node of a cheapest path is waiting, and its f is at most weight * that path's cost.
-        self.current_bound = node.g
+        self.current_f, self.current_bound = f, node.g
         if self.admissible and (self.reopens or node.depth == 0):
             self.current_bound = f if self.exact else f / self.h_weight
             prove(self, self.current_bound)
@@ -148,7 +141,7 @@ cdef inline int relax(BestFirst search, const u64* state, double g, u32 depth,
         if found.id != NO_ID and is_dominated(search, g, depth, found.id):
             return 0
     cdef double h = search.space.estimate(state) if search.informed else 0
-    if h == INFINITY:
+    if g + h >= search.upper_bound and (h == INFINITY or search.upper_bound < INFINITY):
         search.pruned = True
         return 0
     cdef u32 id = add_node(search.reached, state, g, search.current_id, label, depth)
@@ -157,16 +150,29 @@ cdef inline int relax(BestFirst search, const u64* state, double g, u32 depth,
     if search.limits.depth_limited:
         (<u32*>append(search.pareto_links, sizeof(u32)))[0] = found.id
     search.frontier_size += 1
+    cdef double f = search.g_weight * g + search.h_weight * h
+    if search.forgives_rounding:
+        f = as_seen_before(search, f, depth)
     # Of equal sums, the one with less h has less guesswork. Greedy keeps its paths short.
-    return push(search.frontier, nodes_of(search.reached), id,
-                search.g_weight * g + search.h_weight * h, h if search.reopens else g)
+    return push(search.frontier, nodes_of(search.reached), id, f, h if search.reopens else g)
+
+
+cdef inline double as_seen_before(BestFirst search, double f, u32 depth) noexcept nogil:
+    """A recent priority from which this one differs only by rounding, so that the two tie."""
+    cdef u64 leading_bits = (load_word(&f) + (<u64>1 << 19)) >> 20
+    cdef double* recent = &search.recent_priorities[mix(0, leading_bits) % RECENT_PRIORITIES]
+    if not same_but_for_rounding(f, recent[0], depth):
+        recent[0] = f
+    return recent[0]
 
 
 cdef inline bint is_dominated(BestFirst search, double g, u32 depth, u32 id) noexcept nogil:
     """Whether an earlier node of the state is as good. Those that this one beats become stale."""
     cdef Node* earlier = nodes_of(search.reached) + id
     if not search.limits.depth_limited:
-        if not search.reopens or earlier.g <= g:
+        if not search.reopens or earlier.g <= g or (
+            search.forgives_rounding and same_but_for_rounding(earlier.g, g, depth)
+        ):
             return True
         supersede(search, earlier)
         return False

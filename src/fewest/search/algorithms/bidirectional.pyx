@@ -11,16 +11,17 @@ state that both reach, one move further, lies on a path with the fewest moves.
 
 cimport cython
 
-from fewest._system.native cimport i64, u32
+from fewest._system.memory cimport Buffer
+from fewest._system.native cimport i64, u32, u64
 from fewest.search.algorithms.algorithm cimport (
     Algorithm, note_cutoff, note_frontier, prove, set_current
 )
-from fewest.search.space cimport Space
+from fewest.search.space cimport Space, Successors, same_state
 from fewest.search.structures.fifo cimport FifoQueue, dequeue, enqueue_successors, length
 from fewest.search.structures.nodes cimport Node, nodes_of, path_to
 from fewest.search.structures.registry cimport NO_ID, look_up, reserve, state_of
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, quoted
 
 
 @cython.final
@@ -33,8 +34,8 @@ cdef class Bidirectional(Algorithm):
     def __init__(self, Space space not None, name, heuristic, method):
         if not space.reversible:
             raise InputError(
-                "bidirectional needs one goal state and predecessors, and this problem cannot be "
-                "walked backwards; use bfs or astar."
+                "bidirectional needs one goal state, and predecessors or reversible = True. This "
+                "problem cannot be walked backwards; use bfs or astar."
             )
         Algorithm.__init__(self, space, name, heuristic, method)
 
@@ -120,7 +121,24 @@ cdef class Bidirectional(Algorithm):
     cdef list path(self):
         rest = path_to(self.backward.reached, self.backward_meeting)[::-1]
         # A backward node's label belongs to the move that leaves it.
-        return path_to(self.forward.reached, self.forward_meeting) + [
-            (state, label, self.current_g - g)
-            for (_, label, _), (state, _, g) in zip(rest, rest[1:])
-        ]
+        path = path_to(self.forward.reached, self.forward_meeting)
+        for (before, label, left), (state, _, then_left) in zip(rest, rest[1:]):
+            if not self.space.forward_labels:
+                label = self.label_between(before, state, left - then_left)
+            path.append((state, label, self.current_g - then_left))
+        return path
+
+    cdef object label_between(self, before, after, double cost):
+        cdef Buffer memory = Buffer(self.limits.budget)
+        cdef u64* ends = <u64*>memory.zeroed(2 * self.width * sizeof(u64))
+        cdef const Successors* out = &self.space.out
+        self.space.pack(before, ends)
+        self.space.pack(after, ends + self.width)
+        for index in range(self.space.expand(ends)):
+            if (same_state(out.states + <int>index * self.width, ends + self.width, self.width)
+                    and abs(out.costs[index] - cost) <= 1e-9 * self.current_g):
+                return out.labels[index]
+        raise InputError(
+            f"The search came backwards from {quoted(after)} to {quoted(before)}, but no move of "
+            "that cost leads forwards; mend predecessors, or set reversible = False."
+        )

@@ -8,10 +8,10 @@
 
 A second stack holds the path to the current state. Iterative deepening and IDA* run this same
 search in passes. Their transposition table is small, so that they keep to little memory; a state
-that does not fit in it is only checked against the current path.
+that is not in it is only checked against the current path.
 """
 
-from fewest._system.memory cimport Buffer, append
+from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u32, u64
 from fewest.search.algorithms.algorithm cimport Algorithm, note_frontier, note_skip, set_current
 from fewest.search.space cimport NO_MARK, Successors, copy_state, same_state
@@ -19,14 +19,6 @@ from fewest.search.structures.registry cimport NO_ID, Lookup, add, enter, look_u
 from fewest.search.structures.transpositions cimport (
     Route, Transposition, TranspositionTable, entry_of, is_as_good
 )
-
-cdef struct Step:  # on both stacks, each followed by its state
-    Route route
-    u32 label
-    u32 id    # in the table, or NO_ID
-    u64 mark  # of the space, just before this step was expanded
-
-cdef Step ROOT = Step(route=Route(g=0, depth=0), label=0, id=NO_ID, mark=NO_MARK)
 
 
 cdef class DepthFirst(Algorithm):
@@ -38,7 +30,7 @@ cdef class DepthFirst(Algorithm):
     cdef int set_up(self, TranspositionTable table) except -1:
         self.table, self.step_size = table, sizeof(Step) + self.width * sizeof(u64)
         self.frontier, self.current_path = Buffer(self.limits.budget), Buffer(self.limits.budget)
-        return push(self, self.current_path, self.current, ROOT)
+        return push(self, self.current_path, self.current, 0, 0, 0, NO_ID)
 
     cdef int start_pass(self) except -1 nogil:
         return self.pass_number == 0
@@ -63,7 +55,8 @@ cdef class DepthFirst(Algorithm):
             entry_of(self.table, step.id).is_waiting = False
         self.frontier_size -= 1
         backtrack_to(self, step.route.depth)
-        push(self, self.current_path, state_in(step), step[0])
+        push(self, self.current_path, state_in(step), step.route.g, step.route.depth, step.label,
+             step.id)
         set_current(self, state_in(step), step.route.g, step.route.depth)
         return True
 
@@ -71,12 +64,10 @@ cdef class DepthFirst(Algorithm):
         step_at(self, self.current_depth).mark = self.space.mark()
         cdef int index, count = self.space.expand(self.current)
         cdef Successors out = self.space.out
-        cdef Step child = ROOT
-        child.route.depth = self.current_depth + 1
         self.generated += count
         for index in reversed(range(count)):  # so that the first is popped first
-            child.route.g, child.label = self.current_g + out.costs[index], out.labels[index]
-            relax(self, out.states + index * self.width, child)
+            relax(self, out.states + index * self.width, self.current_g + out.costs[index],
+                  self.current_depth + 1, out.labels[index], False)
         note_frontier(self, self.frontier_size)
         return 0
 
@@ -93,13 +84,16 @@ cdef int push_start(DepthFirst search) except -1 nogil:
     search.pass_number += 1
     copy_state(search.current, state_in(step_at(search, 0)), search.width)
     backtrack_to(search, 0)
-    relax(search, search.current, ROOT)
+    relax(search, search.current, 0, 0, 0, False)
     note_frontier(search, 1)
     return 0
 
 
-cdef inline int relax(DepthFirst search, const u64* state, Step step) except -1 nogil:
-    """Pushes a step, unless it repeats a state or lies beyond the bound."""
+cdef int relax(DepthFirst search, const u64* state, double g, u32 depth, u32 label,
+               bint is_known_within) except -1 nogil:
+    """Pushes a step, unless it repeats a state or lies beyond the bound. Says whether it did."""
+    cdef Route route = Route(g=g, depth=depth)
+    cdef u32 id = NO_ID
     cdef Lookup found = Lookup(slot=NULL, tag=0, id=NO_ID)
     cdef const Transposition* known
     cdef bint recorded = False
@@ -110,20 +104,21 @@ cdef inline int relax(DepthFirst search, const u64* state, Step step) except -1 
             recorded = search.table.states.count < search.table.capacity
         else:
             known = entry_of(search.table, found.id)
-            recorded = is_as_good(search.table, step.route, known.best)
+            recorded = is_as_good(search.table, route, known.best)
             # The best route is walked once in each pass.
-            if is_as_good(search.table, known.best, step.route) and (
+            if is_as_good(search.table, known.best, route) and (
                 not recorded or known.last_pass == search.pass_number
             ):
-                return 0
+                return False
         if not recorded and is_on_path(search, state):
-            return 0
-    if not search.is_within_bound(state, step.route.g):
-        return 0
+            return False
+    if not is_known_within and not search.is_within_bound(state, g):
+        return False
     if recorded:
-        step.id = record(search, found, state, step.route)
+        id = record(search, found, state, route)
     search.frontier_size += 1
-    return push(search, search.frontier, state, step)
+    push(search, search.frontier, state, g, depth, label, id)
+    return True
 
 
 cdef inline u32 record(DepthFirst search, Lookup found, const u64* state,
@@ -156,23 +151,8 @@ cdef inline bint is_on_path(DepthFirst search, const u64* state) noexcept nogil:
 
 cdef inline int backtrack_to(DepthFirst search, u32 depth) except -1 nogil:
     """Shortens the path to this many steps."""
-    if search.current_path.size > depth * search.step_size:
+    if not search.space.compiled and search.current_path.size > depth * search.step_size:
         if step_at(search, depth).mark != NO_MARK:
             search.space.rewind(step_at(search, depth).mark)
-        search.current_path.size = depth * search.step_size
+    search.current_path.size = depth * search.step_size
     return 0
-
-
-cdef inline int push(DepthFirst search, Buffer stack, const u64* state, Step step) except -1 nogil:
-    cdef Step* top = <Step*>append(stack, search.step_size)
-    top[0] = step
-    copy_state(state_in(top), state, search.width)
-    return 0
-
-
-cdef inline Step* step_at(DepthFirst search, u32 depth) noexcept nogil:
-    return <Step*>(search.current_path.data + depth * search.step_size)
-
-
-cdef inline u64* state_in(Step* step) noexcept nogil:
-    return <u64*>(step + 1)

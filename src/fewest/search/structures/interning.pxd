@@ -17,4 +17,5 @@ cdef class Interner:
     cdef Buffer codes, slots
     cdef size_t mask
     cdef u32 number_of(self, object state) except? UINT32_MAX
+    cdef object find(self, object state)
     cdef int forget_from(self, Py_ssize_t first) except -1

@@ -25,14 +25,9 @@ cdef class Interner:
 
     cdef u32 number_of(self, object state) except? UINT32_MAX:
         cdef u32 code = code_of(state)
-        cdef size_t position = code
-        cdef Slot* slot = slot_at(self, position)
-        while slot.number != FREE:
-            if slot.code == code and PyObject_RichCompareBool(self.states[slot.number - 1], state,
-                                                              Py_EQ):
-                return slot.number - 1
-            position += 1
-            slot = slot_at(self, position)
+        cdef Slot* slot = slot_for(self, state, code)
+        if slot.number != FREE:
+            return slot.number - 1
         (<u32*>append(self.codes, sizeof(u32)))[0] = code
         self.states.append(state)
         slot.code, slot.number = code, len(self.states)
@@ -40,9 +35,14 @@ cdef class Interner:
             rebuild(self, 2 * (self.mask + 1))
         return len(self.states) - 1
 
+    cdef object find(self, object state):
+        """Its number, or None."""
+        cdef Slot* slot = slot_for(self, state, code_of(state))
+        return None if slot.number == FREE else slot.number - 1
+
     cdef int forget_from(self, Py_ssize_t first) except -1:
         while len(self.states) > first:
-            find(self, len(self.states) - 1, len(self.states)).number = FREE
+            slot_holding(self, len(self.states) - 1, len(self.states)).number = FREE
             self.codes.size -= sizeof(u32)
             self.states.pop()
         return 0
@@ -63,7 +63,19 @@ cdef inline Slot* slot_at(Interner self, size_t position) noexcept:
     return <Slot*>self.slots.data + (position & self.mask)
 
 
-cdef inline Slot* find(Interner self, size_t number, u32 contents) noexcept:
+cdef inline Slot* slot_for(Interner self, state, u32 code) except NULL:
+    """The state's, or the free one where it would go."""
+    cdef size_t position = code
+    cdef Slot* slot = slot_at(self, position)
+    while slot.number != FREE and not (
+        slot.code == code and PyObject_RichCompareBool(self.states[slot.number - 1], state, Py_EQ)
+    ):
+        position += 1
+        slot = slot_at(self, position)
+    return slot
+
+
+cdef inline Slot* slot_holding(Interner self, size_t number, u32 contents) noexcept:
     """The first slot along a state's probe whose `number` is this."""
     cdef size_t position = (<u32*>self.codes.data)[number]
     while slot_at(self, position).number != contents:
@@ -76,5 +88,6 @@ cdef int rebuild(Interner self, size_t slot_count) except -1:
     self.slots.zeroed(slot_count * sizeof(Slot))
     self.mask = slot_count - 1
     for number in range(<size_t>len(self.states)):
-        find(self, number, FREE)[0] = Slot(code=(<u32*>self.codes.data)[number], number=number + 1)
+        slot_holding(self, number, FREE)[0] = Slot(code=(<u32*>self.codes.data)[number],
+                                                   number=number + 1)
     return 0

@@ -30,6 +30,7 @@ cdef class StateRegistry:
     cdef size_t slot_count
     cdef Buffer record_memory, state_memory, slot_memory, seen_memory
     cdef int grow(self, size_t wanted) except -1 nogil
+    cdef int mend_index(self) except -1
     cdef void clear(self) noexcept nogil
 
 
@@ -47,7 +48,9 @@ cdef inline const u64* state_of(StateRegistry registry, u32 id) noexcept nogil:
 
 cdef inline void prefetch_slot(StateRegistry registry, const u64* state) noexcept nogil:
     """Asks the cache for the slot that `look_up` will read first."""
-    if not registry.direct:
+    if registry.direct:
+        prefetch(registry.slots + state[0])
+    else:
         prefetch(registry.slots + (hash_words(state, registry.width) & registry.mask))
 
 
@@ -69,6 +72,13 @@ cdef inline Lookup look_up(StateRegistry registry, const u64* state) noexcept no
         ):
             return found
         position += 1
+
+
+cdef inline u32 find(StateRegistry registry, const u64* state) noexcept nogil:
+    """For a state that may be newer than the last `reserve`."""
+    if registry.direct and state[0] >= registry.slot_count:
+        return NO_ID
+    return look_up(registry, state).id
 
 
 cdef inline u32 add(StateRegistry registry, const u64* state) noexcept nogil:

@@ -13,7 +13,7 @@ enough of them switches to a direct index, with one slot for each, and hashes no
 
 cimport cython
 
-from fewest._system.memory cimport Buffer, stop
+from fewest._system.memory cimport Buffer, known_limit, stop
 from fewest._system.native cimport u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
@@ -53,6 +53,12 @@ cdef class StateRegistry:
         self.room = room
         return 0
 
+    cdef int mend_index(self) except -1:
+        """For a registry that is read after a limit, which may have come as the index grew."""
+        if self.slot_count == 0 and self.count:
+            rebuild_index(self, self.count)
+        return 0
+
     cdef void clear(self) noexcept nogil:
         self.count = self.room = self.slot_count = self.direct = 0
 
@@ -70,12 +76,14 @@ cdef int rebuild_index(StateRegistry registry, size_t wanted) except -1 nogil:
         slot_count *= 4 if slot_count < QUADRUPLE_BELOW else 2
     if registry.direct:
         slot_count = 2 * state_count
-    elif 0 < state_count <= DIRECT_WITHIN * wanted:
+    elif 0 < state_count <= min(DIRECT_WITHIN * wanted,
+                                <size_t>known_limit(registry.limits.budget) // 16):
         registry.direct, slot_count = True, state_count
+    registry.slot_count = 0  # until the index is whole again
     registry.slots = <u32*>registry.slot_memory.zeroed(slot_count * sizeof(u32))
     if registry.direct:
         registry.seen = <u64*>registry.seen_memory.zeroed(slot_count // 8 + sizeof(u64))
-    registry.slot_count, registry.mask = slot_count, slot_count - 1
+    registry.mask = slot_count - 1
     for id in range(registry.count):
         if (id + 1) % POLL_EVERY == 0:
             registry.limits.poll()
@@ -83,4 +91,5 @@ cdef int rebuild_index(StateRegistry registry, size_t wanted) except -1 nogil:
         enter(look_up(registry, state_of(registry, id)), id)
         if registry.direct:
             mark_seen(registry.seen, state_of(registry, id)[0])
+    registry.slot_count = slot_count
     return 0

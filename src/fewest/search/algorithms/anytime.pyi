@@ -1,0 +1,6 @@
+from typing import final
+
+from fewest.search.algorithms.best_first import BestFirst
+
+@final
+class Anytime(BestFirst): ...
