@@ -58,6 +58,7 @@ def test_a_level_file(tmp_path, text):
         ('"stay"', '"stays"', "vanish or stay"),
         ('"###"', '"..."', "no filled cell"),
         ("board", "#board", "TOML"),
+        ("..o..", "\n..o..\n.....", "into 2 boards"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(tmp_path, old, new, message):
@@ -97,8 +98,10 @@ def test_a_random_level_is_repeatable_and_picklable():
 
 
 def test_spaces_may_pad_a_shape_and_are_never_taken_for_its_gaps():
-    for square in ("xx / xx", "x x/x x", "  xx\n  xx\n", "11/11"):
+    for square in ("xx / xx", "  xx\n  xx\n", "11/11"):
         assert fewest.Piece(square) == fewest.Piece("xx/xx")
+    with pytest.warns(UserWarning, match="read as '##/##'"):
+        assert fewest.Piece("x x/x x") == fewest.Piece("xx/xx")
     for pieces in ("xx/ xx", " xx/xx ", [fewest.Piece("x"), "x, xx/xx "]):
         with pytest.raises(fewest.InputError, match="gaps"):
             fewest.Blocks("...", pieces=pieces)

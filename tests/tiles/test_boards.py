@@ -30,6 +30,16 @@ BOARD = ((8, 6, 7), (2, 5, 4), (3, 0, 1))
         "3x3\n8 6 7  // top\n2 5 4\n3 0 1",
         "# from the course\n8\n8 6 7\n2 5 4\n3 x 1",
         "8672543.1",
+        "8 6 7/2 5 4/3 -1 1",
+        "8 6 7\n--\n2 5 4\n3 -- 1",
+        "8 6 7\n2 5 4\n3 # 1",
+        "8672543#1",
+        "# 8-puzzle, blank 0\n8,6,7\n2,5,4\n3,#,1 # last row",
+        "8 6 7 # 1\n2 5 4 # 2\n3 0 1 # 3",
+        "8 6 7 // 1st row\n2 5 4// 2 of 3\n3 0 1 // blank",
+        "// 3x3\n8 6 7 // 2 5 4 // 3 0 1",
+        "8 6 7 // 2 5 4 // 3 x 1",
+        [[8, 6, 7], [2, 5, 4], [3, -1, 1]],
         "8,6,7\n2,5,4\n3,,1",
         '[[8, 6, 7], [2, 5, 4], [3, " ", 1]]',
         "[8, 6, 7, 2, 5, 4, 3, null, 1]",
@@ -60,7 +70,8 @@ def test_a_board_as_people_write_it(form):
         ("1 x/3 x", "'x' is no tile"),
         ("4\n1 2 3\n4 5 6\n7 0 8", "Row 1 has 1 number"),
         ("NaN,2,3\n4,0,5\n7,8,6", "'NaN' is no tile"),
-        ("1 2/3 -1", "'-1' is no tile"),
+        ("1 2/0 -1", "'-1' is no tile"),
+        ("1 2 3\n4 5 6\n7 # 7", "7 is repeated"),
         ("", "empty"),
         ([[1, 2], [3, 0.5]], "whole number"),
         (5, "no board"),
@@ -117,6 +128,10 @@ def test_a_board_as_numpy_saves_it(tmp_path):
 def test_a_size_line_gives_a_flat_board_its_rows():
     assert fewest.Tiles("2 3\n1 2 3 4 5 0").start == ((1, 2, 3), (4, 5, 0))
     assert fewest.Tiles("3 2\n1 0").start == ((3, 2), (1, 0))
+
+
+def test_a_hash_for_the_blank_does_not_cut_the_board_short():
+    assert fewest.Tiles("1,2,3,#,4,5,6,7,8").start == ((1, 2, 3), (0, 4, 5), (6, 7, 8))
 
 
 def test_an_unsolvable_board_is_not_advised_to_be_quick():

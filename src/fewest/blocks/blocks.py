@@ -81,7 +81,7 @@ class Blocks(Puzzle[Position, Placement]):
         goal: str | None = None,
     ) -> None:
         rows = rows_from(board, "the board", ".#*o")
-        if goal != "diamonds" and is_noughts_and_crosses(board, "O"):
+        if goal is None and is_noughts_and_crosses(board, "O"):
             raise InputError(NOUGHTS.format("O"))
         if diamonds is not None:
             rows = with_diamonds(rows, diamonds)

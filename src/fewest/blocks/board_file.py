@@ -3,14 +3,18 @@
 import csv
 import re
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, quoted
 from fewest._system.notes import Notes
+from fewest.blocks.cells import check_one_board, rows_from
 
 CELL_MARKS = ".#*xXoO01"
+SIZE = r'[\s"]*([0-9]{1,3})(?:[\s,;"x×X]+([0-9]{1,3}))?[\s,;"]*'
 
 
-def rows_in_file(text: str, name: str, notes: Notes) -> list[str]:
-    lines = [line for line in text.splitlines() if line.strip(" ")]
+def rows_in_file(text: str, name: str, notes: Notes, *, sized: bool = False) -> list[str]:
+    every_line = text.splitlines()
+    places = [place for place, line in enumerate(every_line) if line.strip(" ")]
+    lines = [every_line[place] for place in places]
     separator = max(",;\t", key=text.count)
     try:
         table = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator)]
@@ -19,6 +23,12 @@ def rows_in_file(text: str, name: str, notes: Notes) -> list[str]:
     below_titles = count_titles(["".join(row).replace(" ", "") for row in table])
     for row in filter(any, table[:below_titles]):
         notes.add("Left out {} title line(s) at the top", " ".join(row).strip())
+    body = every_line[places[below_titles] : places[-1] + 1] if places[below_titles:] else []
+    if not sized and (sides := sides_on_top(lines[below_titles:])):
+        return rows_under_size(body, sides, name, notes)
+    has_cells = [bool(line.strip(" ")) for line in body]
+    check_one_board(has_cells, name)
+    notes.add("Left out {} blank line(s) between the rows", "\n".join(body), has_cells.count(False))
     if len(table) != len(lines) or separator not in text:
         return [line.strip('"') for line in lines[below_titles:]]
     table = table[below_titles:]
@@ -30,12 +40,35 @@ def rows_in_file(text: str, name: str, notes: Notes) -> list[str]:
             f"The blank row under the title of {name} may be a part of the board; remove the "
             "title, or put . in the empty cells."
         )
-    rows = ["".join(cell or "." for cell in row) for row in table]
+    rows = ["".join(cell or "." for cell in row).replace("1", "x") for row in table]
     notes.add(
         "Took {} blank cell(s) for empty ones, which makes the rows",
         "/".join(rows),
         cells.count(""),
     )
+    return rows
+
+
+def sides_on_top(lines: list[str]) -> list[int]:
+    """The rows and columns that the first line gives, if it is a size and no row of 0 and 1."""
+    size = re.fullmatch(SIZE, lines[0]) if len(lines) > 1 else None
+    if not size:
+        return []
+    sides = [int(size[1]), int(size[2] or size[1])]
+    widths = {len(re.sub(r"[\s,;]", "", line)) for line in lines[:2]}
+    counts_rows = len(lines) > 2 and len(lines) - 1 in sides and len(widths) > 1
+    return sides if counts_rows or re.search("[2-9]", lines[0]) else []
+
+
+def rows_under_size(lines: list[str], sides: list[int], name: str, notes: Notes) -> list[str]:
+    notes.add("Took {} line(s) for the size", lines[0])
+    rows = rows_in_file("\n".join(lines[1:]), name, notes, sized=True)
+    board = rows_from(rows, "the board", ".#*o")
+    if sorted(sides) != sorted((len(board), len(board[0]))):
+        raise InputError(
+            f"The line {quoted(lines[0])} of {name} looks like a size, but the board under it is "
+            f"{len(board)}x{len(board[0])}; mend that line, or remove it."
+        )
     return rows
 
 
@@ -54,6 +87,7 @@ def count_titles(lines: list[str]) -> int:
 
 def without_margins(table: list[list[str]], name: str, notes: Notes) -> list[str]:
     """Where empty cells have a mark, blanks are no cells, and must fill whole rows or columns."""
+    check_one_board(list(map(any, table)), name)
     rows = list(filter(any, table))
     notes.add("Left out {} blank row(s)", ",".join(min(table, key=any)), len(table) - len(rows))
     used = {column for row in rows for column, cell in enumerate(row) if cell}

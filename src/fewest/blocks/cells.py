@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any, TypeAlias
 
-from fewest._system.errors import InputError, counted, quoted
+from fewest._system.errors import FewestNote, InputError, counted, quoted, warn
 
 Rows: TypeAlias = tuple[str, ...]
 RowsLike: TypeAlias = str | Iterable[str] | Iterable[Iterable[int]]
@@ -35,7 +36,9 @@ def rows_from(source: Any, name: str, allowed: str) -> Rows:
     typed = [text for row in source if (text := row_text(row, name)).strip(" \t\ufeff\xa0")]
     if re.fullmatch(r"[01*o,\[\]\s]*[01][01*o,\[\]\s]*", "".join(typed)[: 50 * MAX_CELLS]):
         typed = [text.translate(DIGITS) for text in typed if text.strip("[] ")]
-    check_gaps(typed, name)
+        spaces_in_doubt = False
+    else:
+        spaces_in_doubt = check_gaps(typed, name, may_indent=allowed != ".#")
     rows = [text.translate(SPELLINGS) for text in typed]
     if not rows:
         raise InputError(f"There are no cells in {name}; in a shell, which drops #, use x.")
@@ -55,20 +58,41 @@ def rows_from(source: Any, name: str, allowed: str) -> Rows:
             f"At {len(rows)}x{len(rows[0])}, {name} is past the limit of {MAX_CELLS} cells; "
             "give a smaller one."
         )
+    if spaces_in_doubt:
+        warn(
+            f"A space is no cell, so {name} is read as {quoted('/'.join(rows))}; "
+            "put . in any gaps.",
+            FewestNote,
+        )
     return tuple(rows)
 
 
-def check_gaps(rows: list[str], name: str) -> None:
-    """Spaces may stand between cells. Where nothing else marks a gap, and they leave the rows out
-    of line, they are probably meant as gaps."""
-    if "." not in "".join(rows):
-        columns = [[at for at, mark in enumerate(row) if not mark.isspace()] for row in rows]
-        for number, own in enumerate(columns, 1):
-            if any(one != other for one, other in zip(own, columns[0], strict=False)):
-                raise InputError(
-                    f"Row {number} of {name} does not line up with row 1; a space is no cell, so "
-                    "put . in the gaps."
-                )
+def check_gaps(rows: list[str], name: str, *, may_indent: bool) -> bool:
+    """Whether spaces may be meant as gaps, since nothing else marks one. Where they also leave the
+    rows out of line, they probably are, and that is refused."""
+    if "." in "".join(rows):
+        return False
+    indents = {len(row) - len(row.lstrip()) for row in rows}
+    if may_indent and len(set(map(len, rows))) > 1:  # With their spaces they are no rectangle.
+        rows = [row.lstrip() for row in rows]
+    columns = [[at for at, mark in enumerate(row) if not mark.isspace()] for row in rows]
+    for number, own in enumerate(columns, 1):
+        if any(one != other for one, other in zip(own, columns[0], strict=False)):
+            raise InputError(
+                f"Row {number} of {name} does not line up with row 1; a space is no cell, so "
+                "put . in the gaps."
+            )
+    return len(indents) > 1 or any(len(row.split()) > 1 for row in rows)
+
+
+def check_one_board(has_cells: list[bool], name: str) -> None:
+    """Takes a flag for each line. Single rows between blank lines are just widely spaced."""
+    boards = sum(filled and len(list(run)) > 1 for filled, run in groupby(has_cells))
+    if boards > 1:
+        raise InputError(
+            f"Blank lines split {name} into {boards:,} boards; give one a file, or remove those "
+            "lines if it is all one board."
+        )
 
 
 def row_text(row: Any, name: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from fewest._system.errors import InputError, listed, quoted
 from fewest._system.files import Path, named, read_text
+from fewest.blocks.cells import check_one_board
 from fewest.blocks.pieces import Piece, pieces_from
 
 MAX_FILE = 1_000_000
@@ -28,6 +29,8 @@ def parse_level(text: str, name: str) -> dict[str, Any]:
         raise InputError(
             f'{name} is not a TOML level: {error}; start it with board = "...".'
         ) from None
+    if isinstance(level["board"], str):
+        check_one_board([bool(line.strip()) for line in level["board"].splitlines()], name)
     tables = level.pop("piece", [])
     pieces = list(pieces_from(level.pop("pieces"))) if "pieces" in level else []
     for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):

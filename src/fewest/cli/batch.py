@@ -6,11 +6,12 @@ import sys
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from itertools import starmap
 from select import select
 from time import monotonic
 from typing import Any
 
-from fewest._system.errors import InputError, quoted
+from fewest._system.errors import InputError, counted, quoted
 from fewest.batch.stream import stream
 from fewest.batch.tasks import Task
 from fewest.cli import console, options
@@ -105,8 +106,14 @@ def answer_batch(frontend: Frontend, each: int) -> int:
     if not tally and args.batch is not None:
         raise InputError("The batch has no instances; give one a line.")
     if tally and not args.json:
-        console.note(", ".join(f"{count:,} {status}" for status, count in tally.items()) + ".")
+        console.note(", ".join(starmap(tallied, tally.items())) + ".")
     return worst(EXIT_STATUS.get(status, BAD_INPUT) for status in tally)
+
+
+def tallied(status: str, count: int) -> str:
+    if status == "error":
+        return counted(count, "error")
+    return f"{count:,} {'stopped at a limit' if status == 'limit' else status}"
 
 
 def report(frontend: Frontend, problem: Any, outcome: Any) -> None:

@@ -18,7 +18,11 @@ BoardLike: TypeAlias = str | Iterable[Iterable[int]] | Iterable[int]
 MAX_SIDE = 40
 PUNCTUATION = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
 # Besides 0 and _. Such a spelling counts only where it is the board's one blank.
-BLANKS = ("none", "null", "nil", "nan", "na", "blank", "empty", "gap", *"xb*-.?□")
+BLANKS = ("none", "null", "nil", "nan", "na", "blank", "empty", "gap", "-1", "--", *"xb*-.?□#")
+ZERO = r"_+|0+(\.0*)?([eE].*)?"
+# numpy.savetxt writes 1.200000000000000000e+01.
+NUMBER = r"\d{1,12}(\.\d*)?([eE]\+?0?\d)?"
+NUMBERED = "Left out the number before the board on {} line(s)"
 EMPTY_CELL = r"""(?m)(?:^|(?<=[,;\t\[/])) *(?:"\s*"|'\s*')?(?=[,;\t\]/]|$)"""
 
 
@@ -48,20 +52,53 @@ def count_boards(texts: list[str]) -> int:
 
 def board_on_line(line: str, notes: Notes) -> Board:
     """A line of a batch, where a board may follow its number, or be one cell of a table."""
+    number = re.match(r"\s*#?([0-9]+)[.:)]?(?:\s*[,;]|\s)", line)
+    rest = line[number.end() :] if number else ""
     try:
-        return board_of_rows(rows_in_text(line, notes))
+        board = board_of_rows(rows_in_text(line, own := Notes()))
     except InputError:
-        without_number = re.sub(r"^\s*#?[0-9]+[.:)]?[\s,;]+", "", line)
-        cells = [cell for cell in re.split("[,;\t]", line) if len(cell) > 3]
-        for text in (without_number, *cells):
-            try:
-                board = board_of_rows(rows_in_text(text, own := Notes()))
-            except InputError:
-                continue
-            notes.update(own)
-            notes.add("Left out a number or other columns beside the board on {} line(s)", line)
-            return board
-        raise
+        if found := boards_in([rest]):
+            # The last number may be the extra one, unless a mark or an earlier line says not.
+            if NUMBERED not in notes.counts and re.match(r"\s*[0-9]+[\s,;]", line):
+                refuse_rivals(found, re.sub(r"[\s,;][0-9]+[\s,;]*$", "", line))
+            notes.add(NUMBERED, line)
+        elif found := boards_in(cell for cell in re.split("[,;\t]", line) if len(cell) > 3):
+            if len(found) > 1:
+                raise InputError(
+                    f"The line has {len(found)} boards; keep one, and give any goal apart from it."
+                ) from None
+            notes.add("Left out other columns beside the board on {} line(s)", line)
+        else:
+            raise
+        board, own = found.popitem()
+    else:
+        if number and not number[1].strip("0"):  # An empty cell may be the true blank.
+            refuse_rivals([board], rest)
+    notes.update(own)
+    return board
+
+
+def boards_in(texts: Iterable[str]) -> dict[Board, Notes]:
+    """The different boards among these texts, each with the notes on how it was read."""
+    found = {}
+    for text in texts:
+        with suppress(InputError):
+            board = board_of_rows(rows_in_text(text, notes := Notes()))
+            found[board] = notes
+    return found
+
+
+def refuse_rivals(boards: Iterable[Board], other_reading: str) -> None:
+    if boards_in([other_reading]).keys() - set(boards):
+        raise InputError(
+            "The first number may be a tile or the number of the line, and each gives a board; "
+            "leave just the tiles, or put a colon after the number of the line."
+        )
+
+
+def is_header(line: str) -> bool:
+    """Names of columns, such as id,board or t1,t2. A board with a slip in it has numbers."""
+    return bool(re.search(r"[^\W\d_]", line)) and not re.search(r"\b\d|\d{3}", line)
 
 
 def board_of_rows(rows: list[list[int]]) -> Board:
@@ -96,8 +133,8 @@ def rows_in_text(text: str, notes: Notes | None = None) -> list[list[int]]:
     notes = notes or Notes()
     lines = text.splitlines()
     if "#" in text or "//" in text:
-        lines = [without_comment(line, notes) for line in lines]
-    lines = [line for line in lines if re.search(r"\w", line) or line.strip().lower() in BLANKS]
+        lines = without_comments(lines, notes)
+    lines = [line for line in lines if re.search(r"\w", line) or is_lone_mark(line.strip())]
     while len(lines) > 2 and "[" not in lines[0] and is_title(lines[0]):
         notes.add("Left out {} title line(s) at the top", lines.pop(0))
     size = len(lines) > 1 and re.fullmatch(r"\W*([0-9]+)(?:[ ,;\tx×X]+([0-9]+))?\W*", lines[0])
@@ -109,11 +146,36 @@ def rows_in_text(text: str, notes: Notes | None = None) -> list[list[int]]:
     return tiles_in(lines, notes)
 
 
-def without_comment(line: str, notes: Notes) -> str:
-    if comment := re.search(r"(?:#|(?<!\S)//(?! *[0-9_])).*", line):
-        notes.add("Left out {} comment(s)", comment[0])
-        return line[: comment.start()]
+def is_lone_mark(line: str) -> bool:
+    return len(line) == 1 and line in BLANKS  # A longer one, such as --, is a ruler.
+
+
+def without_comments(lines: list[str], notes: Notes) -> list[str]:
+    """Among tiles, // ends a row, and # is the blank of a board that has no other."""
+    kept = [before_comment(line, ("//", "#")) for line in lines]
+    tokens = tokens_in("/".join(line for line in kept if not is_title(line)))
+    if any(t != "#" and is_blank_token(t) for row in tokens for t in row):
+        kept = [before_comment(line, ("//",)) for line in lines]
+    for line, start in zip(lines, kept, strict=True):
+        notes.add("Left out {} comment(s)", line[len(start) :], int(start != line))
+    return kept
+
+
+def before_comment(line: str, among_tiles: tuple[str, ...]) -> str:
+    for part in re.finditer(r"(#+|//)((?:(?!#|//).)*)", line):
+        mark, after = part.groups()
+        tokens = after.replace("/", " ").translate(PUNCTUATION).split()
+        if (
+            mark not in among_tiles
+            or not all(re.fullmatch(f"{NUMBER}|[0-9_]+", t) or is_blank_token(t) for t in tokens)
+            or (mark == "//" and not re.search("[0-9_]", after))
+        ):
+            return line[: part.start()]
     return line
+
+
+def is_blank_token(token: str) -> bool:
+    return token.lower() in BLANKS or bool(re.fullmatch(ZERO, token))
 
 
 def is_title(line: str) -> bool:
@@ -145,15 +207,16 @@ def rows_of_size(lines: list[str], one: int, other: int, notes: Notes) -> list[l
 def tiles_in(lines: list[str], notes: Notes) -> list[list[int]]:
     rows = tokens_in("/".join(lines))
     tokens = [token for row in rows for token in row]
-    if "0" not in tokens and not any(re.fullmatch(r"_+|0+(\.0*)?([eE].*)?", t) for t in tokens):
+    if "0" not in tokens and not any(re.fullmatch(ZERO, t) for t in tokens):
         spelt = [token for token in tokens if token.lower() in BLANKS]
         marked, empty_cells = re.subn(EMPTY_CELL, "_", "\n".join(lines))
         if len(spelt) == 1:
-            notes.add("Took {} mark for the blank", spelt[0])
+            notes.add("Took {} mark(s) for the blank", spelt[0])
             rows = [["_" if token == spelt[0] else token for token in row] for row in rows]
         elif empty_cells == 1 and lines and not spelt:
             notes.add(
-                "Took {} empty cell for the blank", next(m for m in marked.split("\n") if "_" in m)
+                "Took {} empty cell(s) for the blank",
+                next(m for m in marked.split("\n") if "_" in m),
             )
             rows = tokens_in(marked.replace("\n", "/"))
     return [[tile_in(token) for token in row] for row in rows]
@@ -175,8 +238,7 @@ def tokens_in(text: str) -> list[list[str]]:
 def tile_in(token: str) -> int:
     if not token.strip("_"):
         return 0
-    # numpy.savetxt writes 1.200000000000000000e+01.
-    if not re.fullmatch(r"\d{1,12}(\.\d*)?([eE]\+?0?\d)?", token) or float(token) % 1:
+    if not re.fullmatch(NUMBER, token) or float(token) % 1:
         raise InputError(f"{quoted(token)} is no tile; use numbers, and 0 or _ for the blank.")
     return int(float(token))
 
@@ -189,7 +251,11 @@ def rows_in_lists(source: Any) -> list[list[int]]:
     rows = [
         row if hasattr(row, "__iter__") and not isinstance(row, str) else [row] for row in source
     ]
-    return [[0 if is_blank(tile) else whole_number("A tile", tile) for tile in row] for row in rows]
+    tiles = [[0 if is_blank(tile) else tile for tile in row] for row in rows]
+    numbers = [tile for row in tiles for tile in row if isinstance(tile, int | float)]
+    if 0 not in numbers and numbers.count(-1) == 1:
+        tiles = [[0 if isinstance(t, int | float) and t == -1 else t for t in row] for row in tiles]
+    return [[whole_number("A tile", tile) for tile in row] for row in tiles]
 
 
 def is_blank(tile: object) -> bool:

@@ -46,8 +46,6 @@ class Frontend:
     """A puzzle's part of its own command and of `compare`."""
 
     usage: ClassVar[str]
-    has_comments: ClassVar[bool] = True
-    """Whether a batch line that starts with # is one."""
     random_flags: ClassVar[tuple[str, ...]]
     """Its own flags that only --random reads."""
 
@@ -72,12 +70,23 @@ class Frontend:
     def parse(self, line: str) -> Puzzle[Any, Any]:
         raise NotImplementedError
 
+    def is_comment(self, line: str) -> bool:
+        return line[0] == "#" and not line[1:2].isdecimal()
+
+    def is_header(self, line: str) -> bool:
+        """Whether the first line of a batch names its columns."""
+        return False
+
     def random_lines(self, each: int) -> Iterator[str]:
         raise NotImplementedError
 
     def show(self, problem: Any, answer: Answer) -> None:
         """Prints a solution in full."""
         raise NotImplementedError
+
+    def is_hopeless(self, problem: Any) -> bool:
+        """Whether it is known to be unsolvable, though a search stopped at a limit."""
+        return False
 
     def one_line(self, result: Result[Any, Any]) -> str:
         """A solution, for a batch."""
@@ -125,9 +134,14 @@ class Frontend:
         if self.args.batch is None:
             yield from enumerate(map(self.parse, self.random_lines(each)), 1)
             return
+        at_top = True
         for number, line in batch_lines(self.args.batch):
-            if line[0] == "#" and self.has_comments and not line[1:2].isdecimal():
+            if self.is_comment(line):
                 self.notes.add("Left out {} comment(s)", line)
+                continue
+            is_header, at_top = at_top and self.is_header(line), False
+            if is_header:
+                self.notes.add("Left out {} header line", line)
                 continue
             try:
                 if "\ufffd" in line or "\0" in line:

@@ -38,19 +38,24 @@ def level_in(text: str, notes: Notes, goal: str | None) -> dict[str, Any]:
         if "=" in contents.removeprefix("sep=") or text.lower().endswith(".toml"):
             return parse_level(contents, named(text))
         rows = rows_in_file(contents, named(text), notes)
-        if goal != "diamonds" and is_noughts_and_crosses(rows, "o"):
-            raise InputError(NOUGHTS.format("o"))
+        if goal is None and is_noughts_and_crosses(rows, "o"):
+            cells = re.findall("[o#xX]", "".join(rows))
+            if 2 * cells.count("o") > len(cells):
+                raise InputError(NOUGHTS.format("o"))
+            note_noughts("/".join(rows), notes)
         return {"board": rows}
-    if goal is None and is_noughts_and_crosses(text, "o"):
-        notes.add(
-            "Took each o for a diamond, since . is the empty cell, in {} row(s)",
-            text,
-            text.count("/") + 1,
-        )
+    level = {"board": text}
     both = re.fullmatch(BOARD_AND_PIECES, text)
     if both and len(set(map(len, both[1].split("/")))) == 1 and len(both[1].split("/")[0]) > 1:
-        return {"board": both[1], "pieces": ",".join(both[2].split())}
-    return {"board": text}
+        level = {"board": both[1], "pieces": ",".join(both[2].split())}
+    if goal is None and is_noughts_and_crosses(level["board"], "o"):
+        note_noughts(level["board"], notes)
+    return level
+
+
+def note_noughts(board: str, notes: Notes) -> None:
+    row = next(row for row in board.split("/") if "o" in row)
+    notes.add("Took o for a diamond (an empty cell is .) in {} cell(s)", row, board.count("o"))
 
 
 def is_tray(level: Blocks) -> bool:
@@ -59,7 +64,6 @@ def is_tray(level: Blocks) -> bool:
 
 class BlocksFrontend(Frontend):
     usage = "BOARD|LEVEL.toml"
-    has_comments = False
     random_flags = ("diamonds", "filled")
 
     @staticmethod
@@ -108,6 +112,9 @@ class BlocksFrontend(Frontend):
         level = level_in(text, self.notes, own.get("goal", self.args.goal))
         # The command's flags outrank a level's file, and what is typed on the line outranks both.
         return Blocks(**level | self.given | ({} if os.path.isfile(text) else level) | own)
+
+    def is_comment(self, line: str) -> bool:
+        return False  # A # is a filled cell.
 
     def random_lines(self, each: int) -> Iterator[str]:
         from fewest._system.seeds import seeded

@@ -14,8 +14,15 @@ from fewest._system.notes import Notes
 from fewest.cli import console, options
 from fewest.cli.frontends.base import Answer, Frontend, unquoted
 from fewest.search.result import Result
-from fewest.tiles.board import GOALS, board_text
-from fewest.tiles.reading import board_from, board_on_line, rows_in_text
+from fewest.tiles.board import GOALS, board_text, is_solvable
+from fewest.tiles.reading import (
+    board_from,
+    board_on_line,
+    boards_in,
+    goal_from,
+    is_header,
+    rows_in_text,
+)
 from fewest.tiles.tiles import Tiles
 
 MAX_FILE = 100_000
@@ -66,8 +73,20 @@ class TilesFrontend(Frontend):
         return Tiles(board, goal=self.goal)
 
     def parse(self, line: str) -> Tiles:
-        board, _, goal = line.partition("--goal")
-        return Tiles(board_on_line(board, self.notes), goal=unquoted(goal).lstrip("=") or self.goal)
+        text, _, goal = line.partition("--goal")
+        board = board_on_line(text, self.notes)
+        if not (goal := unquoted(goal).lstrip("=")):
+            return Tiles(board, goal=self.goal)
+        solved = goal_from(goal, len(board), len(board[0]), notes := Notes())
+        for kind, count in notes.counts.items():
+            self.notes.add(f"{kind} in the goals", notes.examples[kind], count)
+        return Tiles(board, goal=solved)
+
+    def is_comment(self, line: str) -> bool:
+        return super().is_comment(line) and not boards_in([line.partition("--goal")[0]])
+
+    def is_header(self, line: str) -> bool:
+        return is_header(line)
 
     def random_lines(self, each: int) -> Iterator[str]:
         from fewest._system.seeds import seeded
@@ -97,6 +116,9 @@ class TilesFrontend(Frontend):
             for step, (tile, direction) in enumerate(result.moves, 1):
                 print(f"{step:>{width}}. slide {tile} {direction}")
         console.note(f"{console.verdict(result)}.")
+
+    def is_hopeless(self, problem: Tiles) -> bool:
+        return not is_solvable(problem.start, problem.goal)
 
     def one_line(self, result: Result[Any, Any]) -> str:
         moves = ", ".join(f"{tile} {direction}" for tile, direction in result.moves)
