@@ -5,6 +5,7 @@
 The two take turns at each piece of work, and each gets its best time.
 """
 
+import csv
 import os
 import random
 import runpy
@@ -16,6 +17,7 @@ from pathlib import Path
 from time import perf_counter
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+KORF = Path(__file__).parents[2] / "shared" / "data" / "korf-100.csv"
 POLISH = "/usr/share/dict/polish"
 SECONDS_EACH, LEAST_ROUNDS = 2.5, 3
 
@@ -64,6 +66,12 @@ def workloads():
         command("cache", "build", "4x4")()
         return boards(4, 100, jobs=1)
 
+    def korfs():
+        with open(KORF) as file:
+            rows = sorted(csv.DictReader(file), key=lambda row: int(row["manhattan_idastar_nodes"]))
+        some = [fewest.Tiles(row["board"], goal="blank-first") for row in rows[5:25]]
+        return solving(some, algorithm="idastar", heuristic="manhattan")
+
     polish = {"building Polish": lambda: lambda: fewest.WordGraph(POLISH)}
     return {
         "a cold ladder": lambda: command("ladder", "war", "peace"),
@@ -85,6 +93,7 @@ def workloads():
             f"{name} on 8-puzzles": lambda name=name: boards(3, 24, 26, algorithm=name)
             for name in ("astar", "idastar")
         },
+        **({"idastar on Korf's boards": korfs} if KORF.exists() else {}),
         "ids on 8-puzzles": lambda: boards(3, 6, 20, algorithm="ids"),
         "15-puzzles, with tables": with_tables,
         "quick on 24-puzzles": lambda: boards(5, 3, algorithm="quick"),

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from functools import cache
 from heapq import heappop, heappush
+from math import inf
 from operator import ne
 
 
@@ -99,6 +100,53 @@ def problem_astar(problem):
             if after not in costs or g < costs[after]:
                 costs[after], parents[after] = g, (state, move)
                 heappush(heap, (g + heuristic(after), -g, after))
+
+
+def problem_costs(problem):
+    """The least cost of every state."""
+    successors, costs = problem.successors, {problem.start: 0}
+    if problem.equal_costs:
+        queue = deque(costs)
+        while queue:
+            g = costs[state := queue.popleft()] + 1
+            for _, after, _ in successors(state):
+                if after not in costs:
+                    costs[after] = g
+                    queue.append(after)
+        return costs
+    heap = [(0, problem.start)]
+    while heap:
+        g, state = heappop(heap)
+        if g == costs[state]:
+            for _, after, cost in successors(state):
+                if g + cost < costs.get(after, inf):
+                    costs[after] = g + cost
+                    heappush(heap, (g + cost, after))
+    return costs
+
+
+def tile_costs(rows, columns):
+    """Breadth-first, on boards packed into integers."""
+    cells = range(rows * columns)
+    steps = [
+        [
+            (4 * b, 4 * a, b)
+            for b in cells
+            if abs(a // columns - b // columns) + abs(a % columns - b % columns) == 1
+        ]
+        for a in cells
+    ]
+    start = sum(cell + 1 << 4 * cell for cell in cells[:-1])
+    costs, queue = {start: 0}, deque([(start, cells[-1])])
+    while queue:
+        board, blank = queue.popleft()
+        g = costs[board] + 1
+        for source, target, cell in steps[blank]:
+            tile = board >> source & 15
+            if (after := board ^ tile << source ^ tile << target) not in costs:
+                costs[after] = g
+                queue.append((after, cell))
+    return costs
 
 
 def distance(cell, other):

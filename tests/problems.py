@@ -1,5 +1,14 @@
 """Small problems in Python, for the tests of the engine and of what is built on it."""
 
+import importlib.util
+import sys
+from functools import cache
+from math import inf
+from pathlib import Path
+
+from hypothesis import strategies as st
+from oracles import dijkstra, least_cost
+
 import fewest
 
 ALGORITHMS = ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "idastar", "bidirectional"]
@@ -46,3 +55,49 @@ class Endless(fewest.Problem):
 def answer_of(result):
     """All of a result but its time."""
     return result.to_dict() | {"seconds": 0}
+
+
+@st.composite
+def digraphs(draw):
+    """With an admissible heuristic that is seldom consistent. Quarters add up exactly."""
+    nodes = st.integers(0, draw(st.integers(1, 7)))
+    costs = draw(
+        st.sampled_from(
+            [st.just(1), st.just(2.5), st.integers(0, 9), st.sampled_from([0, 0.25, 1.5])]
+        )
+    )
+    edges = draw(st.lists(st.tuples(nodes, nodes, costs), min_size=3, max_size=24))
+    goal = draw(nodes)
+    true = dijkstra(goal, lambda node: [(a, cost) for a, b, cost in edges if b == node])
+    shares = st.sampled_from([0, 0.5, 1])
+    estimates = {
+        n: true[n] * draw(shares) if n in true else draw(st.sampled_from([0, 3, inf]))
+        for n in range(8)
+    }
+    return Digraph(edges, 0, goal, estimates)
+
+
+def cheapest(problem, max_depth=inf):
+    def successors(state):
+        node, depth = state
+        onward = depth + (max_depth < inf)
+        return [((b, onward), c) for a, b, c in problem.edges if a == node and depth < max_depth]
+
+    return least_cost((problem.start, 0), successors, lambda state: state[0] == problem.goal)
+
+
+def assert_replays(problem, result):
+    assert (result.states[0], result.states[-1]) == (problem.start, problem.goal)
+    steps = [problem.edges[move] for move in result.moves]
+    assert [step[:2] for step in steps] == list(zip(result.states, result.states[1:], strict=False))
+    assert (result.depth, result.cost) == (len(steps), sum(step[2] for step in steps))
+
+
+@cache
+def example(name):
+    """A module of examples/, under a name by which its classes can be pickled."""
+    path = Path(__file__).parents[1] / "examples" / f"{name}.py"
+    spec = importlib.util.spec_from_file_location(name, path)
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -52,6 +52,21 @@ def test_the_command_line_sends_a_batch_and_a_comparison(cluster, run, tmp_path)
     assert {row["depth"] for row in done.json} == {2}
 
 
+def test_a_compiled_problem_is_compiled_again_by_the_workers(cluster):
+    class Doubling(fewest.Problem):
+        start, equal_costs = 1, True
+
+        def __init__(self, goal):
+            self.goal = goal
+
+        def successors(self, number):
+            yield "+1", number + 1, 1
+            yield "*2", number * 2, 1
+
+    problems = [fewest.jit(Doubling(goal)) for goal in (8, 9, 1023)]
+    assert [each.depth for each in fewest.solve_many(problems, executor=cluster[0])] == [3, 4, 18]
+
+
 def test_a_search_keeps_within_its_workers_memory(cluster):
     board = fewest.Tiles.random(4, 4, seed=1)
     [result] = fewest.solve_many([board], executor=cluster[0], algorithm="bfs")

@@ -204,3 +204,13 @@ def test_a_latin_1_terminal_gets_a_spinner_that_it_can_show():
     shown = session.before + session.after
     session.sendintr()
     assert (ending(session), "\\u" in shown) == (130, False)
+
+
+def test_ctrl_c_prints_the_best_solution_so_far():
+    board = "24 10 21 13 0/2 15 18 12 6/22 17 9 7 16/14 3 8 23 1/19 20 4 5 11"
+    session = terminal("tiles", board, "--algorithm", "anytime")
+    session.expect("Best so far")
+    session.sendcontrol("c")
+    assert ending(session) == 130
+    assert "1. slide" in session.before
+    assert "not proved to be the fewest" in session.before

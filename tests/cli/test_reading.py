@@ -15,7 +15,7 @@ INPUTS = Path(__file__).parents[1] / "inputs"
         ("records.json", 4, ""),
         ("fields.dic", 4, "no .aff"),
         ("forbidden.dic", 4, "1 forbidden word"),
-        ("quoted-lines.csv", 4, "'word\\tmeaning'"),
+        ("quoted-lines.csv", 4, "'word,meaning'"),
     ],
 )
 def test_word_lists(run, name, words, told):
@@ -52,6 +52,19 @@ def test_a_column_is_picked(run, tmp_path):
         ("word,count\ncot,5", "cot"),
         ("# not cut\ncot", "cot"),
         ("cot cut", "cot cut"),
+        ("cot cut # too easy", "cot cut"),
+        ("cot, ice cream, cut", "cot cut"),
+        ("bat cot cut.", "cot cut"),
+        ("BAT cot cut", "cot cut"),
+        ("bat/cot/cut", "cot cut"),
+        ("* cot\n- cut", "cot cut"),
+        ('["cot","cut"]', "cot cut"),
+        ("['cot', 'cut']", "cot cut"),
+        ("cot,cut,word\nbat,hat,mat", "cot cut"),
+        ("cot: a cut bed", "cot"),
+        ("COT small cut bed\nBAT small winged beast", "cot"),
+        ("pos,word\ncut,cot", "cot"),
+        ("; cut\ncot", "cot"),
         ("'Cot', 'cut'", "cot cut"),
         ('"cot","cut"', "cot cut"),
     ],
@@ -68,7 +81,6 @@ def test_required_and_checked_words_are_read_as_a_list_is(run, tmp_path):
     assert "cut" in run("ladder", "cat", "dog", "--via", "Cut/S").out
     assert '"cut\'s" is not in' in run("ladder", "cat", "dog", "--via", "cut's").err
     for text, legal in [
-        ("CAT a pet [n]\nCOT a bed [n]", True),
         ("cat/S\ncot/S", True),
         ("CAT -> cot -> cog", True),
         ("1: cat 2: cot", True),
@@ -76,6 +88,58 @@ def test_required_and_checked_words_are_read_as_a_list_is(run, tmp_path):
     ]:
         (tmp_path / "mine").write_text(text)
         assert run("ladder", "--check", "mine", "--json").json[0]["legal"] == legal, text
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "cat {} dot dog.",
+        "CAT {} dot dog",
+        "cat -> {} -> dot -> dog (3 moves)",
+        "cat {} dot dog # mine",
+        "cat/{}/dot/dog",
+        "cat - {} - dot - dog",
+        '["cat", "{}", "dot", "dog"]',
+        "* cat\n* {}\n* dot\n* dog",
+        "step,word\n0,cat\n1,{}\n2,dot\n3,dog",
+    ],
+)
+def test_every_word_of_a_ladder_is_checked(run, tmp_path, form):
+    for word in ("cot", "zzz"):
+        (tmp_path / "mine").write_text(form.format(word))
+        [verdict] = run("ladder", "--check", "mine", "--json").json
+        assert (verdict["legal"], verdict["depth"]) == (word == "cot", 3)
+
+
+def test_a_ladder_through_word_is_no_header(run, tmp_path):
+    (tmp_path / "mine").write_text("cold,cord,word\nward,warm\n")
+    assert run("ladder", "--check", "mine", "--json").json[0]["depth"] == 4
+
+
+@pytest.mark.parametrize(
+    "text", ["CAT a pet [n]\nCOT", "cat: zzz\ncot", "cat (zzz) cot", "cat/ZZZ"]
+)
+def test_a_ladder_that_cannot_be_read_whole_is_refused(run, tmp_path, text):
+    (tmp_path / "mine").write_text(text)
+    done = run("ladder", "--check", "mine")
+    assert (done.status, "Cannot tell which words" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("word", ["5", "#cog", "cot,5"])
+def test_a_required_word_is_never_dropped(run, word):
+    assert run("ladder", "cat", "dog", "--via", word).status == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *[("a.json", text) for text in ("", "[]", "{}", '["cot"]', "bat cot")],
+        *[("a.dic", text) for text in ("", "0\n", "bat cot", "1\ncot/ab po:noun\n")],
+    ],
+)
+def test_a_file_to_avoid_may_be_empty_or_bare(run, tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert run("ladder", "cat", "cot", "--avoid-file", name).status == (2 if "cot" in text else 0)
 
 
 @pytest.mark.parametrize(

@@ -1,48 +1,13 @@
+from itertools import pairwise
 from math import inf
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracles import dijkstra, least_cost
-from problems import ALGORITHMS, Digraph, answer_of
+from oracles import least_cost
+from problems import ALGORITHMS, Digraph, answer_of, assert_replays, cheapest, digraphs
 
 import fewest
-
-
-@st.composite
-def digraphs(draw):
-    """With an admissible heuristic that is seldom consistent. Quarters add up exactly."""
-    nodes = st.integers(0, draw(st.integers(1, 7)))
-    costs = draw(
-        st.sampled_from(
-            [st.just(1), st.just(2.5), st.integers(0, 9), st.sampled_from([0, 0.25, 1.5])]
-        )
-    )
-    edges = draw(st.lists(st.tuples(nodes, nodes, costs), min_size=3, max_size=24))
-    goal = draw(nodes)
-    true = dijkstra(goal, lambda node: [(a, cost) for a, b, cost in edges if b == node])
-    shares = st.sampled_from([0, 0.5, 1])
-    estimates = {
-        n: true[n] * draw(shares) if n in true else draw(st.sampled_from([0, 3, inf]))
-        for n in range(8)
-    }
-    return Digraph(edges, 0, goal, estimates)
-
-
-def cheapest(problem, max_depth=inf):
-    def successors(state):
-        node, depth = state
-        onward = depth + (max_depth < inf)
-        return [((b, onward), c) for a, b, c in problem.edges if a == node and depth < max_depth]
-
-    return least_cost((problem.start, 0), successors, lambda state: state[0] == problem.goal)
-
-
-def assert_replays(problem, result):
-    assert (result.states[0], result.states[-1]) == (problem.start, problem.goal)
-    steps = [problem.edges[move] for move in result.moves]
-    assert [step[:2] for step in steps] == list(zip(result.states, result.states[1:], strict=False))
-    assert (result.depth, result.cost) == (len(steps), sum(step[2] for step in steps))
 
 
 @settings(max_examples=400)
@@ -193,3 +158,64 @@ def test_states_with_equal_hashes_stay_apart(algorithm, tree_search):
 
     assert solved(Clashing) == solved(int)
     assert solved(Clashing)["states"] == [1, 5, 16, 50, 150]
+
+
+class TwoWay(fewest.Problem):
+    reversible = equal_costs = True
+
+    def __init__(self, edges, goal):
+        self.edges, self.start, self.goal = [*edges, *((b, a) for a, b in edges)], 0, goal
+
+    def successors(self, node):
+        return [(f"{a} to {b}", b, 1) for a, b in self.edges if a == node]
+
+
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), max_size=16), st.integers(0, 9))
+def test_a_reversible_problem_is_searched_from_both_ends_with_forward_moves(edges, goal):
+    problem = TwoWay(edges, goal)
+    result = fewest.solve(problem)
+    best = least_cost(0, lambda node: [s[1:] for s in problem.successors(node)], goal.__eq__)
+    assert (result.algorithm, result.cost) == ("bidirectional", best)
+    assert list(result.moves) == [f"{a} to {b}" for a, b in pairwise(result.states)]
+
+
+def test_a_false_promise_of_reversibility_gives_no_false_path():
+    problem = TwoWay([], 3)
+    problem.edges = [(0, 1), (0, 4), (1, 2), (3, 2), (3, 1)]
+    with pytest.raises(fewest.InputError, match="reversible"):
+        fewest.solve(problem)
+
+
+class OpenGrid(fewest.Problem):
+    start, admissible = (0, 0), True
+
+    def __init__(self, side, cost):
+        self.side, self.cost, self.goal = side, cost, (side - 1, side - 1)
+
+    def successors(self, cell):
+        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            after = cell[0] + down, cell[1] + across
+            if min(after) >= 0 and max(after) < self.side:
+                yield (down, across), after, self.cost
+
+    def heuristic(self, cell):
+        return (2 * self.side - 2 - sum(cell)) * self.cost
+
+
+@pytest.mark.parametrize("cost", [1, 0.1, 1 / 3, 1e-7])
+def test_rounding_does_not_defeat_the_breaking_of_ties(cost):
+    result = fewest.solve(OpenGrid(100, cost), algorithm="astar")
+    assert (result.depth, result.expanded, result.optimal) == (198, 198, True)
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "idastar", "anytime"])
+def test_a_difference_that_is_more_than_rounding_is_no_tie(algorithm):
+    edges = [(0, 1, 0.3), (1, 3, 0.7 + 1e-13), (0, 2, 0.1), (2, 3, 0.9)]
+    problem = Digraph(edges, 0, 3, {1: 0.7, 2: 0.9})
+    assert fewest.solve(problem, algorithm=algorithm).states == (0, 2, 3)
+
+
+def test_idastar_still_ends_on_a_large_graph_with_cycles_and_no_goal():
+    problem = OpenGrid(40, 1)
+    problem.goal = (-1, -1)
+    assert fewest.solve(problem, algorithm="idastar").status == "unsolvable"

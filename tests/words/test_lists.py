@@ -113,7 +113,12 @@ def test_json_lists(tmp_path, shape):
         ('["cat", "dog"]', "a.txt", r"\.json"),
         ('{"words": ["cat"]}', "a.json", "array of words"),
         ('[{"en": "cat", "fr": "chat"}]', "a.json", "`column` as 'en' or 'fr'"),
-        ('cat,"a pet\ncot,a bed\n', "a.csv", "never closes"),
+        ('{"data": ["cat"], "version": 1}', "a.json", "'data'.*`column`"),
+        ('{"nouns": ["cat"], "language": "en"}', "a.json", "'nouns'.*`column`"),
+        ('{"data": {"cat": 1}}', "a.json", "'data'.*`column`"),
+        ("cat|5\ncot|4\n", "a.txt", "`column=1`"),
+        ("n.,cat\nn.,cot\n", "a.txt", "with `column`"),
+        ("hot dog,5\nice cream,4\n", "a.txt", r"give one a line\.$"),
         ("cat cot dog\nbat bit big\n", "a.txt", "`column=1`"),
         (b"\x89PNG\r\n", "a", "is a picture"),
         ("[1, 2]", "a.json", "array of words"),
@@ -258,7 +263,9 @@ def test_a_column_is_picked_by_name_or_number(tmp_path, text, column):
     assert counts == dict(zip(WORDS, (9, 8, 7, 6, 5), strict=True))
 
 
-@pytest.mark.parametrize(("column", "message"), [("mot", "but 'word' and 'n'"), (3, "no column 3")])
+@pytest.mark.parametrize(
+    ("column", "message"), [("mot", "with 'word' and 'n'"), (3, "no column 3")]
+)
 def test_a_column_that_is_not_there_is_refused(tmp_path, column, message):
     with pytest.raises(fewest.InputError, match=message):
         read(tmp_path, "word,n\ncat,1\n", column=column)
@@ -314,3 +321,73 @@ def test_a_capital_i_finds_the_dotless_one():
     assert fewest.solve(fewest.Ladder("Işık", "AŞIK", graph)).states == ("ışık", "aşık")
     assert graph.path("Irmak", "IRMAK") == ["ırmak"]
     assert graph.path("KIR", "kir") == ["kir"]
+
+
+@pytest.mark.filterwarnings("ignore:Skipped", "ignore:Read only the first")
+@pytest.mark.parametrize(
+    "text",
+    [
+        '" 900\ncat 1,200\ncot 4\nend" 3\ndog 2',
+        '",900\ncat,5\ncot,4\n",3\ndog,2',
+        '900,"so\n5,cat\n4,cot\n3,end"\n2,dog',
+        'cat\n"quoted\ncot\ndog',
+        'cat\t"a thing\ncot\t5 inch"\ndog\t"a pet',
+        'cat,"a pet\ncot,a bed\ndog,"a pet"',
+        '# so,"they say\ncat,5\ncot,4\n"dog",3',
+        "cat,term\ncot,bed\ndog,pet",
+        "sep=;\nword;count\ncat;5\ncot;4\ndog;3",
+        "sep=,\ncat\ncot\ndog",
+        "cat\ncot\ndog\nhot$5\nhot&#39;s\nus$\nsh**",
+        "pos,word,count\nnoun,cat,5\nnoun,cot,4\n,dog,3",
+        "pos word count\nnoun cat 5\nnoun cot 4\nnoun dog 3",
+        "word,pos\ncat,noun\n,verb\ncot,noun\ndog,noun",
+        "cat: a pet, small\ncot: bed\nice cream: a sweet\ndog: a pet",
+        "Source: mine\ncat\ncot\ndog",
+        "; comment\ncat\n;note\ncot\ndog",
+        '; comment\n"cat";5\ncot;4\n;dog;3',
+    ],
+)
+def test_no_word_is_lost_or_invented(tmp_path, text):
+    assert read(tmp_path, text).words == ("cat", "cot", "dog")
+
+
+@pytest.mark.filterwarnings("ignore:Read only the first")
+@pytest.mark.parametrize("column", [None, 1])
+def test_a_first_entry_may_be_called_entry(tmp_path, column):
+    assert read(tmp_path, "entry\tnoun\ncat\tnoun\n", column=column).words == ("cat", "entry")
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [("Word\nhot dog\ncat", "Word"), ("hot dog\ncat", 1), ("hot dog 5\ncat 4", 1)],
+)
+def test_a_phrase_in_the_only_column_stays_one(tmp_path, text, column):
+    with pytest.warns(UserWarning, match="'hot dog'"):
+        assert read(tmp_path, text, column=column).words == ("cat",)
+
+
+@pytest.mark.filterwarnings("ignore:Skipped", "ignore:Read only the first")
+@pytest.mark.parametrize("column", ["fr", 2])
+def test_in_a_union_the_column_is_for_the_tables(tmp_path, column):
+    (tmp_path / "table").write_text("en,fr,n\ncat,chat,5\n")
+    (tmp_path / "plain").write_text("chut\nhot dog\nchou\n")
+    graph = fewest.WordGraph(tmp_path / "table", tmp_path / "plain", column=column)
+    assert graph.words == ("chat", "chou", "chut")
+
+
+def test_the_field_is_chosen_from_all_the_records():
+    records = [{"w": None, "n": 1}, {"w": "cat", "n": 2}, {"w": "cot", "n": 3}]
+    frame = pandas.DataFrame(records, index=["x", "y", "z"])
+    for source, column in [(records, None), (pandas.DataFrame(records), None), (frame, 1)]:
+        assert fewest.WordGraph(source, column=column).words == ("cat", "cot")
+
+
+@pytest.mark.parametrize("top", ["2 words\n", ""])
+def test_hunspells_count_may_be_loose_or_missing(tmp_path, top):
+    (tmp_path / "en.aff").write_text("SET UTF-8\n")
+    assert read(tmp_path, top + "cat/S\ncot\n", "en.dic").words == ("cat", "cot")
+
+
+def test_an_example_is_shown_as_the_file_has_it(tmp_path):
+    with pytest.warns(UserWarning, match="'well, now'"):
+        read(tmp_path, 'cat,5\n"well, now",4\ncot,3\n')

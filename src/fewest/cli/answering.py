@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Any
 
 from fewest._system.errors import InputError, LimitReached
 from fewest.cli import console, options
 from fewest.cli.frontends.base import Frontend
-from fewest.cli.statuses import EXIT_STATUS, SOLVED
+from fewest.cli.statuses import EXIT_STATUS, INTERRUPTED, SOLVED
 from fewest.search.limits import Limits
 from fewest.search.puzzle import Puzzle, domain_of
 from fewest.search.result import Result
@@ -66,16 +67,17 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
     chosen = options.search_of(args) | {"max_memory": args.max_memory, "jobs": args.jobs}
     with frontend.display as display:
         started = monotonic()
-        if args.trace:
-            result = traced(problem, chosen | {"progress": display}, frontend)
-        else:
-            result = solve(problem, progress=display, **chosen)
+        result = searched(problem, chosen | {"progress": display}, frontend)
         answer = frontend.complete(problem, result, started=started, progress=display, **chosen)
     result = answer.result
     if args.json:
         frontend.print_json(problem, answer)
     elif result.status == "solved":
         frontend.show(problem, answer)
+        if result.limit is not None and result.reason:
+            console.note(result.reason)
+    elif result.status == "unsolvable" or frontend.is_hopeless(problem):
+        console.note(f"{result.reason}")
     else:
         bound = (
             f" No solution costs less than {result.lower_bound:.15g}." if result.lower_bound else ""
@@ -83,18 +85,30 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
         console.note(f"{result.reason}{bound}")
     if args.heuristic not in (None, result.heuristic) and args.algorithm != "auto":
         console.note(f"Note: {result.algorithm} ran, and made no use of --heuristic.")
-    if args.weight is not None and result.algorithm != "wastar":
-        console.note("Note: only --algorithm wastar makes use of --weight.")
+    if args.weight is not None and result.algorithm not in ("wastar", "anytime"):
+        console.note(f"Note: {result.algorithm} ran, and made no use of --weight.")
     if args.stats:
         console.note(statistics(problem, result, args))
     if args.picture and answer.result.status == "solved":
         frontend.draw(problem, answer, args.picture)
-    return EXIT_STATUS[answer.result.status]
+    # Showing an answer may itself have reached a limit.
+    return INTERRUPTED if answer.limit == "cancelled" else EXIT_STATUS[answer.result.status]
 
 
-def traced(
+def searched(
     problem: Puzzle[Any, Any], chosen: dict[str, Any], frontend: Frontend
 ) -> Result[Any, Any]:
+    run = partial(traced, frontend=frontend) if frontend.args.trace else solve
+    if chosen["algorithm"] != "anytime":
+        return run(problem, **chosen)
+
+    from fewest.cli.interrupts import interrupt_as_cancel
+
+    with interrupt_as_cancel() as cancel:
+        return run(problem, cancel=cancel, **chosen)
+
+
+def traced(problem: Puzzle[Any, Any], frontend: Frontend, **chosen: Any) -> Result[Any, Any]:
     from fewest.search.stepping import Search
 
     search, presenter = Search(problem, **chosen), frontend.presenter(problem)

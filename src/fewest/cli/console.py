@@ -114,6 +114,7 @@ class Display:
         self.next_refresh = time.monotonic() + SHOW_AFTER if sys.stderr.isatty() else float("inf")
         self.bar: Bar | None = None
         self.noted: set[str] = set()
+        self.best: float | None = None
         self.prefix = ""
 
     def __enter__(self) -> Display:
@@ -128,7 +129,13 @@ class Display:
             self.noted.add(progress.note)
             self.clear()
             note(progress.note)
+        if progress.best not in (None, self.best) and progress.best != progress.lower_bound:
+            self.best = progress.best
+            self.clear()
+            note(f"Best so far: {progress.best:.15g}, after {duration(progress.seconds)}.")
         details = [progress.stage]
+        if progress.best is not None:
+            details.append(f"best {progress.best:g}")
         if progress.lower_bound:
             details.append(f"at least {progress.lower_bound:g}")
         if progress.expanded is not None:

@@ -2,11 +2,13 @@
 
 from fewest._system.errors import InputError, counted, listed, quoted
 from fewest._system.files import named, read_text
+from fewest._system.notes import Notes
 from fewest.cli import console, options
-from fewest.cli.frontends.ladder import MAX_FILE, LadderFrontend, entries_in, split_words
+from fewest.cli.frontends.ladder import MAX_FILE, LadderFrontend, split_words
 from fewest.cli.statuses import LIMIT, SOLVED, UNSOLVABLE
 from fewest.search.solve import solve
 from fewest.words.checking import first_fault
+from fewest.words.reading.typed import ladder_in
 from fewest.words.word_graph import dictionary_of
 
 
@@ -14,9 +16,11 @@ def check(frontend: LadderFrontend) -> int:
     args = frontend.args
     frontend.prepare()
     spelling = dictionary_of(frontend.graph).spelling
-    words = list(map(spelling, entries_in(read_text(args.check, MAX_FILE), named(args.check))))
+    name, notes = named(args.check), Notes()
+    words = list(map(spelling, ladder_in(read_text(args.check, MAX_FILE), name, notes)))
     if not words:
-        raise InputError(f"There are no words in {named(args.check)}; give one word a line.")
+        raise InputError(f"There are no words in {name}; give one word a line.")
+    console.tell(notes, name)
     asked = list(map(spelling, split_words(" ".join(args.typed))))
     fault: tuple[int | None, str] | None = None
     if asked and asked != [words[0], words[-1]]:

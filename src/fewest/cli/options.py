@@ -95,10 +95,10 @@ def add_search(parser: Parser, heuristics: str) -> None:
         type=str.lower,
         metavar="A",
         help="auto (the default: the fastest exact method), bfs, dfs, ids, ucs, greedy, astar, "
-        "wastar, idastar or bidirectional",
+        "wastar, idastar, bidirectional, or anytime (better and better, until a limit or Ctrl-C)",
     )
     add("--heuristic", type=str.lower, metavar="H", help=heuristics)
-    add("--weight", type=float, metavar="W", help="for wastar (default: 2)")
+    add("--weight", type=float, metavar="W", help="for wastar (default: 2) and anytime (5)")
     add("--tree-search", action="store_true", help="no check for repeated states, for study")
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="one JSON object for each instance")

@@ -8,7 +8,7 @@ cimport cython
 from cpython.long cimport PyLong_AsDouble
 from libc.math cimport INFINITY, NAN, isnan
 
-from fewest._system.memory cimport stop
+from fewest._system.memory cimport known_limit, stop
 from fewest._system.native cimport UINT32_MAX, clock_seconds, i64, resident_memory, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.structures.interning cimport Interner
@@ -24,6 +24,8 @@ from fewest.search.problem import defines, is_reversible
 # Seconds between two readings of the process's size. One takes 10 µs, and in this time Python can
 # fill only a few megabytes.
 cdef double WEIGH_EVERY = 0.0005
+# Far from the limit, readings are rarer. Growth is in bytes a second.
+cdef double WEIGH_AT_LEAST_EVERY = 0.004, FASTEST_GROWTH = 1e11
 cdef enum:
     SUCCESSORS_PER_TICK = 4
 
@@ -153,7 +155,6 @@ cdef class PythonSpace(Space):
     cdef int weigh(self) except -1:
         """Charges the process's growth to the search: nothing else knows how large states are."""
         cdef i64 weight = resident_memory()
-        self.next_weighing = clock_seconds() + WEIGH_EVERY
         if self.first_weight == 0:
             self.first_weight = weight
         # Freed memory is used again without any growth, so count at least this much.
@@ -162,6 +163,9 @@ cdef class PythonSpace(Space):
                      64 * len(self.states) + 8 * len(self.moves))
         self.limits.budget.charge(weight - self.charged)
         self.charged = weight
+        cdef double room = known_limit(self.limits.budget) - self.limits.budget.used
+        self.next_weighing = clock_seconds() + min(max(room / FASTEST_GROWTH, WEIGH_EVERY),
+                                                   WEIGH_AT_LEAST_EVERY)
         if len(self.moves) > <i64>UINT32_MAX // 2:  # Labels have 32 bits.
             stop("memory")
         return self.limits.poll()

@@ -35,13 +35,13 @@ cdef class Solver:
     def run(self):
         raise NotImplementedError
 
-    def solved(self, states, moves, double cost, bint optimal):
-        moves, total = tuple(moves), plain_number(cost, self.whole_costs)
+    def solved(self, states, moves, cost, bint optimal):
+        moves, total = tuple(moves), plain_number(cost, self.whole_costs or type(cost) is int)
         bound = total if optimal else min(self.proved(), total)
         self.outcome = "solved", None, None, tuple(states), moves, len(moves), total, optimal, bound
         self.finished = True
 
-    def improve(self, states, moves, double cost):
+    def improve(self, states, moves, cost):
         self.incumbent = tuple(states), tuple(moves), cost
         self.limits.report()
 
@@ -66,7 +66,7 @@ cdef class Solver:
     def status_report(self):
         fields = {"expanded": self.expanded, "lower_bound": self.proved()}
         if self.incumbent is not None:
-            best = plain_number(self.incumbent[2], self.whole_costs)
+            best = self.incumbent[2]
             fields.update(best=best, lower_bound=min(self.proved(), best))
         return "searching", fields
 

@@ -38,8 +38,8 @@ cdef class Space:
     cdef int is_goal(self, const u64* state) except -1 nogil
     cdef int expand(self, const u64* state) except -1 nogil  # fills `out`, and gives the count
     cdef int expand_backward(self, const u64* state) except -1 nogil
-    cdef int expand_below(self, const u64* state, const u64* parent, double g, double limit,
-                          i64* generated) except -1 nogil
+    cdef int expand_below(self, const u64* state, const u64* parent, double g, double f,
+                          double limit, i64* generated) except -1 nogil
     cdef double estimate(self, const u64* state) except -1 nogil
     cdef void prefetch_states(self, const u64* soon, const u64* later) noexcept nogil
 

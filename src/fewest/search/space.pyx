@@ -48,10 +48,10 @@ cdef class Space:
         """The predecessors. By default, any move can be undone at the same cost."""
         return self.expand(state)
 
-    cdef int expand_below(self, const u64* state, const u64* parent, double g, double limit,
-                          i64* generated) except -1 nogil:
+    cdef int expand_below(self, const u64* state, const u64* parent, double g, double f,
+                          double limit, i64* generated) except -1 nogil:
         """Expands, and picks the successors but the parent whose g + h is under a limit. Gives
-        their number. A space that can update its heuristic move by move does this faster."""
+        their number. A space that can update the state's own f move by move does this faster."""
         cdef int index, kept = 0, count = self.expand(state)
         cdef const u64* child
         generated[0] += count

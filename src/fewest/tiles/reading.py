@@ -134,7 +134,7 @@ def rows_in_text(text: str, notes: Notes | None = None) -> list[list[int]]:
     lines = text.splitlines()
     if "#" in text or "//" in text:
         lines = without_comments(lines, notes)
-    lines = [line for line in lines if re.search(r"\w", line) or is_lone_mark(line.strip())]
+    lines = without_rulers(lines)
     while len(lines) > 2 and "[" not in lines[0] and is_title(lines[0]):
         notes.add("Left out {} title line(s) at the top", lines.pop(0))
     size = len(lines) > 1 and re.fullmatch(r"\W*([0-9]+)(?:[ ,;\tx×X]+([0-9]+))?\W*", lines[0])
@@ -146,15 +146,24 @@ def rows_in_text(text: str, notes: Notes | None = None) -> list[list[int]]:
     return tiles_in(lines, notes)
 
 
-def is_lone_mark(line: str) -> bool:
-    return len(line) == 1 and line in BLANKS  # A longer one, such as --, is a ruler.
+def without_rulers(lines: list[str]) -> list[str]:
+    """A line of just a mark, such as -, is a ruler, unless no other line has the blank."""
+    worded = [line for line in lines if re.search(r"\w", line)]
+    if len(worded) == len(lines) or has_blank(worded):
+        return worded
+    return [line for line in lines if re.search(r"\w", line) or line.strip() in BLANKS]
+
+
+def has_blank(lines: list[str]) -> bool:
+    """A # does not count, since it may start a comment."""
+    rows = tokens_in("/".join(line for line in lines if not is_title(line)))
+    return any(token != "#" and is_blank_token(token) for row in rows for token in row)
 
 
 def without_comments(lines: list[str], notes: Notes) -> list[str]:
     """Among tiles, // ends a row, and # is the blank of a board that has no other."""
     kept = [before_comment(line, ("//", "#")) for line in lines]
-    tokens = tokens_in("/".join(line for line in kept if not is_title(line)))
-    if any(t != "#" and is_blank_token(t) for row in tokens for t in row):
+    if has_blank(kept):
         kept = [before_comment(line, ("//",)) for line in lines]
     for line, start in zip(lines, kept, strict=True):
         notes.add("Left out {} comment(s)", line[len(start) :], int(start != line))
@@ -231,7 +240,7 @@ def tokens_in(text: str) -> list[list[str]]:
         text = text.replace(";", "/")
     rows = [row for part in text.split("/") if (row := part.translate(PUNCTUATION).split())]
     if all(len(row) == 1 for row in rows) and sum(len(row[0]) for row in rows) <= 10:
-        return [list(row[0]) for row in rows]  # digits run together
+        return [row if row[0] in BLANKS else list(row[0]) for row in rows]  # digits run together
     return rows
 
 

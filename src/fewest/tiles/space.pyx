@@ -156,16 +156,31 @@ cdef class TileSpace(Space):
         return tuple.__new__(Slide, (tile, DIRECTIONS[direction]))
 
 
+cdef struct Onward:  # where the blank can go, other than back
+    u8 count
+    u8 cells[3]
+
+
 @cython.final
 cdef class SmallTileSpace(TileSpace):
     """A board of one word, with a heuristic that is a sum over its cells, read a byte at a time."""
 
     cdef double by_byte[8][256]
     cdef double by_cell[16][16]  # [cell][tile]
+    cdef Onward onward[16][16]   # [the blank's cell][the one that it came from]
 
     def __init__(self, start, goal, heuristic, Limits limits):
-        cdef int byte, tile, other
+        cdef int byte, tile, other, blank, direction, cell
+        cdef Onward* onward
         TileSpace.__init__(self, start, goal, heuristic, limits)
+        for blank in range(self.grid.cells):
+            for other in range(self.grid.cells):
+                onward = &self.onward[blank][other]
+                for direction in range(4):
+                    cell = self.grid.beside[blank][direction]
+                    if cell != WALL and cell != other and onward.count < 3:
+                        onward.cells[onward.count] = cell
+                        onward.count += 1
         for byte in range((self.grid.cells + 1) // 2):
             for tile in range(16):
                 self.by_cell[2 * byte][tile] = self.cost_of(tile, 2 * byte)
@@ -187,23 +202,21 @@ cdef class SmallTileSpace(TileSpace):
             count += beside[direction] != WALL
         return count
 
-    cdef int expand_below(self, const u64* state, const u64* parent, double g, double limit,
-                          i64* generated) except -1 nogil:
-        cdef u64 tile, child, board = state[0], back = parent[0]
-        cdef int direction, cell, kept = 0, count = 0, blank = blank_of(board)
-        cdef const u16* beside = self.grid.beside[blank]
-        cdef double total, before = g + 1 + self.estimate(state)
+    cdef int expand_below(self, const u64* state, const u64* parent, double g, double f,
+                          double limit, i64* generated) except -1 nogil:
+        cdef u64 tile, board = state[0]
+        cdef int index, cell, kept = 0, blank = blank_of(board)
+        cdef const Onward* onward = &self.onward[blank][blank_of(parent[0])]
+        cdef double total
         cdef Successors out = self.out
-        for direction in range(4):
-            cell = beside[direction] % 16
+        for index in range(3):
+            cell = onward.cells[index]
             tile = board >> 4 * cell & 15
-            child = board ^ tile << 4 * cell ^ tile << 4 * blank
-            total = before + (self.by_cell[blank][tile] - self.by_cell[cell][tile])
-            out.states[direction], out.totals[direction] = child, total
-            out.picks[kept] = direction
-            count += beside[direction] != WALL
-            kept += (beside[direction] != WALL) & (child != back) & (total < limit)
-        generated[0] += count
+            total = f + (1 + self.by_cell[blank][tile] - self.by_cell[cell][tile])
+            out.states[index] = board ^ tile << 4 * cell ^ tile << 4 * blank
+            out.totals[index], out.picks[kept] = total, index
+            kept += (index < onward.count) & (total < limit)
+        generated[0] += onward.count + 1
         return kept
 
     cdef double estimate(self, const u64* state) except -1 nogil:

@@ -15,7 +15,6 @@ from fewest.cli.frontends.base import Answer, Frontend
 from fewest.search.result import Result
 from fewest.words.ladder import Ladder
 from fewest.words.ladders.all_shortest import as_layered_graph
-from fewest.words.spelling import is_word
 from fewest.words.word_graph import WordGraph
 
 if TYPE_CHECKING:
@@ -37,24 +36,19 @@ def split_words(text: str) -> list[str]:
     return [word for token in tokens if (word := token.strip("'"))]
 
 
-def entries_in(text: str, place: str, words_only: bool = False) -> list[str]:
-    """As a word list would have them, and with a note of all that is left out."""
+def words_of_flag(values: list[str] | None, flag: str) -> list[str]:
+    if not values:
+        return []
+
     from fewest.words.reading import typed
 
-    entries = typed.entries_in(text, place, notes := Notes())
-    if words_only:
-        for entry in entries:
-            notes.add(
-                "Left out {} that no list can have, among the entries", entry, not is_word(entry)
-            )
-        entries = list(filter(is_word, entries))
-    console.tell(notes, place)
-    return entries
-
-
-def entries_in_flags(values: list[str] | None, flag: str) -> list[str]:
-    lines = as_typed("\n".join(values or ())).replace(",", "\n")
-    return entries_in(lines, flag, words_only=flag == "--avoid") if values else []
+    text, notes = as_typed("\n".join(values)), Notes()
+    if flag == "--via":
+        words = typed.required_in(text, notes)
+    else:
+        words = typed.avoided_in(text.replace(",", "\n"), flag, notes)
+    console.tell(notes, flag)
+    return words
 
 
 class LadderFrontend(Frontend):
@@ -89,8 +83,8 @@ class LadderFrontend(Frontend):
             if len(split_words(" ".join(args.typed))) > 2 and (args.via or args.avoid):
                 raise InputError("Join the words of --via or --avoid with commas, and no spaces.")
             self.two_words(" ".join(args.typed))
-        self.via = entries_in_flags(args.via, "--via")
-        self.avoid = (*entries_in_flags(args.avoid, "--avoid"), *self.avoided_by_file())
+        self.via = words_of_flag(args.via, "--via")
+        self.avoid = (*words_of_flag(args.avoid, "--avoid"), *self.avoided_by_file())
         self.graph = wordlists.graph_of(args, args.dict, self.display)
         if getattr(args, "all", False):
             from fewest.cli.frontends.all_ladders import AllLadders
@@ -101,9 +95,17 @@ class LadderFrontend(Frontend):
         path = self.args.avoid_file
         if path is None:
             return []
-        if path.lower().endswith((".json", ".jsonl", ".dic", ".graph")) and os.path.isfile(path):
+        if path.lower().endswith(".graph") and os.path.isfile(path):
             return list(WordGraph(path, progress=self.display))
-        return entries_in(read_text(path, MAX_FILE), named(path), words_only=True)
+
+        from fewest.words.reading import typed
+
+        notes = Notes()
+        words = typed.avoided_stems(path, notes) if path.lower().endswith(".dic") else None
+        if words is None:
+            words = typed.avoided_in_file(path, read_text(path, MAX_FILE), notes)
+        console.tell(notes, named(path))
+        return words
 
     def two_words(self, line: str) -> list[str]:
         words = split_words(line)

@@ -50,6 +50,10 @@ cdef inline int may_expand(Algorithm search) except -1 nogil:
 
 cdef int succeed(Algorithm search) except -1 with gil:
     states, moves, cost = solution_of(search)
+    search.whole_costs = isinstance(cost, int)
+    if search.whole_costs and not search.space.whole_costs:
+        # Moves that were never generated may cost fractions, so the bound may not round up.
+        search.lower_bound = int(search.lower_bound)
     search.solved(states, moves, cost, search.exact and search.current_g <= search.cutoff_cost)
     return 0
 
@@ -65,11 +69,7 @@ cdef tuple solution_of(Algorithm search):
     ]
     if search.informed and search.admissible and search.space.users_heuristic:
         check_promise(search, path)
-    search.whole_costs = isinstance(search.space.cost_value(cost), int)
-    if search.whole_costs and not search.space.whole_costs:
-        # Moves that were never generated may cost fractions, so the bound may not round up.
-        search.lower_bound = int(search.lower_bound)
-    return states, moves, cost
+    return states, moves, search.space.cost_value(cost)
 
 
 cdef check_promise(Algorithm search, list path):

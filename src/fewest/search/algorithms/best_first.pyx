@@ -21,7 +21,7 @@ from fewest._system.native cimport load_word, mix, prefetch, u32, u64
 from fewest.search.algorithms.algorithm cimport (
     Algorithm, note_cutoff, note_frontier, note_skip, prove, set_current
 )
-from fewest.search.rounding cimport same_but_for_rounding
+from fewest.search.algorithms.rounding cimport same_but_for_rounding
 from fewest.search.space cimport Space, Successors
 from fewest.search.structures.nodes cimport (
     Node, add_node, close, is_closed, is_stale, make_stale, nodes_of, path_to

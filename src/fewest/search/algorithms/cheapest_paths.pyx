@@ -15,9 +15,12 @@ from libc.string cimport memset
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport i64, u32
 from fewest.search.algorithms.exploration cimport Explorer
-from fewest.search.rounding cimport same_but_for_rounding
+from fewest.search.algorithms.rounding cimport same_but_for_rounding
 from fewest.search.space cimport Successors
 from fewest.search.structures.registry cimport NO_ID, find, state_of
+
+cdef enum:
+    MOST_CHECKED = 2048
 
 cdef struct Edge:
     u32 source
@@ -50,7 +53,15 @@ cdef class PathGraph:
             self.sweep_back_from(cost)
             self.start = self.node_of[0]
             self.make_rows()
-            explorer.space.before_claim()
+            self.let_space_check()
+
+    cdef int let_space_check(self) except -1:
+        """A compiled Problem compares its last expansion with Python's, before a claim."""
+        cdef u32 node
+        for node in range(0, self.size, 1 + self.size // MOST_CHECKED):
+            self.explorer.space.expand(state_of(self.explorer.reached, (<u32*>self.ids.data)[node]))
+            self.explorer.space.before_claim()
+        return 0
 
     cdef double keep_state(self, state) except -1:
         cdef u32 id = self.explorer.id_of(state)

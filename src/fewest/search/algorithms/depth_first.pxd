@@ -9,6 +9,10 @@ cdef struct Step:  # on both stacks, each followed by its state
     u32 label
     u32 id    # in the table, or NO_ID
     u64 mark  # of the space, just before this step was expanded
+    double f  # g + h, or UNKNOWN
+
+cdef enum:
+    UNKNOWN = -1
 
 
 cdef class DepthFirst(Algorithm):
@@ -26,13 +30,14 @@ cdef class DepthFirst(Algorithm):
 
 
 cdef int relax(DepthFirst search, const u64* state, double g, u32 depth, u32 label,
-               bint is_known_within) except -1 nogil
+               double f) except -1 nogil
 
 
 cdef inline int push(DepthFirst search, Buffer stack, const u64* state, double g, u32 depth,
-                     u32 label, u32 id) except -1 nogil:
+                     u32 label, u32 id, double f) except -1 nogil:
     cdef Step* top = <Step*>append(stack, search.step_size)
     top.route.g, top.route.depth, top.label, top.id, top.mark = g, depth, label, id, NO_MARK
+    top.f = f
     copy_state(state_in(top), state, search.width)
     return 0
 

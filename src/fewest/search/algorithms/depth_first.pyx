@@ -30,7 +30,7 @@ cdef class DepthFirst(Algorithm):
     cdef int set_up(self, TranspositionTable table) except -1:
         self.table, self.step_size = table, sizeof(Step) + self.width * sizeof(u64)
         self.frontier, self.current_path = Buffer(self.limits.budget), Buffer(self.limits.budget)
-        return push(self, self.current_path, self.current, 0, 0, 0, NO_ID)
+        return push(self, self.current_path, self.current, 0, 0, 0, NO_ID, UNKNOWN)
 
     cdef int start_pass(self) except -1 nogil:
         return self.pass_number == 0
@@ -56,7 +56,7 @@ cdef class DepthFirst(Algorithm):
         self.frontier_size -= 1
         backtrack_to(self, step.route.depth)
         push(self, self.current_path, state_in(step), step.route.g, step.route.depth, step.label,
-             step.id)
+             step.id, step.f)
         set_current(self, state_in(step), step.route.g, step.route.depth)
         return True
 
@@ -67,7 +67,7 @@ cdef class DepthFirst(Algorithm):
         self.generated += count
         for index in reversed(range(count)):  # so that the first is popped first
             relax(self, out.states + index * self.width, self.current_g + out.costs[index],
-                  self.current_depth + 1, out.labels[index], False)
+                  self.current_depth + 1, out.labels[index], UNKNOWN)
         note_frontier(self, self.frontier_size)
         return 0
 
@@ -84,14 +84,15 @@ cdef int push_start(DepthFirst search) except -1 nogil:
     search.pass_number += 1
     copy_state(search.current, state_in(step_at(search, 0)), search.width)
     backtrack_to(search, 0)
-    relax(search, search.current, 0, 0, 0, False)
+    relax(search, search.current, 0, 0, 0, UNKNOWN)
     note_frontier(search, 1)
     return 0
 
 
 cdef int relax(DepthFirst search, const u64* state, double g, u32 depth, u32 label,
-               bint is_known_within) except -1 nogil:
-    """Pushes a step, unless it repeats a state or lies beyond the bound. Says whether it did."""
+               double f) except -1 nogil:
+    """Pushes a step, unless it repeats a state or lies beyond the bound. Says whether it did.
+    An f that is given is within the bound."""
     cdef Route route = Route(g=g, depth=depth)
     cdef u32 id = NO_ID
     cdef Lookup found = Lookup(slot=NULL, tag=0, id=NO_ID)
@@ -112,12 +113,12 @@ cdef int relax(DepthFirst search, const u64* state, double g, u32 depth, u32 lab
                 return False
         if not recorded and is_on_path(search, state):
             return False
-    if not is_known_within and not search.is_within_bound(state, g):
+    if f == UNKNOWN and not search.is_within_bound(state, g):
         return False
     if recorded:
         id = record(search, found, state, route)
     search.frontier_size += 1
-    push(search, search.frontier, state, g, depth, label, id)
+    push(search, search.frontier, state, g, depth, label, id, f)
     return True
 
 

@@ -16,7 +16,7 @@ from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, append, stop
 from fewest._system.native cimport i64, u32, u64
-from fewest.search.rounding cimport same_but_for_rounding
+from fewest.search.algorithms.rounding cimport same_but_for_rounding
 from fewest.search.space cimport Space, Successors
 from fewest.search.structures.registry cimport (
     NO_ID, Lookup, StateRegistry, add, enter, find, look_up, prefetch_slot, reserve, state_of
@@ -25,7 +25,8 @@ from fewest.search.structures.registry cimport (
 from fewest._system.errors import LimitReached
 
 cdef enum:
-    BATCH = 64  # successors whose cache misses overlap
+    BATCH = 512  # successors whose cache misses overlap
+    AHEAD = 24
 
 cdef struct Layer:
     double cost
@@ -191,9 +192,11 @@ cdef class BreadthFirstExplorer(Explorer):
         cdef const u64* states = <const u64*>self.batch.data
         cdef Lookup found
         reserve(self.reached, count)
-        for index in range(count):
+        for index in range(min(AHEAD, count)):
             prefetch_slot(self.reached, states + index * width)
         for index in range(count):
+            if index + AHEAD < count:
+                prefetch_slot(self.reached, states + (index + AHEAD) * width)
             found = look_up(self.reached, states + index * width)
             if found.id == NO_ID:
                 enter(found, add(self.reached, states + index * width))

@@ -17,8 +17,10 @@ from libc.math cimport INFINITY, ceil
 
 from fewest._system.native cimport hash_words, i64, u32, u64
 from fewest.search.algorithms.algorithm cimport note_cutoff, note_frontier, prove
-from fewest.search.algorithms.depth_first cimport DepthFirst, push, relax, state_in, step_at
-from fewest.search.rounding cimport same_but_for_rounding
+from fewest.search.algorithms.depth_first cimport (
+    UNKNOWN, DepthFirst, push, relax, state_in, step_at
+)
+from fewest.search.algorithms.rounding cimport same_but_for_rounding
 from fewest.search.space cimport Successors
 from fewest.search.structures.registry cimport NO_ID
 from fewest.search.structures.transpositions cimport TranspositionTable
@@ -26,6 +28,7 @@ from fewest.search.structures.transpositions cimport TranspositionTable
 cdef double ROUNDING = 1e-9  # Costs may be whole where the heuristic, a sum of roots, is not.
 cdef enum:
     SPARING_FROM = 1 << 12  # expansions
+    LITTLE_ROOM = 2         # under the bound, in moves
     SAMPLE_ONE_IN = 32
     SAMPLES_TO_JUDGE = 128
     MANY_MEETINGS = SAMPLES_TO_JUDGE * 7 // 8
@@ -78,22 +81,25 @@ cdef class IDAStar(DepthFirst):
         cdef const u64* state
         cdef u32 label, depth = self.current_depth + 1
         cdef int pick, index
-        cdef double g
+        cdef double g, f = step_at(self, depth - 1).f
+        if f == UNKNOWN:
+            f = self.current_g + self.h(self.current)
         for pick in reversed(range(self.space.expand_below(
-            self.current, state_in(step_at(self, depth - 2)), self.current_g, self.next_bound,
+            self.current, state_in(step_at(self, depth - 2)), self.current_g, f, self.next_bound,
             &self.generated
         ))):
             index = out.picks[pick]
             state, label = out.states + index * self.width, out.labels[index]
-            g = self.current_g + out.costs[index]
-            # It has room, or may set the next bound, or may close a cycle of no cost.
-            if out.totals[index] != self.bound or g == self.current_g:
-                relax(self, state, g, depth, label, out.totals[index] <= self.bound)
+            g, f = self.current_g + out.costs[index], out.totals[index]
+            if f > self.bound:  # It may set the next bound.
+                relax(self, state, g, depth, label, UNKNOWN)
+            elif self.bound - f > LITTLE_ROOM * out.costs[index] or g == self.current_g:
+                relax(self, state, g, depth, label, f)  # It may also close a cycle of no cost.
             elif hash_words(state, self.width) >> 32 & SAMPLE_ONE_IN - 1 == 0:
-                self.count_sample(not relax(self, state, g, depth, label, True))
+                self.count_sample(not relax(self, state, g, depth, label, f))
             else:
                 self.frontier_size += 1
-                push(self, self.frontier, state, g, depth, label, NO_ID)
+                push(self, self.frontier, state, g, depth, label, NO_ID, f)
         note_frontier(self, self.frontier_size)
         return 0
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import warnings
+from functools import wraps
 from inspect import isgeneratorfunction
 from itertools import count
 from types import CellType, FunctionType, ModuleType
@@ -149,7 +150,8 @@ class Code:
 
 
 def returning(function: Any) -> Any:
-    return lambda *_, **__: function
+    """Numba binds a call's arguments by the signature of this."""
+    return wraps(function)(lambda *_, **__: function)
 
 
 def emitting_all(neighbors: Any) -> Any:

@@ -3,20 +3,24 @@
 import linecache
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
+from dis import get_instructions
 from types import FunctionType
 
 from fewest._system.errors import InputError
 from fewest.search.jit.lowering import ADVICE
 from fewest.search.jit.program import parts_of
 
+SETS_ATTRIBUTE = r"No definition for lowering Problem\d+\.(\w+) = "  # It gives no line for this.
+READ_ONLY = "attributes are read-only"
 # What numba says, and what to change. The first that is found applies.
 REMEDIES = {
     rf"{ADVICE}(.*)": r"\1",
     r"YIELD_FROM|yield.from|\bSEND\b": "write `yield from` as a for loop",
     r"Untyped global name '(\w+)'": r"\1 is no number, tuple, numpy array or plain function",
     r"NameError: name '(\w+)'": r"\1 is not defined",
-    r"Cannot resolve setattr|setitem\(readonly|Cannot modify readonly": "attributes are read-only",
+    r"Cannot resolve setattr|setitem\(readonly|Cannot modify readonly": READ_ONLY,
+    SETS_ATTRIBUTE: READ_ONLY,
     r"Unknown attribute '(\w+)' of type Problem": r"the problem has no attribute \1",
     r"getitem\((Uni)?Tuple.*slice": "a slice of a tuple needs fixed ends; use fewest.replaced",
     r"getitem\(Tuple|getiter.*Tuple|getiter": "give a tuple's items one type and one length",
@@ -33,7 +37,7 @@ OTHERWISE = "keep to loops, arithmetic, tuples and numpy arrays"
 
 
 def explained(
-    error: Exception, method: FunctionType, functions: Iterable[FunctionType]
+    error: Exception, method: FunctionType, functions: Collection[FunctionType]
 ) -> InputError:
     said = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
     found = (m.expand(text) for sign, text in REMEDIES.items() if (m := re.search(sign, said)))
@@ -49,6 +53,12 @@ def explained(
         if (place := (os.path.basename(file), int(number))) in lines:
             (name, path), line = lines[place], place[1]
             break
+    if attribute := re.search(SETS_ATTRIBUTE, said):
+        for function in functions:
+            for step in get_instructions(function):
+                if (step.opname, step.argval) == ("STORE_ATTR", attribute[1]) and step.positions:
+                    name, path = function.__name__, function.__code__.co_filename
+                    line = step.positions.lineno or line
     text = linecache.getline(path, line).strip()[:80]
     where = f"{os.path.basename(path)}, line {line}{f': {text}' if text else ''}"
     return InputError(f"jit cannot compile {name} ({where}): {next(found, OTHERWISE)}.")

@@ -119,7 +119,8 @@ class JitDomain(PythonDomain):
 
 def frozen_copy(problem: AnyProblem, bounds: Any, own: set[str] | None = None) -> AnyProblem:
     """`own` names the attributes that may differ between instances."""
-    twin, kind = copy.copy(problem), type(problem)
+    twin = copy.copy(problem)
+    kind: type = type(problem)
     data = {
         name: value
         for name in dir(problem)

@@ -114,11 +114,11 @@ def names_in(code: CodeType) -> tuple[tuple[str, ...], tuple[str, ...], tuple[st
     for part in parts_of(code):
         owner = ""
         for step in get_instructions(part):
-            if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "STORE_ATTR"):
                 found[not ("FAST" in owner or "DEREF" in owner)][step.argval] = None
             elif step.opname == "LOAD_GLOBAL":
                 found[2][step.argval] = None
-            owner = owner if step.opname == "EXTENDED_ARG" else step.opname
+            owner = owner if step.opname in ("EXTENDED_ARG", "COPY") else step.opname
     return tuple(found[0]), (*found[0], *found[1]), tuple(found[2])
 
 

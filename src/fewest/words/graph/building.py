@@ -61,13 +61,14 @@ def arrays_from(
         return saved.load(bundled.path_of(bundled.DEFAULT, "graph"), may_be_replaced=False)
     try:
         scans: list[Scan] = []
+        in_union = sum(not (is_bundled(each) or is_saved(each)) for each in sources) > 1
         for source in sources:
             if is_saved(source):
                 arrays = open_saved(os.fspath(cast(str, source)), edits, names)
                 if len(sources) == 1:
                     return arrays
                 edits, source = rule_name(arrays.deletions), counts_of(arrays)
-            scans += scan_source(source, encoding, column, monitor)
+            scans += scan_source(source, encoding, column, monitor, in_union)
         return build(scans, edits != "substitute", names, monitor)
     except LimitReached:
         raise InputError("This word graph does not fit in memory; use a shorter list.") from None
@@ -94,14 +95,14 @@ def counts_of(arrays: GraphArrays) -> Iterable[str]:
 
 
 def scan_source(
-    source: Source, encoding: str | None, column: str | int | None, monitor: Monitor
+    source: Source, encoding: str | None, column: str | int | None, monitor: Monitor, in_union: bool
 ) -> list[Scan]:
     if is_bundled(source):
         return scan_bundled(str(source), monitor)
 
     from fewest.words.reading.lists import ListReader
 
-    reader = ListReader(describe(source), column, monitor)
+    reader = ListReader(describe(source), column, monitor, in_union)
     if isinstance(source, str | os.PathLike):
         path = os.fspath(source)
         if path != "-" and not os.path.exists(path):

@@ -5,8 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from fewest._system.errors import InputError
-from fewest._system.files import named, reading
+from fewest._system.files import reading
 from fewest._system.notes import Notes
 
 COUNT_LINE = re.compile(r"\s*[0-9]+[ \t]*(?:[#\t].*)?\n")
@@ -104,10 +103,8 @@ def stems_in(pieces: Iterable[str], path: str, encoding: str, notes: Notes) -> I
         with reading(beside, encoding, errors="surrogateescape") as file:
             affixes = Affixes(file)
     stems, forbidden = [], set()
-    lines = "".join(pieces)
-    if not (count := COUNT_LINE.match(lines)):
-        raise InputError(f"{named(path)} has an affix file, but no count on top; add that line.")
-    for line in filter(str.strip, lines[count.end() :].split("\n")):
+    lines = re.sub(r"\A\s*[0-9]+(?![^\s#]).*", "", "".join(pieces))  # the count, if it is there
+    for line in filter(str.strip, lines.split("\n")):
         entry = DESCRIPTION.split(line, maxsplit=1)[0].strip()
         stem, *flag_text = FLAGS_START.split(entry, maxsplit=1)
         flags = affixes.flags_in(flag_text[0].partition(" ")[0]) if flag_text else set()

@@ -1,6 +1,7 @@
 """What the first lines of a word list tell about the rest."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from fewest.words.reading.lines import COMMENT, Line, looks_like_definition, spl
 HEAD_LINES, MAX_HEADER_LINES = 200, 4
 WORD_NAMES = re.compile(r"(?i)words?|term|entry|lemma|headword|token|mot|wort|palabra|parola|słowo")
 COUNT_NAMES = re.compile(r"(?i)^(?!.*rank).*(count|fr[eé][qck]|occur|häufig|anzahl)")
+OTHER_NAMES = re.compile(
+    r"(?i)id|index|no|n|number|step|rank|pos|part.of.speech|tag|type|kind|class|category|level"
+    r"|length|score|lang(uage)?|(meaning|definition|description|translation|example|note)s?"
+    r"|gloss|comment|reason|source|ipa|pronunciation"
+)
 
 
 class Layout(NamedTuple):
@@ -17,12 +23,34 @@ class Layout(NamedTuple):
     ranks: bool = False  # a lower number is a more familiar word
     count_place: int = 0  # which of a line's numbers the header calls the count, from 1
     points_group: bool = False  # 1.200 is twelve hundred
+    semicolons: bool = False  # they separate fields, and so one may start a row
+
+    def is_comment(self, text: str) -> bool:
+        return bool(COMMENT.match(text)) or (text.lstrip()[:1] == ";" and not self.semicolons)
+
+
+def is_column_name(cell: str) -> bool:
+    return bool(OTHER_NAMES.fullmatch(cell) or COUNT_NAMES.match(cell))
+
+
+def word_column(cells: Sequence[str]) -> int | None:
+    """Which of a header's cells names the words, from 0."""
+    names = [cell.strip().lower() for cell in cells]
+    named = [name for name in names if WORD_NAMES.fullmatch(name)]
+    return names.index("word" if "word" in named else named[0]) if named else None
+
+
+def is_named_header(cells: Sequence[str]) -> bool:
+    """One name is not enough: "entry" and "term" are words too."""
+    return word_column(cells) is not None and any(is_column_name(cell.strip()) for cell in cells)
 
 
 def layout_of(head: str, semicolons: bool = False, names: list[str] | None = None) -> Layout:
     """With `names`, the text is a chosen column, and its header is already off."""
     texts = head.split("\n", HEAD_LINES)[:HEAD_LINES]
-    lines = {n: split_line(text) for n, text in enumerate(texts) if not COMMENT.match(text)}
+    semicolons = semicolons or share([";" in text for text in texts if text.strip()]) > 0.5
+    is_comment = Layout(semicolons=semicolons).is_comment
+    lines = {n: split_line(text) for n, text in enumerate(texts) if not is_comment(text)}
     places = [place for place, line in lines.items() if line.texts]
     body, header, header_lines = [lines[place] for place in places], "\t".join(names or ()), 0
     for place in places[: min(MAX_HEADER_LINES, len(places) // 2) if names is None else 0]:
@@ -46,11 +74,12 @@ def layout_of(head: str, semicolons: bool = False, names: list[str] | None = Non
     )
     # A spreadsheet that separates with semicolons writes its decimals with commas.
     points_group = (
-        (semicolons or share([";" in row for row in rows]) > 0.5)
+        semicolons
         and re.search(r"\d\.\d{3}\b", head) is not None
         and re.search(r"\d\.(?!\d{3}\b)\d|(?<![\d.])(0|\d{4,})\.\d", head) is None
     )
-    return Layout(header_lines, definitions, ranks and not count_place, count_place, points_group)
+    ranks = ranks and not count_place
+    return Layout(header_lines, definitions, ranks, count_place, points_group, semicolons)
 
 
 def share(flags: list[bool]) -> float:
@@ -70,8 +99,7 @@ def is_header(text: str, line: Line, below: list[Line]) -> bool:
     numbered = share([bool(other.numbers) for other in below])
     is_prose = not text.strip()[:1].islower() and not re.search(r"[\t,;/]", text.strip(" \t,;"))
     if names_columns(line):
-        is_named = any(map(WORD_NAMES.fullmatch, line.texts)) and " " not in line.texts[1]
-        return numbered > 0.5 or is_named
+        return numbered > 0.5 or is_named_header(line.texts)
     if is_phrase(line) and not any(map(is_phrase, below[MAX_HEADER_LINES:] or below[-1:])):
         return is_prose or numbered >= 0.9
     if not line.numbers:

@@ -10,8 +10,10 @@ NUMBER = re.compile(r"[-+]?(?:[0-9]+|(?=\.[0-9]))(?:[.,][0-9]+)*(?:[eE][-+]?[0-9
 SPACED_NUMBER = re.compile(r"[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)?")
 NO_BREAK_SPACE = re.compile(r"(?<=[0-9])[\xa0\u202f](?=[0-9]{3})")
 NUMBERING = re.compile(r"^\s*([0-9]+)[.)](?![0-9])")
-COMMENT = re.compile(r"\s*(?:#|//|;;;|\* )")
-MARK = re.compile(r"(?<=[^\W\d_]{2})[%*+&!^~#=<$@]{1,2}(?=$|[\s,;0-9])")
+SEMICOLON_COMMENT = re.compile(r"\s*;+ [^;]*$")
+COMMENT = re.compile(rf"\s*(?:#|//|;;;|\* )|{SEMICOLON_COMMENT.pattern}")
+# Those of 12dicts end a field. Knuth's counts follow his * and + with no space.
+MARK = re.compile(r"(?<=[^\W\d_]{2})(?:[%*+&!^~#=<](?=$|\s)|[*+](?=[0-9,]+\s*$))")
 ANY_SEPARATOR = re.compile(r"[\t,;/]")
 SEPARATOR_OUTSIDE_NUMBERS = re.compile(r"[\t;/]|(?<![0-9]),|,(?![0-9])")
 QUOTED = re.compile(r"""["'“‘](.*)["'”’]""")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -14,7 +15,7 @@ from fewest._system.notes import Notes
 from fewest._system.threads import thread_map
 from fewest.words.reading import hunspell, records, tables
 from fewest.words.reading.layout import Layout, layout_of
-from fewest.words.reading.lines import COMMENT, split_line, value_of
+from fewest.words.reading.lines import split_line, value_of
 from fewest.words.reading.scanner import Scan
 from fewest.words.spelling import MAX_LETTERS, is_word
 
@@ -28,9 +29,13 @@ SKIPPED, UNREAD = "skipped", "unread"  # the two kinds of note that are warnings
 class ListReader:
     """Reads one source. Whatever the form, the Scan gets lines of words and numbers."""
 
-    def __init__(self, name: str, column: str | int | None, monitor: Monitor) -> None:
-        self.name, self.column, self.monitor = name, column, monitor
+    def __init__(
+        self, name: str, column: str | int | None, monitor: Monitor, in_union: bool = False
+    ) -> None:
+        self.name, self.column, self.monitor, self.in_union = name, column, monitor, in_union
         self.notes, self.layout, self.entries = Notes(), Layout(), 0
+        self.separator: str | None = None  # as the file has it
+        self.has_columns = False  # of text, among which `column` has not chosen
 
     def read_file(self, path: str, encoding: str | None) -> list[Scan]:
         if path.lower().endswith(PACKED):
@@ -66,10 +71,20 @@ class ListReader:
 
     def body_of(self, head: str, rest: Iterator[str]) -> Iterator[str]:
         """Settles the layout, and gives the text below the header."""
-        separator = tables.separator_of(head)
+        separator, head = tables.separated(head, self.notes)
+        self.separator = separator
+        if tables.has_colons(head):
+            with_tabs = partial(tables.WORD_AND_COLON.sub, r"\1\t")
+            self.separator, separator, head, rest = (
+                ": ",
+                "\t",
+                with_tabs(head),
+                map(with_tabs, rest),
+            )
         pieces: Iterator[str] = chain([head], rest)
+        self.settle_column(head, separator)
         if self.column is None:
-            pieces = tables.without_quotes(pieces, separator or ",", self.name, self.notes)
+            pieces = tables.without_quotes(pieces, separator, self.name, self.notes)
             head = next(pieces, "")
             self.layout = layout_of(head, semicolons=separator == ";")
             *top, head = head.split("\n", self.layout.header_lines)
@@ -85,6 +100,18 @@ class ListReader:
         if self.layout.points_group:
             self.notes.add("Took the points for thousands in {} table with semicolons", first)
         return chain([head], pieces)
+
+    def settle_column(self, head: str, separator: str | None) -> None:
+        rows = tables.top_rows(head, separator, self.name)
+        # The top row may be a header, or a title.
+        has_columns = tables.has_columns_of_text(rows[1:] or rows, separator)
+        if self.in_union and not has_columns and rows:
+            names = [cell.strip().lower() for row in rows[:10] for cell in row]
+            if str(self.column).lower() not in names:
+                self.column = None  # It is meant for another list.
+        if self.column is None:
+            self.column = tables.named_column(head, separator, self.name)
+        self.has_columns = self.column is None and (has_columns or separator == "|")
 
     def scan(self, pieces: Iterable[str], large: bool) -> list[Scan]:
         threads = self.monitor.threads() if large else 1
@@ -120,7 +147,7 @@ class ListReader:
 
     def simplified(self, text: str, notes: Notes) -> str:
         """Any line, as one that a Scan takes."""
-        if COMMENT.match(text):
+        if self.layout.is_comment(text):
             notes.add("Left out {} comment(s)", text)
             return ""
         line = split_line(text)
@@ -152,25 +179,38 @@ class ListReader:
     def review(self) -> None:
         """Refuses a list that was hardly read, and tells of all that was left out or assumed."""
         name, notes = self.name, self.notes
+        tables.restore_examples(notes, self.separator)
         skipped, unread = notes.counts.pop(SKIPPED, 0), notes.counts.pop(UNREAD, 0)
         bad, lines = str(notes.examples.get(SKIPPED, "")), self.entries + skipped
+        pick = ""
+        if self.has_columns and 2 * skipped > lines:
+            first = self.separator in (None, "|")
+            pick = (
+                "pick the first column with `column=1`" if first else "pick a column with `column`"
+            )
         if (lines == 1 and (unread or " " in bad)) or (
             lines <= 3 and unread + bad.count(" ") >= 10
         ):
             raise InputError(f"The words of {name} are all on one line; put one word on each line.")
         if not self.entries:
             cause = f": entries such as {quoted(bad)} have more than letters in them" if bad else ""
-            pick = ", or pick the first with `column=1`" if " " in bad else ""
-            raise InputError(f"There are no usable words in {name}{cause}; give one a line{pick}.")
+            mend = f"give one a line, or {pick}" if pick else "give one a line"
+            raise InputError(f"There are no usable words in {name}{cause}; {mend}.")
         for sentence in notes.sentences(name):
             self.monitor.report(sentence)
         if skipped:
             warn(
                 f"Skipped {skipped:,} of the {lines:,} entries of {name}, such as {quoted(bad)}, "
-                "which have more than letters in them.",
+                f"which have more than letters in them{pick and f'; {pick}'}.",
                 FewestWarning if 10 * skipped > lines else FewestNote,
             )
-        if unread:
+        if unread and self.column is not None:
+            warn(
+                f"Read only the first word of each cell of {name}, and left "
+                f"{counted(unread, 'word')}, such as {quoted(notes.examples[UNREAD])}.",
+                FewestNote,
+            )
+        elif unread:
             warn(
                 f"Read only the first column of words in {name}, and left "
                 f"{counted(unread, 'word')} in other columns, such as "

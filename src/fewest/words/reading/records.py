@@ -1,16 +1,18 @@
 """Lists that are data: JSON, and Python's iterables, mappings and data frames."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Real
 from typing import Any, TypeAlias, cast
 
 from fewest._system.errors import InputError, listed, quoted
 from fewest._system.notes import Notes
-from fewest.words.reading.layout import COUNT_NAMES, WORD_NAMES
+from fewest.words.reading.layout import COUNT_NAMES, WORD_NAMES, word_column
 from fewest.words.reading.lines import NUMBER, value_of
 
 Entry: TypeAlias = tuple[str, Any]  # and its count, if that is a number
 FEW_KEYS = 10
+WRAPPERS = ("words", "data", "items", "entries", "results", "records", "rows", "dictionary")
 
 
 def entries_in_json(
@@ -27,14 +29,15 @@ def entries_in_json(
         raise InputError(f"{name} is not valid JSON ({error}); mend it there.") from None
     if isinstance(data, dict) and isinstance(data.get(column), list | dict):
         data, column = data[column], None
-    elif isinstance(data, dict) and len(data) <= FEW_KEYS:
-        for key, value in data.items():
-            is_wrapper = len(data) == 1 or WORD_NAMES.fullmatch(key)
-            if is_wrapper and isinstance(value, list) and (key.lower() != "word" or len(data) == 1):
-                raise InputError(
-                    f"{name} has an array of words under {quoted(key)}, or else its keys are the "
-                    "words; name the key with `column`, or keep just the array."
-                )
+    if isinstance(data, dict) and (key := wrapping_key(data)) is not None:
+        first = data[key][0] if isinstance(data[key], list) and data[key] else None
+        if not (isinstance(first, dict) and column in first):
+            kind = "array" if isinstance(data[key], list) else "object"
+            raise InputError(
+                f"{name} has an {kind} of words under {quoted(key)}, or else its keys are the "
+                f"words; name the key with `column`, or keep just the {kind}."
+            )
+        data = data[key]
     if not isinstance(data, list | dict) or (
         isinstance(data, list) and data and isinstance(data[0], Real)
     ):
@@ -42,29 +45,44 @@ def entries_in_json(
     return entries_in(data, name, column, notes)
 
 
+def wrapping_key(data: dict[str, Any]) -> str | None:
+    """The key that may hold the words: an object from words has values of one kind."""
+    keys = [key for key, value in data.items() if isinstance(value, list | dict)]
+    named = [key for key in keys if key.lower() in WRAPPERS]
+    if len(data) > FEW_KEYS:
+        return named[0] if named and len(keys) == 1 else None
+    kinds = {type(value) for value in data.values() if value is not None}
+    if named or (keys and (len(data) == 1 or len(kinds) > 1)):
+        return max(named or keys, key=lambda key: len(data[key]))
+    return None
+
+
 def entries_in(data: Any, name: str, column: str | int | None, notes: Notes) -> Iterator[Entry]:
     if hasattr(data, "columns") and hasattr(data, "reset_index"):  # a DataFrame
-        data = (data if data.index.dtype.kind in "iuf" else data.reset_index()).to_dict("records")
+        has_text_index = data.index.dtype.kind not in "iuf" and data.index.name not in data.columns
+        if has_text_index and not isinstance(column, int):
+            data = data.reset_index()
+        data = data.to_dict("records")
     elif hasattr(data, "reset_index") and data.index.dtype.kind in "iuf":  # a Series of words
         data = [[value] for value in data]
     if hasattr(data, "keys") and hasattr(data, "__getitem__"):
         for key, value in data.items() if hasattr(data, "items") else dict(data).items():
             if isinstance(value, list | dict):
-                notes.add("Took the words from the {} key(s), and not from the values,", key)
+                notes.add("Took the key for the word, and not the value, in {} item(s)", key)
             yield checked(key, name), count_in(value) if isinstance(value, Mapping) else value
         return
-    key = None
+    records = []
     for item in data:
         if isinstance(item, str) or not isinstance(item, Mapping | list | tuple):
             yield checked(item, name), None
-            continue
-        record = item if isinstance(item, Mapping) else dict(enumerate(item))
-        if key is None:
-            key = word_key(record, name, column, notes)
-        if isinstance(record.get(key), str):
-            yield record[key], count_in(record)
         else:
-            yield f"<{record.get(key)}>", None  # no word, and so it is told
+            records.append(item if isinstance(item, Mapping) else dict(enumerate(item)))
+    key = word_key(records, name, column, notes) if records else None
+    for record in records:
+        if isinstance(word := record.get(key), str) and word.strip():
+            yield word, count_in(record)
+        else:
+            notes.add("Found no word in {} record(s)", list(record.values()))
 
 
 def checked(entry: object, name: str) -> str:
@@ -73,24 +91,34 @@ def checked(entry: object, name: str) -> str:
     return entry
 
 
-def word_key(record: Mapping[Any, Any], name: str, column: str | int | None, notes: Notes) -> Any:
+def word_key(
+    records: list[Mapping[Any, Any]], name: str, column: str | int | None, notes: Notes
+) -> Any:
+    known = list(dict.fromkeys(key for record in records for key in record))
     if isinstance(column, int):
-        keys = list(record)[column - 1 : column]
+        keys = known[column - 1 : column]
     elif column is not None:
-        keys = [key for key in record if str(key).lower() == column.lower()][:1]
+        keys = [key for key in known if str(key).lower() == column.lower()][:1]
     else:
-        texts = [key for key, value in record.items() if isinstance(value, str)]
-        texts = [key for key in texts if not NUMBER.fullmatch(record[key])]
-        keys = [key for key in texts if WORD_NAMES.fullmatch(str(key))][:1] or texts
-        if len(texts) > 1 and len(keys) == 1:
+        counts = Counter(key for record in records for key in record if is_text(record[key]))
+        named = [key for key in counts if WORD_NAMES.fullmatch(str(key))]
+        if (place := word_column(named)) is not None:
+            keys = [named[place]]
+        else:  # A count may be "n/a" here and there.
+            keys = [key for key in counts if 2 * counts[key] > len(records)] or list(counts)
+        if len(counts) > 1 and len(keys) == 1:
             notes.add("Took the words from {} of the fields", keys[0])
     if len(keys) != 1:
-        fields = [key + 1 if isinstance(key, int) else quoted(key) for key in record]
+        fields = [key + 1 if isinstance(key, int) else quoted(key) for key in known]
         raise InputError(
             f"Cannot tell which field of {name} has the words; "
             f"give `column` as {listed(fields[:FEW_KEYS] or ['that of a record with fields'])}."
         )
     return keys[0]
+
+
+def is_text(value: object) -> bool:
+    return isinstance(value, str) and bool(value) and not NUMBER.fullmatch(value)
 
 
 def count_in(record: Mapping[Any, Any]) -> float | None:

@@ -1,55 +1,170 @@
-"""Words that a user names: to avoid, to pass through, or as a ladder to check."""
+"""Words that a user names: to avoid, to pass through, or as a ladder to check.
+
+Unlike a list's, a line gives all its words. An entry may be no word, such as "cot's".
+"""
 
 import re
+from contextlib import suppress
 
+from fewest._system.errors import InputError, quoted
+from fewest._system.files import named, reading
 from fewest._system.notes import Notes
-from fewest.words.reading import hunspell, tables
-from fewest.words.reading.layout import layout_of
-from fewest.words.reading.lines import COMMENT, looks_like_definition, split_line, unquoted
+from fewest.words.reading import hunspell, records, tables
+from fewest.words.reading.layout import is_column_name, share, word_column
+from fewest.words.reading.lines import MARK, NUMBER
 from fewest.words.spelling import is_word
 
-SEPARATOR = re.compile(r"[\t,;→>]|->")
-NUMERAL = re.compile(r"(?<![^\s,;])[0-9]+[.):]?(?![^\s,;])")
+COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^\s*;[^;]*$|^\s*;;;.*")
+BULLET = re.compile(r"^\s*(?:[-*+•] |[0-9]+[.):](?![0-9]))\s*")
+SEPARATOR = re.compile(r"[-=]*[>→]|[\t,;|]")
+FIELD = re.compile(r'(?:"[^"]*"|[^,;|])+')
+ARRAY_ENDS = re.compile(r"""^\[(?=["']|$|[^\]]*,)|^\]$""")
+MOVES = re.compile(r"(?i)\(?\b[0-9]+ (?:move|step|word)s?\)?\.?$")
+REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+# After a word: a colon, a dash and a phrase, or sounds as in "CAT K AE1 T".
+DEFINED = re.compile(
+    r"([^\W\d][^\s,;:]*)(?::\s+\S| [-–—] (?!.* [-–—] )\S+ \S|(?: +[A-Z]+)+[012]\b)"
+)
+ARTICLES = ("a", "an", "the", "to")
+PUNCTUATION = "\"'“”‘’-–—"
 
 
-def entries_in(text: str, name: str, notes: Notes) -> list[str]:
-    """Each line is bare words, which are all taken, or else is read as a word list's is. An entry
-    may be no word, such as "cot's"."""
-    if count := hunspell.COUNT_LINE.match(text):
-        text = text[count.end() :]
-    separator = tables.separator_of(text) or ","
-    text = "\n".join(tables.without_quotes(iter([text]), separator, name, notes))
-    lines, entries = text.split("\n"), []
-    header_lines = layout_of(text).header_lines
-    for number, line in enumerate(lines):
-        if COMMENT.match(line):
-            notes.add("Left out {} comment(s)", line)
-        elif number < header_lines and re.search(r"\w[\t,;]+ ?\w", line) and "word" in line.lower():
-            notes.add("Left out {} header line(s)", line)
-        elif (words := bare_words(line)) is not None:
-            entries += words
-        elif (fields := split_line(line)).texts:
-            entry = fields.texts[0].partition(" ")[0] if defines(line) else fields.texts[0]
-            entries.append(entry)
-            if entry != unquoted(line.strip()):
-                notes.add("Took only the first word on {} line(s)", line)
+def ladder_in(text: str, name: str, notes: Notes) -> list[str]:
+    """Every word is a step. What might hide one is refused."""
+    steps = []
+    for line in lines_in(text, name, notes):
+        line = line.translate(tables.SHOWN)
+        if moves := MOVES.search(line):
+            notes.add("Left out {} count(s) of moves", moves[0])
+        rest = line[: moves.start()] if moves else line
+        tokens = SEPARATOR.sub(" ", rest).split()
+        long_flags = any(len(flags_of(token)) > 1 for token in tokens)
+        if DEFINED.match(rest) or REMARK.search(rest) or long_flags:
+            raise InputError(
+                f"Cannot tell which words of {quoted(line)} in {name} are the ladder; "
+                "keep only those, or put # before the rest."
+            )
+        steps += entries_of(tokens, notes)
+    return steps
+
+
+def required_in(text: str, notes: Notes) -> list[str]:
+    """Nothing is left out: what is no word is for the graph to refuse."""
+    tokens = SEPARATOR.sub(" ", text).split()
+    return [
+        entry
+        for token in tokens
+        for entry in (entries_of([token], notes) if entries_of([token], Notes()) else [token])
+    ]
+
+
+def avoided_in_file(path: str, text: str, notes: Notes) -> list[str]:
+    name = named(path)
+    if text.lstrip().startswith(("[", "{")):
+        is_json = path.lower().endswith((".json", ".jsonl"))
+        with suppress(*() if is_json else (InputError,)):
+            entries = records.entries_in_json(text, name, None, notes)
+            return only_words([entry.strip() for entry, _ in entries], notes)
+    return avoided_in(text, name, notes)
+
+
+def avoided_stems(path: str, notes: Notes) -> list[str] | None:
+    """None unless it is Hunspell's, with a count on top."""
+    encoding = hunspell.encoding_of(path) or "utf-8-sig"
+    with reading(path, encoding) as file:
+        count = file.readline(1000)
+        if not re.match(r"\s*[0-9]+\s", count) or not hunspell.is_hunspell(path, count):
+            return None
+        return only_words(
+            list(hunspell.stems_in([count, file.read()], path, encoding, notes)), notes
+        )
+
+
+def avoided_in(text: str, name: str, notes: Notes) -> list[str]:
+    lines = lines_in(text, name, notes)
+    headwords = len(lines) > 1 and share(list(map(has_headword, lines))) > 0.5
+    entries = []
+    for line in lines:
+        entries += [line] if line.isalpha() else avoided_on(line, headwords, notes)
+    return only_words(entries, notes)
+
+
+def avoided_on(line: str, headwords: bool, notes: Notes) -> list[str]:
+    bare = REMARK.sub(" ", line)
+    first, *rest = bare.split() or [""]
+    # Any one sign is also found on a line of words.
+    signs = has_headword(line), headwords, bare != line, len(rest) > 1 and rest[0] in ARTICLES
+    if (defined := DEFINED.match(line)) or (sum(signs) > 1 and is_word(first) and rest):
+        notes.add("Took the first word, and the rest for its definition, on {} line(s)", line)
+        return entries_of([defined[1] if defined else first], notes)
+    notes.add("Left out the brackets on {} line(s)", line, bare != line)
+    fields = bare.split("\t") if "\t" in bare else FIELD.findall(bare)
+    runs = [entries_of(SEPARATOR.sub(" ", field).split(), notes) for field in fields]
+    runs = [run for run in runs if run]
+    if runs and len(runs[0]) == 1:  # Then spaces do not separate, as in "bat, ice cream".
+        return [" ".join(run) for run in runs]
+    return [entry for run in runs for entry in run]
+
+
+def has_headword(line: str) -> bool:
+    first, _, rest = line.partition(" ")
+    return is_word(first) and first.isupper() and " " in rest and not rest.isupper()
+
+
+def only_words(entries: list[str], notes: Notes) -> list[str]:
+    for entry in entries:
+        notes.add(
+            "Left out {} phrase(s) or non-word(s)",
+            entry.translate(tables.SHOWN),
+            not is_word(entry),
+        )
+    return list(filter(is_word, entries))
+
+
+def lines_in(text: str, name: str, notes: Notes) -> list[str]:
+    """With no comments or bullets; and of a table with a header, only the column of words."""
+    separator, text = tables.separated(text, notes)
+    rows = tables.top_rows(text, separator, name) if separator else []
+    if separator and len(rows) > 1 and (index := header_column(rows[0])) is not None:
+        text = "\n".join(tables.column_of(iter([text]), separator, rows[0][index], name, notes)[1])
+    elif separator and any(line.count('"') % 2 for line in text.split("\n")):
+        text = "\n".join(tables.without_quotes(iter([text]), separator, name, notes))
+    lines = []
+    for line in text.replace("\ufeff", " ").split("\n"):
+        if (comment := COMMENT.search(line)) is not None:
+            notes.add("Left out {} comment(s)", comment[0].strip())
+            line = line[: comment.start()]
+        line = ARRAY_ENDS.sub("", BULLET.sub("", line).strip())
+        lines.append(line if "[" in line else line.removesuffix("]"))
+    return list(filter(None, lines))
+
+
+def header_column(cells: list[str]) -> int | None:
+    """Every cell must be a column's name, since "cold,cord,word" is a ladder."""
+    index = word_column(cells)
+    others = [cell.strip() for at, cell in enumerate(cells) if at != index and cell.strip()]
+    return index if others and all(map(is_column_name, others)) else None
+
+
+def flags_of(token: str) -> str:
+    """Hunspell's, as in "cot/S". Between words of one case, slashes separate."""
+    stem, _, flags = token.partition("/")
+    alike = (stem.isupper() and flags.isupper()) or (stem.istitle() and flags[1:].islower())
+    return "" if "/" in flags or flags.islower() or alike else flags
+
+
+def entries_of(tokens: list[str], notes: Notes) -> list[str]:
+    entries = []
+    for token in tokens:
+        if flags := flags_of(token):
+            notes.add("Took the flags off {} word(s)", token)
+        for part in token.removesuffix(flags).split("/"):
+            entry = part.strip(PUNCTUATION).removesuffix(".").strip(PUNCTUATION)
+            if NUMBER.fullmatch(entry.rstrip("):")):
+                notes.add("Left out {} number(s)", part)
+            elif (mark := MARK.search(entry)) and is_word(entry[: mark.start()]):
+                notes.add("Took a mark off {} word(s)", entry)
+                entries.append(entry[: mark.start()])
+            elif entry:
+                entries.append(entry)
     return entries
-
-
-def bare_words(line: str) -> list[str] | None:
-    """None if the line has anything else, or is a word and then its definition."""
-    fields = [field.split() for field in SEPARATOR.split(NUMERAL.sub(" ", line)) if field.strip()]
-    words = [word for field in fields for token in field if (word := token.strip("\"'“”‘’-"))]
-    if not all(is_word(re.sub("['’-]", "", word)) for word in words):
-        return None
-    phrase_follows = len(fields) > 1 and len(fields[0]) == 1 and len(words) > len(fields)
-    # A ladder may be written COLD cord card WARM.
-    has_headword = looks_like_definition(" ".join(words)) and not words[-1].isupper()
-    return (
-        None if phrase_follows or has_headword or line.count(" - ") == 1 < len(words) - 1 else words
-    )
-
-
-def defines(line: str) -> bool:
-    """Else its entry is a phrase, such as "ice cream"."""
-    return looks_like_definition(line) or " - " in line
