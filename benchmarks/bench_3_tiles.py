@@ -111,7 +111,7 @@ def test_korfs_100(race, published):
     from fewest.search.limits import Limits
     from fewest.search.solver import Solver
     from fewest.tiles.grid import Grid
-    from fewest.tiles.idastar import Pass
+    from fewest.tiles.optimal.idastar import Pass
 
     counter, started = Solver(Limits(), "sample"), perf_counter()
     Pass(counter, Grid(4, 4, 0), None, list(sum(rows[0]["tiles"].start, ()))).run(53, 1)

@@ -8,12 +8,20 @@
 
 #define GOLDEN UINT64_C(0x9E3779B97F4A7C15)
 
-/* Wheels may not assume a popcount instruction, and the compiler's stand-in is a slower call. */
-static inline int count_bits(uint64_t bits) {
+static inline uint64_t count_bits_by_byte(uint64_t bits) {
     bits -= bits >> 1 & UINT64_C(0x5555555555555555);
     bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
-    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
-    return (int)(bits * UINT64_C(0x0101010101010101) >> 56);
+    return (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+}
+
+/* Wheels may not assume a popcount instruction, and the compiler's stand-in is a slower call. */
+static inline int count_bits(uint64_t bits) {
+    return (int)(count_bits_by_byte(bits) * UINT64_C(0x0101010101010101) >> 56);
+}
+
+/* The count of each 32-bit half, in that half. */
+static inline uint64_t count_bits_by_half(uint64_t bits) {
+    return count_bits_by_byte(bits) * 0x01010101 >> 24 & UINT64_C(0x000000FF000000FF);
 }
 
 static inline uint64_t load_word(const void *address) {

@@ -1,6 +1,6 @@
 from itertools import product
 
-from fewest.tiles.move_pruning import DuplicateSequences
+from fewest.tiles.optimal.move_pruning import DuplicateSequences
 
 STEPS = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 

@@ -17,7 +17,7 @@ from fewest.search.puzzle import domain_of
 from fewest.search.solver import Solver
 from fewest.tiles.board import in_rows, is_solvable
 from fewest.tiles.grid import Grid
-from fewest.tiles.idastar import Pass
+from fewest.tiles.optimal.idastar import Pass
 from fewest.tiles.patterns import cache
 from fewest.tiles.symmetry import Shape, symmetry_of
 
@@ -198,7 +198,7 @@ def test_quick_gives_a_valid_solution_for_any_goal(size):
 @settings(max_examples=150)
 @given(st.integers(3, 7), st.integers(2, 7), st.integers(0, 10**6))
 def test_reduction_never_gets_stuck(rows, columns, seed):
-    from fewest.tiles.reduction import Reduction
+    from fewest.tiles.approximate.reduction import Reduction
 
     board = fewest.Tiles.random(rows, columns, seed=seed, goal="blank-first")
     reduction = Reduction(Grid(rows, columns, 0), [tile for row in board.start for tile in row])

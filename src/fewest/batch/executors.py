@@ -10,13 +10,14 @@ from __future__ import annotations
 import sys
 import uuid
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Collection, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
+from fewest._system.errors import InputError, LimitReached
 from fewest._system.memory import MemoryBudget
 from fewest._system.monitor import Monitor
 from fewest._system.progress import Cancel
@@ -74,13 +75,11 @@ def run_chunk(
     return Reply(outcomes, None, perf_counter() - started)
 
 
-class Dispatcher:
-    """Packs, sends and, where a worker asks, sends again."""
+class Workers:
+    """An executor or a Dask client, which is never waited for past a `cancel`."""
 
-    def __init__(
-        self, work: Callable[..., Any], executor: Any, threads: int, cancel: Cancel | None
-    ) -> None:
-        self.work, self.cancel = work, cancel
+    def __init__(self, executor: Any, cancel: Cancel | None) -> None:
+        self.cancel = cancel
         self.executor: Executor = executor
         self.cluster: Cluster | None = None
         if any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):
@@ -88,8 +87,62 @@ class Dispatcher:
 
             self.cluster = Cluster(executor)
             self.executor = self.cluster.executor
-            threads = max(threads, self.cluster.threads(self.receive))
-        self.ahead = CHUNKS_AHEAD * threads
+        elif not hasattr(executor, "submit"):
+            raise InputError("`executor` must be a concurrent.futures.Executor or a Dask Client.")
+
+    def threads(self, least: int) -> int:
+        """Only Dask says how many it has."""
+        if self.cluster is None:
+            return least
+        with self.failures_explained():
+            return max(least, self.cluster.threads(self.receive))
+
+    def is_cancelled(self) -> bool:
+        return self.cancel is not None and self.cancel.is_set()
+
+    def submit(self, work: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
+        with self.failures_explained():
+            return self.executor.submit(work, *arguments)
+
+    def first_done(self, futures: Collection[Future[Outcome]]) -> Future[Outcome] | None:
+        """None if the work is cancelled first."""
+        with self.failures_explained():
+            while (done := next(filter(Future.done, futures), None)) is None:
+                if self.is_cancelled():
+                    return None
+                if self.cluster is not None:
+                    self.cluster.watch()
+                wait(futures, WAIT_SECONDS, FIRST_COMPLETED)
+            return done
+
+    def receive(self, future: Future[Outcome]) -> Outcome | None:
+        """None if the work is cancelled first."""
+        if self.first_done([future]) is None:
+            future.cancel()
+            return None
+        with self.failures_explained():
+            return future.result()
+
+    @contextmanager
+    def failures_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except LimitReached:
+            raise
+        except Exception as failure:
+            if self.cluster is not None and (error := self.cluster.explain(failure)):
+                raise error from failure
+            raise
+
+
+class Dispatcher(Workers):
+    """Packs, sends and, where a worker asks, sends again."""
+
+    def __init__(
+        self, work: Callable[..., Any], executor: Any, threads: int, cancel: Cancel | None
+    ) -> None:
+        super().__init__(executor, cancel)
+        self.work, self.ahead = work, CHUNKS_AHEAD * self.threads(threads)
         self.tokens: dict[int, str] = {}
         self.shared: dict[str, object] = {}
 
@@ -106,36 +159,11 @@ class Dispatcher:
                 self.receive(self.cluster.share(token, shared))
         return (with_shared(problem, None), options), token
 
-    def is_cancelled(self) -> bool:
-        return self.cancel is not None and self.cancel.is_set()
-
     def send(self, chunk: Chunk, enclose: bool) -> Future[Reply | None]:
         if self.is_cancelled():
             return Future()  # `receive` gives up on it at once.
         enclosed = {token: self.shared[token] for _, token in chunk if token and enclose}
-        with self.failures_explained():
-            return self.executor.submit(run_chunk, self.work, chunk, enclosed, uuid.uuid4().hex)
-
-    def receive(self, future: Future[Outcome]) -> Outcome | None:
-        """None if the batch is cancelled first."""
-        with self.failures_explained():
-            while not future.done():
-                if self.is_cancelled():
-                    future.cancel()
-                    return None
-                if self.cluster is not None:
-                    self.cluster.watch()
-                wait([future], timeout=WAIT_SECONDS)
-            return future.result()
-
-    @contextmanager
-    def failures_explained(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as failure:
-            if self.cluster is not None and (error := self.cluster.explain(failure)):
-                raise error from failure
-            raise
+        return self.submit(run_chunk, self.work, chunk, enclosed, uuid.uuid4().hex)
 
     def reply_to(self, chunk: Chunk, future: Future[Reply | None]) -> Reply:
         reply = self.receive(future) or self.receive(self.send(chunk, enclose=True))

@@ -11,6 +11,8 @@ from fewest.search.problem import Problem, defines, is_reversible
 from fewest.search.solver import Solver
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from fewest.search.space import Space
 
 
@@ -49,6 +51,10 @@ class Domain:
 
     def solver(self, algorithm: str, limits: Limits) -> Solver | None:
         """The puzzle's own solver; None leaves the job to the engine."""
+        return None
+
+    def solver_on(self, executor: Executor, algorithm: str, limits: Limits) -> Solver | None:
+        """One for `auto` or `anytime` that spreads its work over an executor, if there is one."""
         return None
 
     def default_heuristic(self, algorithm: str) -> str:

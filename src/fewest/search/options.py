@@ -68,6 +68,7 @@ class Method:
         self.domain, self.algorithm, self.tree_search = domain, algorithm, tree_search
         self.asked_heuristic, self.promised = heuristic, admissible
         self.weight = FIRST_ANYTIME_WEIGHT if algorithm == "anytime" else DEFAULT_WEIGHT
+        self.has_weight = weight is not None
         if weight is not None:
             self.weight = real_number("weight", weight, 1, MAX_WEIGHT)
         if heuristic is not None and not self.heuristic().admissible and algorithm == "auto":
@@ -81,6 +82,10 @@ class Method:
         return self.domain.heuristic(asked, self.algorithm, self.promised)
 
     def allows_own_solver(self) -> bool:
+        """Options that only the engine reads ask for the engine."""
+        is_plain = self.asked_heuristic is None and not self.tree_search
         if self.algorithm == "auto":
-            return self.asked_heuristic is None and not self.tree_search
+            return is_plain
+        if self.algorithm == "anytime" and (self.has_weight or not is_plain):
+            return False
         return self.algorithm in self.domain.extra_algorithms

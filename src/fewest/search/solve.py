@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Unpack, overload
 
+from fewest._system.errors import InputError
 from fewest._system.progress import Cancel, Progress
 from fewest.search.limits import Limits
 from fewest.search.options import AlgorithmName, Method
@@ -13,6 +14,8 @@ from fewest.search.puzzle import domain_of, presenter_factory_of
 from fewest.search.result import Result
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from typing_extensions import deprecated
 
     from fewest.search.options import Misspelling, OtherOptions
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
         problem: Problem[State, Move],
         *,
         algorithm: AlgorithmName,
+        executor: Executor | None = None,
         **options: Unpack[OtherOptions[State]],
     ) -> Result[State, Move]: ...
     @overload
@@ -33,6 +37,7 @@ if TYPE_CHECKING:
         problem: Problem[State, Move],
         *,
         algorithm: Misspelling,
+        executor: Executor | None = None,
         **options: Unpack[OtherOptions[State]],
     ) -> Result[State, Move]: ...
     @overload
@@ -40,6 +45,7 @@ if TYPE_CHECKING:
         problem: Problem[State, Move],
         *,
         algorithm: str = "auto",
+        executor: Executor | None = None,
         **options: Unpack[OtherOptions[State]],
     ) -> Result[State, Move]: ...
 
@@ -59,6 +65,7 @@ def solve(
     jobs: int | None = None,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
+    executor: Executor | None = None,
 ) -> Result[State, Move]:
     """Searches for the cheapest way from a problem's start to a goal.
 
@@ -106,6 +113,9 @@ def solve(
         Is called with a `Progress` about ten times a second.
     cancel : threading.Event, optional
         Once it is set, the search ends with the limit "cancelled".
+    executor : concurrent.futures.Executor or distributed.Client, optional
+        Spreads the proof for one `Tiles` board over its workers, with `auto` or `anytime`. Unless
+        it is Dask's, `jobs` says how many it has. `max_expanded` keeps the search on one thread.
 
     Returns
     -------
@@ -135,7 +145,17 @@ def solve(
     """
     method = Method(domain_of(problem), algorithm, heuristic, admissible, weight, tree_search)
     limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
-    solver = method.domain.solver(method.algorithm, limits) if method.allows_own_solver() else None
+    solver = None
+    if executor is not None:
+        if method.allows_own_solver() and method.algorithm in ("auto", "anytime"):
+            solver = method.domain.solver_on(executor, method.algorithm, limits)
+        if solver is None:
+            raise InputError(
+                "Workers share one search only for sliding tiles, with auto or anytime and no "
+                "other choice of method; for many problems, use `solve_many`."
+            )
+    elif method.allows_own_solver():
+        solver = method.domain.solver(method.algorithm, limits)
     if solver is None:
         import fewest.search.engine as engine
 

@@ -41,8 +41,11 @@ cdef class Solver:
         self.outcome = "solved", None, None, tuple(states), moves, len(moves), total, optimal, bound
         self.finished = True
 
-    def improve(self, states, moves, cost):
+    def keep(self, states, moves, cost):
         self.incumbent = tuple(states), tuple(moves), cost
+
+    def improve(self, states, moves, cost):
+        self.keep(states, moves, cost)
         self.limits.report()
 
     def unsolvable(self, reason):

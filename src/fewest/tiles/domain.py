@@ -8,11 +8,13 @@ from fewest._system.errors import InputError
 from fewest.search.domain import Domain, Heuristic
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
+from fewest.tiles.auto import NAME, OptimalSolver
 from fewest.tiles.board import Board, is_solvable
-from fewest.tiles.solver import NAME, OptimalSolver
 from fewest.tiles.symmetry import symmetry_of
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from fewest.search.space import Space
 
 EXHAUSTIBLE_CELLS = 10  # A search can visit all the states of such a board.
@@ -24,7 +26,7 @@ def is_exhaustible(board: Board) -> bool:
 
 class TilesDomain(Domain):
     solver_names = (NAME,)
-    extra_algorithms = ("quick",)
+    extra_algorithms = ("quick", "anytime")
 
     def __init__(self, start: Board, goal: Board) -> None:
         self.start, self.goal = start, goal
@@ -56,10 +58,18 @@ class TilesDomain(Domain):
 
     def solver(self, algorithm: str, limits: Limits) -> Solver:
         if algorithm == "quick":
-            from fewest.tiles.quick import QuickSolver
+            from fewest.tiles.approximate.quick import QuickSolver
 
             return QuickSolver(self.start, self.goal, limits, "quick")
-        return OptimalSolver(self.start, self.goal, limits, NAME)
+        return self.solver_on(None, algorithm, limits)
+
+    def solver_on(self, executor: Executor | None, algorithm: str, limits: Limits) -> Solver:
+        if algorithm == "auto":
+            return OptimalSolver(self.start, self.goal, limits, executor)
+
+        from fewest.tiles.anytime import AnytimeSolver
+
+        return AnytimeSolver(self.start, self.goal, limits, executor)
 
     def default_heuristic(self, algorithm: str) -> str:
         return "conflict" if algorithm == "anytime" else "manhattan"

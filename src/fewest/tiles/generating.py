@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from fewest._system.errors import InputError, whole_number
 from fewest.search.limits import Limits
 from fewest.search.result import default_presenter
+from fewest.tiles.auto import OptimalSolver
 from fewest.tiles.board import Board, flat, in_rows, is_solvable
 from fewest.tiles.reading import BoardLike, check_size, goal_from
-from fewest.tiles.solver import NAME, OptimalSolver
 
 if TYPE_CHECKING:
     from fewest.search.algorithms.exploration import Explorer
@@ -63,7 +63,7 @@ def at_depth(goal: Board, depth: int, random: Random) -> Board:
                 return board
             board = random_walk(board, depth - distance, random)
             # A move adds at most one to the distance, so the walk cannot have overshot.
-            solver = OptimalSolver(board, goal, Limits(), NAME)
+            solver = OptimalSolver(board, goal, Limits())
             result = solver.drive(solver.run, default_presenter, None, "auto")
             assert result is not None and result.depth is not None
             distance = result.depth

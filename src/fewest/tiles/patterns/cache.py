@@ -67,6 +67,12 @@ def is_saved(shape: Shape, pattern: int) -> bool:
     return is_worth_saving(shape, pattern) and os.path.isfile(path_of(shape, pattern))
 
 
+def missing_tables(shape: Shape, tier: str) -> list[int]:
+    """The patterns of a tier that would take time to build."""
+    patterns = () if (shape, tier) in databases else partition(shape, tier)
+    return [p for p in patterns if is_worth_saving(shape, p) and not is_saved(shape, p)]
+
+
 def worthwhile_tier(shape: Shape, seconds: float, monitor: Monitor) -> str | None:
     """The best tables that cost no more than the search has, or is about to.
 
@@ -114,7 +120,7 @@ def assemble(shape: Shape, tier: str, monitor: Monitor) -> Database:
         table = open_table(shape, pattern, cohorts.table_size)
         if table is None:
             stage = f"building table {number} of {len(patterns)}"
-            table = build_table(shape, tier, pattern, cohorts, monitor, stage)
+            table = build_table(shape, tier, pattern, monitor, stage)
         parts.append((pattern, cohorts, table))
         monitor.check()
     return Database(Grid(*shape), parts)
@@ -139,8 +145,9 @@ def table_in(contents: ReadableBuffer, shape: Shape, pattern: int, size: int) ->
 
 
 def build_table(
-    shape: Shape, tier: str, pattern: int, cohorts: PatternIndex, monitor: Monitor, stage: str
+    shape: Shape, tier: str, pattern: int, monitor: Monitor, stage: str
 ) -> ReadableBuffer:
+    cohorts = index_for(shape.rows, shape.columns, pattern.bit_count())
     builder = TableBuilder(cohorts, Grid(*shape), pattern, monitor)
     outer = monitor.reporter
     monitor.reporter = lambda: (stage, {"done": builder.done, "total": builder.total})

@@ -48,6 +48,11 @@ cdef class Reduction:
             for tile in [self.tiles[row * self.grid.columns + column]]
         ]
 
+    def follow(self, cells):
+        """Takes the blank through these cells of the remainder."""
+        for cell in cells:
+            self.slide(cell // self.columns * self.grid.columns + cell % self.columns)
+
     def solve_line(self):
         """Finishes the shorter outer line. The rectangle must be at least three cells long."""
         cdef int inward, last, second_last, tile

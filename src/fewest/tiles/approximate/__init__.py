@@ -1,0 +1,1 @@
+"""Short solutions for tiles, without waiting for a proof: `quick` and `anytime`."""

@@ -1,0 +1,99 @@
+"""What `auto` does with a board: IDA*, whose last pass a beam may spare.
+
+The last pass is the longest, and only has to find a solution as long as the bound. On boards of
+about 5x5 a beam finds one far sooner. Which beams may answer depends only on the solution's length,
+and the first of them that can always does; so the moves do not depend on time, threads or tables.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from fewest._system.errors import LimitReached
+from fewest.search.limits import Limits
+from fewest.tiles.board import Board
+from fewest.tiles.optimal.idastar import MAX_BOUND
+from fewest.tiles.optimal.prover import Prover
+from fewest.tiles.solver import BoardSolver
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+NAME = "tiles-idastar"
+BEAM_CELLS = range(24, 33)
+BEAM_WIDTHS = {70: 4000, 80: 25_000, 90: 150_000}  # by the fewest moves that each is tried for
+SECONDS_PER_WIDTH = 50e-6  # of the next pass, to be worth a beam before it
+LONG_PASS, LONG_WITHOUT_TABLES = 5.0, 0.5  # seconds; the caller is told of a longer one
+
+
+class OptimalSolver(BoardSolver):
+    optimal = True
+
+    def __init__(
+        self, board: Board, goal: Board, limits: Limits, executor: Executor | None = None
+    ) -> None:
+        super().__init__(board, goal, limits, NAME)
+        self.executor = executor
+        self.beams = list(BEAM_WIDTHS.items()) if len(self.tiles) in BEAM_CELLS else []
+        self.shortest: list[int] | None = None  # by a beam
+        self.pass_size: tuple[int, int] | None = None  # the expansions before it, and in it
+
+    def search(self) -> list[int] | None:
+        prover = Prover(self, self.executor)
+        while True:
+            prover.prepare()
+            if self.lower_bound > self.limits.max_depth:
+                raise LimitReached("depth")
+            if self.lower_bound > MAX_BOUND:
+                self.stopped(
+                    "depth", f'This board needs over {MAX_BOUND:,} moves; try `algorithm="quick"`.'
+                )
+                return None
+            if blanks := self.by_beam(prover.expected):
+                return blanks
+            self.announce(prover)
+            if blanks := prover.advance():
+                return self.by_beam(inf) or blanks
+
+    def by_beam(self, seconds: float) -> list[int] | None:
+        """A solution as long as the bound, from the beams that are worth so much time."""
+        while self.shortest is None or len(self.shortest) > self.lower_bound:
+            least_moves, width = self.beams[0] if self.beams else (inf, 0)
+            if self.lower_bound < least_moves or seconds < width * SECONDS_PER_WIDTH:
+                return None
+
+            from fewest.tiles.approximate.attempts import Attempts
+
+            del self.beams[0]
+            attempts = Attempts(self, self.shortest)
+            if attempts.widest(2) >= width:
+                attempts.run(width, range(2))
+            self.shortest = attempts.best
+        return self.shortest
+
+    def announce(self, prover: Prover) -> None:
+        self.pass_size = None
+        if not prover.passes:
+            return
+        self.pass_size = self.expanded, int(prover.passes[-1] * prover.growth()) + 1
+        if prover.expected > (LONG_PASS if prover.tier else LONG_WITHOUT_TABLES):
+            self.limits.report(
+                f"Trying {self.lower_bound:.0f} moves may take {roughly(prover.expected)},"
+                f" and any later pass about {prover.growth():.0f} times as long as the last; "
+                '`algorithm="quick"` gives a short solution at once.'
+            )
+
+    def status_report(self) -> tuple[str, dict[str, Any]]:
+        stage, fields = super().status_report()
+        if self.pass_size is not None:
+            before, total = self.pass_size
+            fields.update(done=min(self.expanded - before, total), total=total)
+        return stage, fields
+
+
+def roughly(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"about {seconds / length:,.0f} {unit}"
+    return f"about {max(seconds, 1):.0f} s"

@@ -1,0 +1,1 @@
+"""Proofs for tiles: IDA*, on threads or over many machines."""

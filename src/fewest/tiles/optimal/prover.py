@@ -1,0 +1,119 @@
+"""The passes of IDA*, with better tables and more threads as the work grows.
+
+    while no pass has found a solution:
+        fetch the best tables that the time spent has earned
+        search the tree up to the lower bound, and raise the bound by two
+
+All solutions of a board have one parity, hence the two.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING
+
+from fewest.tiles.optimal.idastar import Pass, Tree
+from fewest.tiles.solver import BoardSolver
+from fewest.tiles.symmetry import Shape
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+USUAL_GROWTH = 6.0  # of each pass over the one before
+TABLES_FROM = 0.02  # seconds; an easier board does not even look for tables
+THREADS_FROM = 0.02
+SUBTREE_SECONDS = 0.002  # Splitting costs a few microseconds for each.
+FEWEST_SUBTREES, MOST_SUBTREES = 32, 2048  # for each thread
+
+# By this process, so that many easy boards earn tables just as one hard board does.
+seconds_searched: dict[Shape, float] = {}
+
+
+class Prover:
+    """Raises the solver's lower bound. With `most`, it finds all solutions, and keeps so many."""
+
+    def __init__(
+        self, solver: BoardSolver, executor: Executor | None = None, most: int | None = None
+    ) -> None:
+        self.solver, self.most, self.spread = solver, most, None
+        if executor is not None:
+            from fewest.tiles.optimal.spreading import Spread
+
+            self.spread = Spread(solver, executor)
+        solver.heuristic = "manhattan"
+        self.tier: str | None = None  # of the tables in use
+        self.tree = Tree(solver, solver.grid, solver.tiles, None, None)
+        self.is_pruned = False
+        self.left: list[tuple[bytes, int]] = []  # the subtrees of the pass under way
+        self.passes: list[int] = []  # the expansions of each, with the tables in use
+        self.expected = self.spent = 0.0  # seconds, of the next pass or the one under way
+
+    def growth(self) -> float:
+        if len(self.passes) < 2 or self.passes[-2] < 1000:
+            return USUAL_GROWTH
+        return self.passes[-1] / self.passes[-2]
+
+    def seconds_to_prove(self, moves: int) -> float:
+        """An estimate."""
+        passes = min((moves - int(self.solver.lower_bound)) // 2, 100)
+        return sum(self.expected * self.growth() ** step for step in range(passes)) - self.spent
+
+    def prepare(self) -> None:
+        """Call it before each `advance`. Better tables may raise the lower bound."""
+        solver = self.solver
+        seconds = seconds_searched.get(solver.shape, 0) + self.expected
+        if self.left or seconds < TABLES_FROM or self.tier == "large":
+            return
+        if self.tier and self.expected < TABLES_FROM:
+            return
+
+        from fewest.tiles.optimal.trees import tree_for
+        from fewest.tiles.patterns import cache
+
+        started = solver.limits.seconds()
+        try:
+            tier = cache.worthwhile_tier(solver.shape, seconds, solver.limits) or self.tier
+            if tier == self.tier and self.is_pruned:
+                return
+            self.tree = tree_for(solver, tier, prunes=self.most is None)
+        finally:
+            solver.table_seconds += solver.limits.seconds() - started
+        self.tier, self.is_pruned, self.passes = tier, True, []
+        solver.heuristic = "pattern" if tier else "manhattan"
+        solver.lower_bound = max(solver.lower_bound, self.tree.estimate())
+
+    def advance(self, seconds: float = inf) -> list[int] | None:
+        """Goes on with a pass, or starts one. Gives the blank's path if it ends in a solution."""
+        solver = self.solver
+        bound, started, before = int(solver.lower_bound), solver.limits.seconds(), solver.expanded
+        threads = solver.threads() if self.expected >= THREADS_FROM else 1
+        spread = self.spread if self.expected >= THREADS_FROM and solver.may_share_out() else None
+        if not self.left:
+            self.current, self.expanded = Pass(self.tree, bound, self.most), 0
+            self.left = [(b"", (bound - self.tree.estimate()) // 2)]
+            solver.max_frontier = max(solver.max_frontier, bound)
+            if spread or threads > 1:
+                self.split(spread.threads() if spread else threads)
+        if spread:
+            found = self.current.solutions
+            self.left = spread.search(self.tier, self.left, found, seconds, self.expected)
+        else:
+            self.current.run(self.left, threads, seconds)
+            self.left = self.current.left
+        spent = solver.limits.seconds() - started
+        seconds_searched[solver.shape] = seconds_searched.get(solver.shape, 0) + spent
+        self.spent, self.expanded = self.spent + spent, self.expanded + solver.expanded - before
+        if self.left:
+            return None
+        if self.current.solutions:
+            return self.tree.blanks(min(self.current.solutions))
+        solver.lower_bound += 2
+        self.passes.append(self.expanded)
+        self.expected, self.spent = self.growth() * self.spent, 0.0
+        return None
+
+    def split(self, threads: int) -> None:
+        each = min(max(self.expected / SUBTREE_SECONDS, FEWEST_SUBTREES), MOST_SUBTREES)
+        while 0 < len(self.left) < each * threads:
+            self.current.run(self.left, depth=len(self.left[0][0]) + 2)
+            self.left = self.current.left
