@@ -105,6 +105,27 @@ def test_a_graph_travels_once_and_a_killed_worker_loses_nothing(cluster, medium,
     assert len(client.nthreads()) == 1
 
 
+def test_one_proof_is_spread_and_outlives_a_killed_worker(tmp_path, run):
+    board = fewest.Tiles.random(4, 5, seed=4)
+    alone = fewest.solve(board, jobs=1)
+    with running_cluster(tmp_path, (), ()) as (client, address, processes):
+        text = "/".join(" ".join(map(str, row)) for row in board.start)
+        [spread] = run("tiles", text, "--scheduler", address, "--json").json
+        assert [move["tile"] for move in spread["moves"]] == [move.tile for move in alone.moves]
+
+        def kill_a_busy_worker(progress):
+            if processes[1].poll() is None and all(client.processing().values()):
+                processes[1].kill()
+
+        result = fewest.solve(board, executor=client, progress=kill_a_busy_worker)
+        assert processes[1].wait(5) != 0
+        assert (result.moves, result.optimal) == (alone.moves, True)
+
+        stopped = fewest.solve(fewest.Tiles.random(6, 6, seed=1), executor=client, max_seconds=2)
+        assert stopped.limit == "seconds"
+        assert client.submit(sum, [1, 2]).result(timeout=20) == 3
+
+
 def test_losing_the_last_worker_is_said_and_losing_the_scheduler_is_one_line(tmp_path):
     with running_cluster(tmp_path, ()) as (client, address, (scheduler, worker)):
         client.close()
@@ -126,6 +147,6 @@ def test_losing_the_last_worker_is_said_and_losing_the_scheduler_is_one_line(tmp
 
 @pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1:port", "127.0.0.1:99999"])
 def test_a_bad_address_gets_one_line(run, address, monkeypatch):
-    monkeypatch.setattr("fewest.cli.batch.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("fewest.cli.cluster.CONNECT_SECONDS", 0.5)
     done = run("tiles", "--random", "3x3", "--count", 2, "--scheduler", address)
     assert (done.status, done.err.count("\n")) == (2, 1)

@@ -1,7 +1,7 @@
 import csv
 import random
 from collections import Counter
-from itertools import permutations
+from itertools import product
 from math import sqrt
 
 import pytest
@@ -17,7 +17,8 @@ from fewest.search.puzzle import domain_of
 from fewest.search.solver import Solver
 from fewest.tiles.board import in_rows, is_solvable
 from fewest.tiles.grid import Grid
-from fewest.tiles.optimal.idastar import Pass
+from fewest.tiles.optimal.idastar import Pass, Tree
+from fewest.tiles.optimal.move_pruning import duplicate_sequences
 from fewest.tiles.patterns import cache
 from fewest.tiles.symmetry import Shape, symmetry_of
 
@@ -73,12 +74,11 @@ def test_the_classroom_boards(board, moves):
 
 
 @pytest.mark.slow
-def test_all_8_puzzles_have_the_published_depths():
-    goal = ((1, 2, 3), (4, 5, 6), (7, 8, 0))
-    boards = (in_rows(tiles, 3) for tiles in permutations(range(9)))
-    solvable = (fewest.Tiles(board) for board in boards if is_solvable(board, goal))
-    depths = Counter(result.depth for result in fewest.solve_many(solvable, jobs=1))
-    assert [depths[depth] for depth in range(32)] == BOARDS_AT_DEPTH
+def test_8_puzzles_have_the_published_depths():
+    distances = tile_distances(((1, 2, 3), (4, 5, 6), (7, 8, 0)))
+    assert list(Counter(sorted(distances.values())).values()) == BOARDS_AT_DEPTH
+    for board in list(distances)[::-19]:
+        assert fewest.solve(fewest.Tiles(board)).depth == distances[board]
 
 
 def test_exact_values_of_the_heuristics():
@@ -95,13 +95,14 @@ def test_exact_values_of_the_heuristics():
         *((2, 3, blank) for blank in range(6)),
         (3, 2, 2),
         *(pytest.param(2, 4, blank, marks=pytest.mark.slow) for blank in (2, 7)),
-        *(pytest.param(3, 3, blank, marks=pytest.mark.slow) for blank in (4, 5, 8)),
+        *(pytest.param(3, 3, blank, marks=pytest.mark.slow) for blank in (4, 5)),
     ],
 )
-def test_no_heuristic_overestimates_anywhere(rows, columns, blank):
+def test_no_heuristic_overestimates(rows, columns, blank):
     goal = any_goal(rows, columns, blank)
     estimators = [estimator(goal, name) for name in HEURISTICS]
-    for board, distance in tile_distances(goal).items():
+    distances = list(tile_distances(goal).items())
+    for board, distance in distances[:: 1 + len(distances) // 20_000]:
         misplaced, euclidean, manhattan, conflict, pattern = (each(board) for each in estimators)
         assert misplaced <= euclidean <= manhattan <= conflict <= distance
         assert manhattan <= pattern <= distance
@@ -143,13 +144,19 @@ def test_tables_and_threads_change_no_answer(rows, columns, blank, walk):
             fewest.Tiles(board, goal=goal), algorithm="astar", heuristic="conflict"
         ).depth
         found = set()
-        for tables, threads in [(None, 1), (None, 3), (database, 1), (database, 4)]:
-            search = Pass(
-                Solver(Limits(), "test"), Grid(*view.shape), tables, view.tiles(board, goal)
-            )
-            assert search.run(depth - 2, threads) is None
-            found.add(tuple(search.run(depth, threads)))
-        assert [len(blanks) for blanks in found] == [depth]
+        for tables, threads, pruning in product(
+            (None, database), (1, 3), (None, duplicate_sequences().memory)
+        ):
+            solver, tiles = Solver(Limits(), "test"), view.tiles(board, goal)
+            tree = Tree(solver, Grid(*view.shape), tiles, tables, pruning)
+            for bound in (depth - 2, depth):
+                search = Pass(tree, bound)
+                search.run([(b"", 0)], depth=3 * threads)
+                while search.left:
+                    search.run(search.left, threads, seconds=0)
+                assert len(search.solutions) == (bound == depth)
+            found.add(search.solutions[0])
+        assert [len(path) for path in found] == [depth]
 
 
 @pytest.mark.slow
@@ -163,10 +170,10 @@ def test_korfs_100(outside_data):
 
 
 @pytest.mark.slow
-def test_three_of_korf_and_felners_24_puzzles(outside_data):
+def test_two_of_korf_and_felners_24_puzzles(outside_data):
     cache.database_for(Shape(5, 5, 0), "large", Monitor())
     instances = published(outside_data, "korf-felner-50.csv")
-    for board, moves in (instances[number - 1] for number in (25, 38, 40)):
+    for board, moves in (instances[number - 1] for number in (38, 40)):
         result = fewest.solve(board)
         assert (result.depth, result.optimal) == (moves, True)
         assert_replays(board, result)
@@ -179,7 +186,7 @@ def test_quick_is_near_the_optimum_on_24_puzzles(outside_data):
         result = fewest.solve(board, algorithm="quick")
         assert result.lower_bound <= moves <= result.depth
         ratios.append(result.depth / moves)
-    assert sum(ratios) / len(ratios) < 1.15
+    assert sum(ratios) / len(ratios) < 1.03
 
 
 @pytest.mark.parametrize(

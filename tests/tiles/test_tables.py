@@ -9,7 +9,7 @@ from oracles import dijkstra
 import fewest
 from fewest._system.monitor import Monitor
 from fewest.search.puzzle import domain_of
-from fewest.tiles import solver
+from fewest.tiles.optimal import prover
 from fewest.tiles.patterns import cache as tables
 from fewest.tiles.patterns import partition
 from fewest.tiles.symmetry import Shape, symmetry_for
@@ -21,7 +21,7 @@ BOARD = fewest.Tiles("0 11 10 9/8 7 6 5/4 3 1 2")
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("FEWEST_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(tables, "databases", {})
-    monkeypatch.setattr(solver, "seconds_searched", {})
+    monkeypatch.setattr(prover, "seconds_searched", {})
     return tmp_path / "cache"
 
 

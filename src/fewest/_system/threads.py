@@ -61,6 +61,7 @@ def thread_map(
     if threads <= 1:
         return [kernel(item) for item in items]
 
+    monitor.check()  # The threads may end before the caller has first waited for them.
     numbered = enumerate(items)
     turn, latches = allocate_lock(), [Latch() for _ in range(threads)]
     unclaimed = iter(latches)

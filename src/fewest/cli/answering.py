@@ -40,7 +40,7 @@ def answer(frontend: Frontend) -> int:
     many = frontend.gives_many()
     if many and (args.picture or args.trace):
         raise InputError("--picture and --trace take one instance; leave them out of a batch.")
-    if args.scheduler and not many:
+    if args.scheduler and not many and (args.trace or not frontend.spreads):
         raise InputError("--scheduler runs many instances; add --batch, or --random with --count.")
     if args.picture:
         from fewest.lab.canvas import check_target
@@ -55,11 +55,15 @@ def answer(frontend: Frontend) -> int:
         from fewest.cli.batch import answer_batch
 
         return answer_batch(frontend, each)
-    if args.random:
-        line = next(frontend.random_lines(1))
-        console.note(line)
-        return answer_one(frontend, frontend.parse(line))
-    return answer_one(frontend, frontend.typed())
+    return answer_one(frontend, one_instance(frontend))
+
+
+def one_instance(frontend: Frontend) -> Puzzle[Any, Any]:
+    if not frontend.args.random:
+        return frontend.typed()
+    line = next(frontend.random_lines(1))
+    console.note(line)
+    return frontend.parse(line)
 
 
 def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
@@ -99,13 +103,20 @@ def searched(
     problem: Puzzle[Any, Any], chosen: dict[str, Any], frontend: Frontend
 ) -> Result[Any, Any]:
     run = partial(traced, frontend=frontend) if frontend.args.trace else solve
-    if chosen["algorithm"] != "anytime":
+    if chosen["algorithm"] != "anytime" and not frontend.args.scheduler:
         return run(problem, **chosen)
 
+    from contextlib import ExitStack
+
+    from fewest.cli.cluster import cluster_at
     from fewest.cli.interrupts import interrupt_as_cancel
 
-    with interrupt_as_cancel() as cancel:
-        return run(problem, cancel=cancel, **chosen)
+    with ExitStack() as stack:
+        if frontend.args.scheduler:
+            chosen["executor"] = stack.enter_context(cluster_at(frontend.args.scheduler))
+        if chosen["algorithm"] == "anytime":
+            chosen["cancel"] = stack.enter_context(interrupt_as_cancel())
+        return run(problem, **chosen)
 
 
 def traced(problem: Puzzle[Any, Any], frontend: Frontend, **chosen: Any) -> Result[Any, Any]:

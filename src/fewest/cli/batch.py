@@ -5,16 +5,17 @@ from __future__ import annotations
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from itertools import starmap
 from select import select
 from time import monotonic
 from typing import Any
 
-from fewest._system.errors import InputError, counted, quoted
+from fewest._system.errors import InputError, counted
 from fewest.batch.stream import stream
 from fewest.batch.tasks import Task
 from fewest.cli import console, options
+from fewest.cli.cluster import cluster_at
 from fewest.cli.frontends.base import Answer, BadLine, Frontend
 from fewest.cli.statuses import BAD_INPUT, EXIT_STATUS, worst
 from fewest.search.limits import Limits
@@ -22,7 +23,6 @@ from fewest.search.options import Method
 from fewest.search.puzzle import domain_of
 from fewest.search.solve import solve
 
-CONNECT_SECONDS = 10
 FLUSH_EVERY = 0.02  # seconds; a write for each line of text costs a fifth of an easy ladder
 
 
@@ -34,32 +34,6 @@ def solve_line(problem: Any, line: int, complete: Callable[..., Answer], **chose
         return complete(problem, solve(problem, **chosen), started=started, **chosen)
     except InputError as error:
         return BadLine(line, str(error))
-
-
-@contextmanager
-def cluster_at(address: str | None) -> Iterator[Any]:
-    if address is None:
-        yield None
-        return
-
-    import logging
-
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            '--scheduler needs Dask; in Fewest\'s folder, run: pip install ".[cluster]"'
-        ) from None
-    # Dask logs a lost connection with tracebacks; the command says it in one line.
-    logging.disable()
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except Exception:  # A malformed address fails in many ways.
-        raise InputError(
-            f"No Dask scheduler answers at {quoted(address)}; start one with 'dask scheduler'."
-        ) from None
-    with client:
-        yield client
 
 
 def input_is_quiet() -> bool:

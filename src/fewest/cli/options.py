@@ -76,7 +76,7 @@ def add_many(parser: Parser, jobs: str = "threads (default: all cores)") -> None
     add("--seed", type=int, metavar="N", help="makes --random repeatable")
     add("--print", action="store_true", help="write what --random makes, and solve nothing")
     add("--jobs", type=count, metavar="N", help=jobs)
-    add("--scheduler", metavar="ADDRESS", help="run them on this Dask cluster")
+    add("--scheduler", metavar="ADDRESS", help="run them, or one hard board, on this Dask cluster")
 
 
 def add_limits(parser: Parser) -> None:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from fewest._system.errors import LimitReached
 from fewest.search.limits import Limits
 from fewest.tiles.approximate.attempts import Attempts
-from fewest.tiles.approximate.quick import quick_width
+from fewest.tiles.approximate.quick import quick_work
 from fewest.tiles.board import Board
 from fewest.tiles.optimal.idastar import MAX_BOUND
 from fewest.tiles.optimal.prover import Prover
@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 WIDENING = 5  # from each round to the next
-FIRST_NARROWING = 8  # The first round is narrower than `quick`, to have a solution soon.
+QUICK_SECONDS = 0.1
+MAX_WORK = 1e13
 BOUND_SHARE = 0.03  # of a round's time, for IDA* while the proof is out of reach
 IN_REACH = 4  # times a round's time
 MARGIN = 0.03  # of the time limit, by which the last beams aim to end early
@@ -39,37 +40,34 @@ class AnytimeSolver(BoardSolver):
     ) -> None:
         super().__init__(board, goal, limits, "tiles-anytime")
         self.executor, self.attempts = executor, Attempts(self)
-        self.seeds = count()
 
     def search(self) -> list[int]:
         limits, attempts, prover = self.limits, self.attempts, Prover(self, self.executor)
         deadline = inf if limits.max_seconds is None else limits.max_seconds * (1 - MARGIN)
-        width = quick_width(attempts) // FIRST_NARROWING
-        seconds = self.run_beams(width, inf)
-        limits.budget.reserve(self.solution_bytes(attempts.layers()))
-        while True:
-            is_widest = attempts.widest(self.threads()) <= width
-            wider = max(min(WIDENING * max(width, 1), attempts.widest(self.threads())), 1)
-            each = seconds / max(width, 1)
-            if blanks := self.raise_bound(prover, each * wider, deadline, is_widest):
-                attempts.best = blanks
-                limits.report()
-                return blanks
-            # The last round takes all the time that is left.
+        work: float = quick_work(len(self.tiles))
+        self.run_beams(work / WIDENING**2, [0], inf)  # to have a solution soon
+        limits.budget.reserve(self.solution_bytes(len(attempts.best or ())))
+        seeds, seconds = count(), QUICK_SECONDS  # The first round has what `quick` gives.
+        while (blanks := self.raise_bound(prover, seconds, deadline)) is None:
             time_left = max(deadline - limits.seconds(), 0)
-            if time_left < each * wider * (1 + WIDENING):
-                wider = max(min(int(time_left / each), attempts.widest(self.threads())), 1)
-            width, seconds = wider, self.run_beams(wider, deadline)
+            if work > quick_work(len(self.tiles)) and time_left < seconds * WIDENING:
+                work *= time_left / seconds  # The last round takes all the time that is left.
+            seconds = self.run_beams(work, list(islice(seeds, self.threads())), deadline)
+            if not attempts.was_cramped:
+                work, seconds = min(max(work, 1) * WIDENING, MAX_WORK), seconds * WIDENING
+        attempts.best = blanks
+        limits.report()
+        return blanks
 
-    def run_beams(self, width: int, deadline: float) -> float:
+    def run_beams(self, work: float, seeds: list[int], deadline: float) -> float:
         started, before = self.limits.seconds(), self.attempts.best
-        self.attempts.run(width, islice(self.seeds, self.threads()), deadline)
-        if self.attempts.best is not before:
+        self.attempts.run(work, seeds, deadline)
+        if self.attempts.best is not before and self.best_allowed():
             self.limits.report()
         return self.limits.seconds() - started
 
     def raise_bound(
-        self, prover: Prover, round_seconds: float, deadline: float, is_widest: bool
+        self, prover: Prover, round_seconds: float, deadline: float
     ) -> list[int] | None:
         """Gives a solution once it is proved."""
         limits, best = self.limits, self.attempts.best
@@ -84,7 +82,7 @@ class AnytimeSolver(BoardSolver):
                 break
             reach = min(IN_REACH * round_seconds, deadline - limits.seconds())
             in_reach = prover.seconds_to_prove(min(len(best), limits.max_depth + 2)) < reach
-            share = IN_REACH if in_reach else 1 if is_widest else BOUND_SHARE
+            share = IN_REACH if in_reach else 1 if self.attempts.was_cramped else BOUND_SHARE
             seconds = started + share * round_seconds - self.search_seconds()
             if seconds <= 0:
                 return None

@@ -20,10 +20,12 @@ from fewest.tiles.solver import BoardSolver
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from fewest.tiles.approximate.attempts import Attempts
+
 NAME = "tiles-idastar"
 BEAM_CELLS = range(24, 33)
-BEAM_WIDTHS = {70: 4000, 80: 25_000, 90: 150_000}  # by the fewest moves that each is tried for
-SECONDS_PER_WIDTH = 50e-6  # of the next pass, to be worth a beam before it
+BEAM_WORK = {70: 5e5, 76: 3e6, 80: 1.5e7}  # by the fewest moves that each is tried for
+SECONDS_PER_WORK = 4e-7  # of the next pass, to be worth a beam before it: thrice the beam's own
 LONG_PASS, LONG_WITHOUT_TABLES = 5.0, 0.5  # seconds; the caller is told of a longer one
 
 
@@ -35,8 +37,8 @@ class OptimalSolver(BoardSolver):
     ) -> None:
         super().__init__(board, goal, limits, NAME)
         self.executor = executor
-        self.beams = list(BEAM_WIDTHS.items()) if len(self.tiles) in BEAM_CELLS else []
-        self.shortest: list[int] | None = None  # by a beam
+        self.beams = list(BEAM_WORK.items()) if len(self.tiles) in BEAM_CELLS else []
+        self.attempts: Attempts | None = None
         self.pass_size: tuple[int, int] | None = None  # the expansions before it, and in it
 
     def search(self) -> list[int] | None:
@@ -58,19 +60,17 @@ class OptimalSolver(BoardSolver):
 
     def by_beam(self, seconds: float) -> list[int] | None:
         """A solution as long as the bound, from the beams that are worth so much time."""
-        while self.shortest is None or len(self.shortest) > self.lower_bound:
-            least_moves, width = self.beams[0] if self.beams else (inf, 0)
-            if self.lower_bound < least_moves or seconds < width * SECONDS_PER_WIDTH:
+        while not self.attempts or len(self.attempts.best or ()) > self.lower_bound:
+            least_moves, work = self.beams[0] if self.beams else (inf, 0)
+            if self.lower_bound < least_moves or seconds < work * SECONDS_PER_WORK:
                 return None
 
             from fewest.tiles.approximate.attempts import Attempts
 
+            self.attempts = self.attempts or Attempts(self)
+            self.attempts.run(work, [2 * len(self.beams), 2 * len(self.beams) + 1])
             del self.beams[0]
-            attempts = Attempts(self, self.shortest)
-            if attempts.widest(2) >= width:
-                attempts.run(width, range(2))
-            self.shortest = attempts.best
-        return self.shortest
+        return self.attempts.best
 
     def announce(self, prover: Prover) -> None:
         self.pass_size = None

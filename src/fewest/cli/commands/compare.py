@@ -9,7 +9,7 @@ from typing import Any
 
 from fewest._system.errors import InputError
 from fewest.cli import console, options
-from fewest.cli.batch import cluster_at
+from fewest.cli.cluster import cluster_at
 from fewest.cli.commands import PUZZLES
 from fewest.cli.frontends.base import BadLine, Frontend
 from fewest.cli.statuses import BAD_INPUT, INTERRUPTED, SOLVED

@@ -1,17 +1,23 @@
 """fewest tiles"""
 
-from fewest.cli import answering, console
-from fewest.cli.frontends.tiles import TilesFrontend
+from fewest._system.errors import InputError
+from fewest.cli import answering, console, options
+from fewest.cli.frontends.tiles import TilesFrontend, runs_of
 
 ABOUT = """\
 Prints the fewest moves that solve a sliding-tile board: each is a tile, and the way to slide it.
-Rows end at / or a line end, and the blank is 0 or _. With no board, it asks for one."""
+Rows end at / or a line end, and the blank is 0 or _. With no board, it asks for one. A size, such
+as 4x4, is that size's goal. MOVES such as R3D2L slide three tiles right, two down and one left."""
 EXAMPLES = """\
 fewest tiles "8 6 7/2 5 4/3 0 1"
 fewest tiles 123405786 --show
 fewest tiles board.txt --goal blank-first
 fewest tiles "1 3 6/5 0 7/4 8 2" --algorithm astar --heuristic misplaced --stats
-fewest tiles --random 6x6 --seed 1 --quick"""
+fewest tiles 4x4 --after R3D2L2DR2U2L --compact
+fewest tiles 123405786 --check LU
+fewest tiles --random 6x6 --seed 1 --quick
+fewest tiles --random 7x7 --seed 1 --algorithm anytime --max-seconds 1 --compact"""
+MAX_SOLUTIONS = 100
 
 
 def main(arguments: list[str]) -> int:
@@ -26,6 +32,43 @@ def main(arguments: list[str]) -> int:
         dest="algorithm",
         help="a short solution at once, without the proof; for boards up to 40x40",
     )
-    return answering.answer(
-        TilesFrontend(parser.parse_intermixed_args(arguments), console.Display())
+    add("--compact", action="store_true", help="print the moves as a string such as R3D2L")
+    add("--after", metavar="MOVES", help="make these moves first")
+    add("--check", metavar="MOVES", help="do these solve the board, and in the fewest moves?")
+    add("--all", action="store_true", help="count the shortest solutions, and print them")
+    add(
+        "--max-solutions",
+        type=options.count,
+        default=MAX_SOLUTIONS,
+        metavar="N",
+        help=f"how many --all prints (default: {MAX_SOLUTIONS})",
     )
+    args = parser.parse_intermixed_args(arguments)
+    frontend = TilesFrontend(args, console.Display())
+    if args.show and (args.compact or args.all):
+        raise InputError("--show draws one solution; leave out --compact and --all.")
+    if args.all and not args.json and frontend.gives_many():
+        raise InputError("--all in a batch needs --json, to keep to one line for each board.")
+    if args.algorithm != "auto" and (args.all or args.check is not None):
+        raise InputError("--all and --check need the proof; leave out --quick and --algorithm.")
+    return answering.answer(frontend) if args.check is None else check(frontend)
+
+
+def check(frontend: TilesFrontend) -> int:
+    from fewest.cli.checking import compare_with_shortest, reject
+    from fewest.tiles.board import board_text
+    from fewest.tiles.notation import play
+
+    args = frontend.args
+    if frontend.gives_many() or args.all or args.scheduler:
+        raise InputError("--check takes one board; leave out --batch, --all and --scheduler.")
+    frontend.check_sources()
+    frontend.prepare()
+    runs, problem = runs_of(args.check), answering.one_instance(frontend)
+    board, made, fault = play(problem.start, runs)
+    moves = sum(run.tiles for run in runs)
+    if fault:
+        return reject(frontend, moves, made + 1, fault)
+    if board != problem.goal:
+        return reject(frontend, moves, None, f"It ends at {board_text(board)}, short of the goal.")
+    return compare_with_shortest(frontend, moves, problem)

@@ -1,20 +1,19 @@
-"""fewest ladder --all: the work that follows the search, within what it left of the limits."""
+"""fewest ladder --all"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
-from time import monotonic
 from typing import Any
 
 from fewest._system.errors import LimitReached
+from fewest.cli.frontends.afterwork import limits_left, withdraw
 from fewest.cli.frontends.base import Answer
 from fewest.search.limits import Limits
-from fewest.search.result import Result, revised
+from fewest.search.result import Result
 from fewest.words.ladder import Ladder, all_shortest
 from fewest.words.ladders.all_shortest import Ladders
 
-LIMITS = ("max_depth", "max_expanded", "max_seconds", "max_memory", "cancel")
 BYTES_PER_WORD = 100  # of a ladder that is kept for JSON
 
 
@@ -37,8 +36,7 @@ class AllLadders(Answer):
         self.listed: list[list[str]] = []
         if result.status != "solved":
             return
-        limits = Limits(**{name: options.get(name) for name in LIMITS})
-        limits.spend(monotonic() - started)
+        limits = limits_left(started, options | {"progress": None})
         try:
             ladders = all_shortest(problem, limits, result.expanded)
             if as_json:
@@ -57,10 +55,7 @@ class AllLadders(Answer):
             yield words
 
     def stop(self, limit: str, limits: Limits) -> None:
-        reason = f"{limits.describe(limit)} in the work of --all; one ladder is found without it."
-        unsolved = {"states": (), "moves": (), "depth": None, "cost": None, "optimal": False}
-        self.result = revised(self.result, status="limit", limit=limit, reason=reason, **unsolved)
-        self.limit = self.result.limit
+        withdraw(self, limit, limits, "ladder")
 
     def __getstate__(self) -> dict[str, Any]:
         """What a worker sends back."""

@@ -48,6 +48,8 @@ class Frontend:
     usage: ClassVar[str]
     random_flags: ClassVar[tuple[str, ...]]
     """Its own flags that only --random reads."""
+    spreads: ClassVar = False
+    """Whether a cluster can share the search for one instance."""
 
     def __init__(self, args: Namespace, display: Display) -> None:
         self.args, self.display = args, display
@@ -91,6 +93,10 @@ class Frontend:
     def one_line(self, result: Result[Any, Any]) -> str:
         """A solution, for a batch."""
         raise NotImplementedError
+
+    def example(self, result: Result[Any, Any]) -> str:
+        """A solution, as --check takes one."""
+        return self.one_line(result)
 
     def print_json(self, problem: Puzzle[Any, Any], answer: Answer) -> None:
         # The boards of a long solution share their rows, and as lists they would not.

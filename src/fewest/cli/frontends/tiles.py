@@ -5,27 +5,35 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, counted
 from fewest._system.files import read_text
 from fewest._system.notes import Notes
 from fewest.cli import console, options
 from fewest.cli.frontends.base import Answer, Frontend, unquoted
 from fewest.search.result import Result
-from fewest.tiles.board import GOALS, board_text, is_solvable
+from fewest.tiles.board import GOALS, Board, board_text, is_solvable
 from fewest.tiles.reading import (
+    BoardLike,
     board_from,
     board_on_line,
     boards_in,
+    check_size,
     goal_from,
     is_header,
     rows_in_text,
 )
 from fewest.tiles.tiles import Tiles
 
+if TYPE_CHECKING:
+    from fewest.cli.frontends.all_solutions import Solutions
+    from fewest.tiles.notation import Run
+
 MAX_FILE = 100_000
+MAX_MOVES_FILE = 2_000_000
 
 
 def text_or_file(text: str) -> str:
@@ -36,9 +44,18 @@ def text_or_file(text: str) -> str:
     return text
 
 
+def runs_of(moves: str) -> list[Run]:
+    """Of a move string, or of a file that holds one."""
+    from fewest.tiles.notation import runs_in
+
+    is_file = moves == "-" or (os.path.isfile(moves) and moves.strip("UDLRudlr0123456789") != "")
+    return list(runs_in(read_text(moves, MAX_MOVES_FILE) if is_file else moves))
+
+
 class TilesFrontend(Frontend):
     usage = "[BOARD|FILE]"
     random_flags = ("depth",)
+    spreads = True
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
@@ -61,8 +78,36 @@ class TilesFrontend(Frontend):
         if any(map(str.isdecimal, self.goal)):
             self.goal = board_text(board_from(self.goal, notes := Notes()))
             console.tell(notes, "the goal")
+        self.scramble: list[Run] = []
+        if (after := getattr(self.args, "after", None)) is not None:
+            self.scramble = runs_of(after)
+        if getattr(self.args, "all", False):
+            from fewest.cli.frontends.all_solutions import Solutions
+
+            self.complete = partial(Solutions, most=self.args.max_solutions)
+
+    def puzzle(self, board: Board, goal: BoardLike) -> Tiles:
+        if self.scramble:
+            from fewest.tiles.notation import play
+
+            board, moves, fault = play(board, self.scramble)
+            if fault:
+                raise InputError(f"Move {moves + 1} of --after is illegal: {fault}")
+        return Tiles(board, goal=goal)
+
+    def solved_board(self, text: str) -> Board | None:
+        """For a size, such as 4x4. In 123x45678 the x is the blank."""
+        rows, times, columns = text.strip().lower().replace("×", "x").partition("x")
+        if not (times and rows.isdecimal() and columns.isdecimal()) or os.path.exists(text):
+            return None
+        if max(len(rows), len(columns)) > 2 or sorted(rows + columns) == ["1", "2", "3"]:
+            return None
+        check_size(int(rows), int(columns))
+        return goal_from(self.goal, int(rows), int(columns))
 
     def typed(self) -> Tiles:
+        if solved := self.solved_board(" ".join(self.args.typed)):
+            return self.puzzle(solved, self.goal)
         if self.args.typed:
             rows = all(" " in part.strip() and "/" not in part for part in self.args.typed)
             text = text_or_file(("/" if rows else " ").join(self.args.typed))
@@ -70,17 +115,17 @@ class TilesFrontend(Frontend):
             text = ask_for_board() if sys.stdin.isatty() else read_text("-", MAX_FILE)
         board = board_from(text, notes := Notes())
         console.tell(notes, "the board")
-        return Tiles(board, goal=self.goal)
+        return self.puzzle(board, self.goal)
 
     def parse(self, line: str) -> Tiles:
         text, _, goal = line.partition("--goal")
         board = board_on_line(text, self.notes)
         if not (goal := unquoted(goal).lstrip("=")):
-            return Tiles(board, goal=self.goal)
+            return self.puzzle(board, self.goal)
         solved = goal_from(goal, len(board), len(board[0]), notes := Notes())
         for kind, count in notes.counts.items():
             self.notes.add(f"{kind} in the goals", notes.examples[kind], count)
-        return Tiles(board, goal=solved)
+        return self.puzzle(board, solved)
 
     def is_comment(self, line: str) -> bool:
         return super().is_comment(line) and not boards_in([line.partition("--goal")[0]])
@@ -101,7 +146,12 @@ class TilesFrontend(Frontend):
 
     def show(self, problem: Tiles, answer: Answer) -> None:
         result = answer.result
-        if self.args.show:
+        if self.args.all:
+            self.show_all(cast("Solutions", answer))
+            return
+        if self.args.compact:
+            print(self.example(result))
+        elif self.args.show:
             from shutil import get_terminal_size
 
             from fewest.render.text import lines_across
@@ -117,11 +167,28 @@ class TilesFrontend(Frontend):
                 print(f"{step:>{width}}. slide {tile} {direction}")
         console.note(f"{console.verdict(result)}.")
 
+    def show_all(self, answer: Solutions) -> None:
+        for solution in answer.listed:
+            print(solution)
+        summary = f"{counted(answer.count or 0, 'shortest solution')} of "
+        summary += counted(len(answer.result.moves), "move")
+        if (answer.count or 0) > len(answer.listed):
+            summary += f"; {len(answer.listed):,} shown, and --max-solutions shows more"
+        console.note(f"{summary}.")
+
+    def example(self, result: Result[Any, Any]) -> str:
+        from fewest.tiles.notation import compact
+
+        return compact(result.moves)
+
     def is_hopeless(self, problem: Tiles) -> bool:
         return not is_solvable(problem.start, problem.goal)
 
     def one_line(self, result: Result[Any, Any]) -> str:
-        moves = ", ".join(f"{tile} {direction}" for tile, direction in result.moves)
+        if self.args.compact:
+            moves = self.example(result)
+        else:
+            moves = ", ".join(f"{tile} {direction}" for tile, direction in result.moves)
         return f"{result.depth}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()
 
 

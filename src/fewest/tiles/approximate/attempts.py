@@ -1,16 +1,15 @@
 """Short solutions, with no proof.
 
-    run a beam on the board
-    while it has stalled short of the goal:
-        from its best board, solve an outer line as a person would
-        run a beam on the rectangle that is left
+    until the board is solved:
+        if the work allowed gives a beam that is wide enough for it: run one
+        if none ran, or it stalled: solve an outer line as a person would, and drop that line
 
-An attempt with an odd seed goes backwards, from the goal to the board.
+Work is counted in boards expanded. An attempt with an odd seed goes from the goal to the board.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from math import inf
 
@@ -24,50 +23,52 @@ from fewest.tiles.symmetry import Shape
 
 LAYERS_AT_A_TIME = 8
 PATIENCE = 64  # layers with no new lowest score, and more on a longer board
-SMALL_CELLS, SMALL_WIDTH = 25, 1000  # wider than a 2x3 board has states, so the last beam arrives
+LEAST_WIDTH = 400  # more than a 2x3 board has states, so that the last beam arrives
+MOVES_PER_STEP = 3  # towards the goal; a stalled beam that made more is no better than reduction
 BACKWARDS_CELLS = 100  # Larger boards stall, and reduction wants the blank's home near the corner.
+WIDTH_PER_AREA = 5  # of the square on the longer side; narrower beams were measured to stall
+MAX_WIDTH = 1 << 26
 FIXED_BYTES = 1 << 20  # of a beam
 
 
 class Attempts:
     """`best` is the blank's path in the shortest solution so far."""
 
-    def __init__(self, solver: BoardSolver, best: list[int] | None = None) -> None:
-        self.solver, self.best = solver, best
+    def __init__(self, solver: BoardSolver) -> None:
+        self.solver = solver
+        self.best: list[int] | None = None
+        self.was_cramped = False  # The last were narrowed to fit in memory.
 
-    def layers(self) -> int:
-        """About how many a beam will have."""
-        if self.best is not None:
-            return len(self.best)
-        return 20 + 3 * self.solver.grid.least_moves(self.solver.tiles) // 2
-
-    def widest(self, count: int) -> int:
-        """The width at which so many attempts at once fit in memory."""
-        spare = self.solver.limits.budget.spare() // count - FIXED_BYTES
-        return min(spare // bytes_for_each(len(self.solver.tiles), self.layers()), 1 << 26)
-
-    def run(self, width: int, seeds: Iterable[int], deadline: float = inf) -> None:
+    def run(self, work: float, seeds: Sequence[int], deadline: float = inf) -> None:
         """One attempt for each seed, on threads. They narrow, if need be, to end by the deadline.
         Of equal solutions, that of the first seed is kept."""
-        ceiling = None if self.best is None else len(self.best)
-        attempts = [Attempt(self.solver, width, seed, ceiling, deadline) for seed in seeds]
-        threads = min(self.solver.threads(), len(attempts))
+        limits, ceiling = self.solver.limits, len(self.best) if self.best else None
+        memory = limits.budget.spare() // len(seeds) - FIXED_BYTES
+        attempts = [Attempt(self.solver, seed, work, memory, ceiling, deadline) for seed in seeds]
         try:
-            thread_map(Attempt.run, attempts, self.solver.limits, threads)
+            thread_map(Attempt.run, attempts, limits, min(self.solver.threads(), len(seeds)))
         finally:
             found = [self.best, *(attempt.blanks for attempt in attempts)]
             self.best = min(filter(None, found), key=len, default=None)
+        self.was_cramped = any(attempt.is_cramped for attempt in attempts)
 
 
 class Attempt:
     blanks: list[int] | None = None
+    width = 0  # until a beam has run
+    is_cramped = False
 
     def __init__(
-        self, solver: BoardSolver, width: int, seed: int, ceiling: int | None, deadline: float
+        self,
+        solver: BoardSolver,
+        seed: int,
+        work: float,
+        memory: int,
+        ceiling: int | None,
+        deadline: float,
     ) -> None:
-        self.solver, self.width, self.seed = solver, width, seed
+        self.solver, self.seed, self.work, self.memory = solver, seed, work, memory
         self.ceiling, self.deadline = ceiling, deadline
-        self.moves_made = 0
 
     def run(self) -> None:
         shape, tiles = self.solver.shape, self.solver.tiles
@@ -105,32 +106,46 @@ class Attempt:
         self, shape: Shape, tiles: list[int], ceiling: int | None
     ) -> tuple[list[int], list[int] | None]:
         """The blank's path to the goal, and None; or its path to the best board, and that board."""
-        if self.width == 0 and len(tiles) > SMALL_CELLS:
+        grid, seconds = Grid(*shape), self.solver.limits.seconds
+        distance = grid.least_moves(tiles)
+        layers = min(20 + 3 * distance // 2, ceiling or MAX_WIDTH)
+        if not self.choose_width(shape, layers):
             return [], tiles
-        beam = Beam(self.solver, Grid(*shape), tiles, fitted_weights(), self.seed // 2, ceiling)
+        beam = Beam(self.solver, grid, tiles, fitted_weights(), self.seed // 2, ceiling)
         lowest, depth, place, board = 0, 0, 0, tiles
-        patience, seconds = PATIENCE + 4 * (shape.rows + shape.columns), self.solver.limits.seconds
+        patience = PATIENCE + 4 * (shape.rows + shape.columns)
         while not beam.arrived and beam.size and beam.depth < depth + patience:
-            width = max(self.width, SMALL_WIDTH) if len(tiles) <= SMALL_CELLS else self.width
-            started, was_full = seconds(), beam.size > width // 2
-            beam.advance(width, LAYERS_AT_A_TIME)
+            started, was_full = seconds(), beam.size > self.width // 2
+            beam.advance(max(self.width, LEAST_WIDTH), LAYERS_AT_A_TIME)
             if was_full:
-                self.keep_pace(seconds() - started, self.moves_made + beam.depth)
+                self.keep_pace((seconds() - started) * (layers - beam.depth) / LAYERS_AT_A_TIME)
             if beam.size and (beam.arrived or beam.lowest < lowest):
                 lowest, depth, place = beam.lowest, beam.depth, beam.best()
                 board = beam.tiles_at(place)
+        if beam.arrived:
+            return beam.blanks_to(depth, place), None
         if ceiling is not None and not beam.size:
             return [], None
-        self.moves_made += depth
-        return beam.blanks_to(depth, place), None if beam.arrived else board
+        if depth > MOVES_PER_STEP * (distance - grid.least_moves(board)):
+            return [], tiles
+        return beam.blanks_to(depth, place), board
 
-    def keep_pace(self, seconds: float, moves: int) -> None:
-        """`seconds` is the time of the last few layers."""
-        if self.ceiling is not None and self.deadline < inf:
-            needed = seconds * max(self.ceiling - moves, 1) / LAYERS_AT_A_TIME
-            allowed = self.deadline - self.solver.limits.seconds()
-            if needed > allowed:  # Gently, as one slow moment proves little.
-                self.width = int(self.width * max(allowed / needed, 0.8)) + 1
+    def choose_width(self, shape: Shape, layers: int) -> bool:
+        """False if the beam would be too narrow to be worth running."""
+        if self.width:
+            return True
+        cells = shape.rows * shape.columns
+        wanted = min(int(self.work / layers), MAX_WIDTH)
+        width = min(wanted, self.memory // bytes_for_each(cells, layers))
+        self.is_cramped = width < wanted or width == MAX_WIDTH
+        if max(width, LEAST_WIDTH) >= WIDTH_PER_AREA * max(shape.rows, shape.columns) ** 2:
+            self.width = max(width, 1)
+        return self.width > 0
+
+    def keep_pace(self, needed: float) -> None:
+        allowed = self.deadline - self.solver.limits.seconds()
+        if needed > max(allowed, 0):  # Gently, as one slow moment proves little.
+            self.width = int(self.width * max(allowed / needed, 0.8)) + 1
 
 
 def without_returns(cells: list[int]) -> list[int]:

@@ -6,17 +6,17 @@ from fewest.tiles.approximate.attempts import Attempts
 from fewest.tiles.solver import BoardSolver
 
 WORK = 600_000  # boards expanded: about a tenth of a second
-WIDEST, NARROWEST = 5000, 8
+WORK_PER_CELL = 24_000  # for a small board, which needs less
 
 
-def quick_width(attempts: Attempts) -> int:
-    return min(max(WORK // attempts.layers(), NARROWEST), WIDEST)
+def quick_work(cells: int) -> int:
+    return min(WORK, WORK_PER_CELL * cells)
 
 
 class QuickSolver(BoardSolver):
     def search(self) -> list[int]:
         attempts = Attempts(self)
-        attempts.run(quick_width(attempts), [0])
+        attempts.run(quick_work(len(self.tiles)), [0])
         assert attempts.best is not None
         self.limits.budget.reserve(self.solution_bytes(len(attempts.best)))
         return attempts.best

@@ -37,6 +37,7 @@ cdef enum:
     POLL_EVERY = 1 << 14
     ANY_MOVE = 15
     MAX_SLACK = 255
+    BYTES_PER_PATH = 48  # besides its moves
 
 cdef struct Root:
     const u8* path
@@ -318,6 +319,8 @@ cdef class Worker:
             self.set_aside(node)
         else:
             shared.count += 1
+            if shared.count <= shared.most:
+                self.tree.solver.limits.budget.reserve(2 * (node.g + BYTES_PER_PATH))
             shared.solutions.append(self.path_of(node))
             if <i64>len(shared.solutions) > 2 * shared.most + 64:
                 shared.keep_least()

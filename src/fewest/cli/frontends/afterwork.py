@@ -1,0 +1,25 @@
+"""--all: the work that follows a search, within what that left of the limits."""
+
+from __future__ import annotations
+
+from time import monotonic
+from typing import Any
+
+from fewest.cli.frontends.base import Answer
+from fewest.search.limits import Limits
+from fewest.search.result import revised
+
+LIMITS = ("max_depth", "max_expanded", "max_seconds", "max_memory", "jobs", "progress", "cancel")
+
+
+def limits_left(started: float, options: dict[str, Any]) -> Limits:
+    limits = Limits(**{name: options.get(name) for name in LIMITS})
+    limits.spend(monotonic() - started)
+    return limits
+
+
+def withdraw(answer: Answer, limit: str, limits: Limits, noun: str) -> None:
+    reason = f"{limits.describe(limit)} in the work of --all; one {noun} is found without it."
+    unsolved = {"states": (), "moves": (), "depth": None, "cost": None, "optimal": False}
+    answer.result = revised(answer.result, status="limit", limit=limit, reason=reason, **unsolved)
+    answer.limit = answer.result.limit
