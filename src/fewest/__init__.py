@@ -35,6 +35,7 @@ _HOMES = {
     "Search": "search.stepping",
     "Slide": "tiles.board",
     "Tiles": "tiles.tiles",
+    "UnknownWord": "words.graph.dictionary",
     "Visit": "words.ladders.moves",
     "WordGraph": "words.word_graph",
     "compare": "lab.comparison",

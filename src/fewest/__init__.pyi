@@ -13,6 +13,7 @@ from fewest.search.stepping import Search
 from fewest.tiles.board import Slide
 from fewest.tiles.tiles import Tiles
 from fewest.words.diameter import Diameter, diameter
+from fewest.words.graph.dictionary import UnknownWord
 from fewest.words.ladder import Ladder
 from fewest.words.ladders.all_shortest import Ladders
 from fewest.words.ladders.moves import Edit, Visit
@@ -37,6 +38,7 @@ __all__ = [
     "Search",
     "Slide",
     "Tiles",
+    "UnknownWord",
     "Visit",
     "WordGraph",
     "compare",

@@ -4,7 +4,7 @@ import pytest
 from oracles import Woody, least_cost
 
 import fewest
-from fewest.blocks import solver
+from fewest.blocks.diamonds import solver
 
 SHAPES = ["#", "##", "#/#", "###", "#/#/#", "##/##", "#./##", "###/.#.", "#.#", "#./.#"]
 

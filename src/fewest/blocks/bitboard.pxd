@@ -10,6 +10,8 @@ cdef extern from "bitboard.h" nogil:
     Bits no_bits()
     Bits one_bit(int index)
     Bits from_bit(int index)  # it and all higher ones
+    Bits shifted_down(Bits a, int by)  # towards bit 0, by up to 127
+    Bits shifted_up(Bits a, int by)
     Bits either(Bits a, Bits b)
     Bits both(Bits a, Bits b)
     Bits without(Bits a, Bits b)

@@ -7,7 +7,14 @@ from typing import final
 
 from fewest._system.classes import forbid_subclasses
 from fewest._system.errors import InputError, one_of
-from fewest.blocks.cells import NOUGHTS, RowsLike, is_noughts_and_crosses, rows_from, with_diamonds
+from fewest.blocks.cells import (
+    NOUGHTS,
+    RowsLike,
+    check_boxes,
+    is_noughts_and_crosses,
+    rows_from,
+    with_diamonds,
+)
 from fewest.blocks.domain import BlocksDomain
 from fewest.blocks.pieces import Piece, PiecesLike, Placement, Position, pieces_from, pieces_text
 from fewest.blocks.rules import GOALS
@@ -18,10 +25,14 @@ LINE_RULES = ("vanish", "stay")
 MAX_TRAY = 128
 
 
-def presenter() -> ResultPresenter:
+def presenter(boxes: bool = False) -> ResultPresenter:
     from fewest.blocks.presenter import BlocksPresenter
 
-    return BlocksPresenter()
+    return BlocksPresenter(boxes)
+
+
+def boxes_presenter() -> ResultPresenter:
+    return presenter(boxes=True)
 
 
 @final
@@ -40,13 +51,17 @@ class Blocks(Puzzle[Position, Placement]):
     diamonds : matrix of 0 and 1, optional
         Where the diamonds are, for a board that is a matrix.
     pieces : str, or iterable of Piece or shapes; default "default"
-        Text has sets ("default", "tetrominoes", "full") and shapes, split by commas. A shape may
-        be followed by the options of `Piece`: "xx:rotate:cost=2:count=3".
+        Text has sets ("default", "tetrominoes", "full", "woodoku") and shapes, split by commas. A
+        shape may be followed by the options of `Piece`: "xx:rotate:cost=2:count=3".
     lines : {"vanish", "stay"}, default "vanish"
         Whether the cells of a full line become empty.
-    goal : {"diamonds", "empty", "tray"}, optional
-        To collect every diamond, or to empty the board, at the least cost; or to place every piece
-        and leave the fewest cells filled. By default "diamonds" if there are any, and else "tray".
+    goal : {"diamonds", "empty", "tray", "collect", "survive"}, optional
+        The first two collect every diamond, or empty the board, at the least cost. The others
+        place every piece: so that the fewest cells are left, the fewest diamonds are left, or the
+        game is likeliest to last (a judgement, which is never `optimal`). By default "diamonds"
+        if there are any, and else "tray".
+    boxes : bool, default False
+        Whether the nine 3x3 boxes of a 9x9 board count as lines, as in Woodoku.
 
     Attributes
     ----------
@@ -79,6 +94,7 @@ class Blocks(Puzzle[Position, Placement]):
         pieces: PiecesLike = "default",
         lines: str = "vanish",
         goal: str | None = None,
+        boxes: bool = False,
     ) -> None:
         rows = rows_from(board, "the board", ".#*o")
         if goal is None and is_noughts_and_crosses(board, "O"):
@@ -89,10 +105,11 @@ class Blocks(Puzzle[Position, Placement]):
             goal = "diamonds" if set("".join(rows)) & set("*o") else "tray"
         goal = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
         lines = one_of("lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES)
-        domain = BlocksDomain(rows, pieces_from(pieces), lines, goal)
-        if goal == "tray" and sum(filter(None, domain.start.counts)) > MAX_TRAY:
+        check_boxes(boxes, len(rows), len(rows[0]))
+        domain = BlocksDomain(rows, pieces_from(pieces), lines, goal, boxes)
+        if domain.rules.is_tray and sum(filter(None, domain.start.counts)) > MAX_TRAY:
             raise InputError(f"A tray holds up to {MAX_TRAY} pieces; give lower counts.")
-        super().__init__(domain.start, None, domain, presenter)
+        super().__init__(domain.start, None, domain, boxes_presenter if boxes else presenter)
         self.equal_costs = domain.rules.equal_costs
 
     @property
@@ -107,8 +124,8 @@ class Blocks(Puzzle[Position, Placement]):
         Parameters
         ----------
         path : str or path
-            Its keys are `board`, `pieces`, `lines` and `goal`, as for `Blocks`. Each `[[piece]]`
-            table adds a piece, with the arguments of `Piece`.
+            Its keys are `board`, `pieces`, `lines`, `goal` and `boxes`, as for `Blocks`. Each
+            `[[piece]]` table adds a piece, with the arguments of `Piece`.
 
         Returns
         -------
@@ -142,6 +159,7 @@ class Blocks(Puzzle[Position, Placement]):
         pieces: PiecesLike = "default",
         lines: str = "vanish",
         goal: str | None = None,
+        boxes: bool = False,
     ) -> Blocks:
         """A random level, with no line full. It may be unsolvable.
 
@@ -154,7 +172,7 @@ class Blocks(Puzzle[Position, Placement]):
             The share of the cells that are filled.
         seed : int, optional
             Makes it repeatable.
-        pieces, lines, goal
+        pieces, lines, goal, boxes
             As for `Blocks`. A tray gets three shapes, drawn from `pieces`.
 
         Returns
@@ -176,11 +194,13 @@ class Blocks(Puzzle[Position, Placement]):
         from fewest._system.seeds import seeded
         from fewest.blocks.generating import random_level
 
-        board, pieces = random_level((rows, columns), diamonds, filled, pieces, goal, seeded(seed))
-        return cls(board, pieces=pieces, lines=lines, goal=goal)
+        size = rows, columns
+        board, pieces = random_level(size, diamonds, filled, pieces, goal, boxes, seeded(seed))
+        return cls(board, pieces=pieces, lines=lines, goal=goal, boxes=boxes)
 
     def __repr__(self) -> str:
         return (
             f"Blocks({'/'.join(self.start.rows)!r}, pieces={pieces_text(self.pieces)!r}, "
-            f"lines={self._domain.lines!r}, goal={self._domain.goal!r})"
+            f"lines={self._domain.lines!r}, goal={self._domain.goal!r}"
+            f"{', boxes=True' if self._domain.boxes else ''})"
         )

@@ -127,3 +127,12 @@ def with_diamonds(board: Rows, matrix: Any) -> Rows:
         "".join(studded.get(c, c) if d == "#" else c for c, d in zip(cells, marks, strict=True))
         for cells, marks in zip(board, diamonds, strict=True)
     )
+
+
+def check_boxes(boxes: object, rows: int, columns: int) -> None:
+    if not isinstance(boxes, bool):
+        raise InputError(f"`boxes` must be true or false, not {quoted(boxes)}.")
+    if boxes and (rows, columns) != (9, 9):
+        raise InputError(
+            f"Only a 9x9 board has boxes, and this is {rows}x{columns}; leave out `boxes`."
+        )

@@ -18,11 +18,10 @@ from libc.string cimport memset
 from fewest._system.memory cimport stop
 from fewest._system.native cimport NO_LIMIT, u32
 from fewest.blocks.bitboard cimport (
-    Bits, covers, either, first_of, is_empty, no_bits, one_bit, overlap, size_of, without
+    Bits, covers, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
 from fewest.blocks.rules cimport (
-    TRAY, Board, Move, Option, Rules, clear_lines, full_lines, in_stock, just_over, play_move, put,
-    wanted_gone,
+    Move, Option, Rules, clear_lines, full_lines, in_stock, just_over, put, wanted_gone
 )
 from fewest.search.solver cimport Solver
 
@@ -102,26 +101,17 @@ cdef class ClearSearch:
         return True
 
     cdef int report(self, const u32* moves) except -1:
-        """Ends the search with these moves, played by the plain rules."""
-        cdef Board board = self.start
-        cdef double cost = 0
-        states, placements = [self.rules.unpack(&board)], []
-        for step in range(self.length):
-            play_move(self.rules, &board, &self.rules.moves[moves[step]])
-            cost += self.rules.moves[moves[step]].cost
-            states.append(self.rules.unpack(&board))
-            placements.append(self.rules.placement(moves[step]))
-        if self.rules.goal == TRAY:
-            cost = size_of(board.filled)
-        self.solver.solved(states, placements, cost, not self.too_deep)
+        """Ends the search with these moves."""
+        self.solver.solved(*self.rules.replay(self.start, moves, self.length), not self.too_deep)
         return 0
 
 
 cdef class BoundedSearch(ClearSearch):
     """IDA*. Its solver's lower bound is the next to try, so that searches can take turns."""
 
-    def attempt(self, work):
-        """Makes passes until one finds a solution (True), or none can (False)."""
+    def attempt(self, work, double known=INFINITY):
+        """Makes passes until one finds a solution (True), or none can that costs less than a
+        `known` one (False)."""
         cdef Solver solver = self.solver
         cdef double affordable = sum([
             INFINITY if count is None else count * max(piece.costs)
@@ -135,6 +125,8 @@ cdef class BoundedSearch(ClearSearch):
                 if not self.too_deep:
                     solver.lower_bound = bound
                 self.bound, self.next_bound = just_over(bound), INFINITY
+                if self.bound >= known:
+                    break
                 solver.limits.poll()
                 found = self.run_pass()
                 if found:
@@ -192,13 +184,16 @@ cdef inline bint note_full_lines(ClearSearch search, const Play* play, const Mov
                                  Clear* clear) noexcept nogil:
     """False if the lines that a move fills cannot be cleared together with the others, or belong
     to a clear that is tried in another order."""
-    cdef int index, line
+    cdef int index, line, first_box = search.rules.rows + search.rules.columns
     if is_empty(clear.full):
         clear.closers = either(clear.closers, one_bit(play.depth - 1 - clear.first_move))
-    for index in range(move.height + move.width):
-        line = move.row + index if index < move.height else (
-            search.rules.rows + move.column + index - move.height
-        )
+    for index in range(move.height + move.width + search.rules.line_count - first_box):
+        if index < move.height:
+            line = move.row + index
+        elif index < move.height + move.width:
+            line = search.rules.rows + move.column + index - move.height
+        else:
+            line = first_box + index - move.height - move.width
         if (covers(play.board.filled, search.rules.lines[line])
                 and overlap(move.cells, search.rules.lines[line])):
             if line < clear.line or not keep_closers(search, clear, line):

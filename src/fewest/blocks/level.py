@@ -11,7 +11,7 @@ from fewest.blocks.cells import check_one_board
 from fewest.blocks.pieces import Piece, pieces_from
 
 MAX_FILE = 1_000_000
-LEVEL_KEYS = ("board", "lines", "goal", "pieces", "piece")
+LEVEL_KEYS = ("board", "lines", "goal", "boxes", "pieces", "piece")
 PIECE_KEYS = ("shape", "rotate", "cost", "count")
 
 

@@ -22,6 +22,14 @@ SETS = {
         f"{shape}:rotate"
         for shape in f"x xx xxx xxxxx x./xx xxx/xxx xxx/xxx/xxx x../x../xxx {TETROMINOES}".split()
     ),
+    # 47 orientations.
+    "woodoku": ",".join(
+        f"{shape}:rotate"
+        for shape in (
+            f"x xx xxx xxxxx x./.x x../.x./..x x./xx x../x../xxx {TETROMINOES} "
+            "xxx/.x./.x. x.x/xxx .x./xxx/.x."
+        ).split()
+    ),
 }
 
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, cast
 from fewest._system.errors import listed
 from fewest.blocks.domain import BlocksDomain
 from fewest.blocks.pieces import Placement, Position, pieces_text
+from fewest.blocks.rules import box_of
 from fewest.render.frames import Cell, Frame
 from fewest.render.presenter import ANYTIME, PuzzlePresenter
 from fewest.search.puzzle import domain_of
@@ -17,6 +18,9 @@ LEGEND = "@ the new piece, = a line that it completes, * and o diamonds; rows an
 class BlocksPresenter(PuzzlePresenter):
     symbols: ClassVar = {"#": "", ".": "", "@": "●", "=": "–", "*": "◆", "o": "◇"}
 
+    def __init__(self, boxes: bool = False) -> None:
+        self.boxes = boxes
+
     def state_json(self, state: Position) -> list[str]:
         return list(state.rows)
 
@@ -24,7 +28,7 @@ class BlocksPresenter(PuzzlePresenter):
         return "/".join(state.rows)
 
     def frames(self, result: Result[Position, Placement]) -> Iterator[Frame]:
-        return frames(result.states, result.moves)
+        return frames(result.states, result.moves, self.boxes)
 
     def settings(self, problem: Any) -> dict[str, Any]:
         domain = cast(BlocksDomain, domain_of(problem))
@@ -33,19 +37,20 @@ class BlocksPresenter(PuzzlePresenter):
             "pieces": pieces_text(domain.pieces),
             "lines": domain.lines,
             "goal": domain.goal,
+            "boxes": domain.boxes,
         }
 
     def algorithms_to_compare(self, problem: Any) -> list[str]:
         return ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "auto"]
 
     def quicker_way(self, problem: Any, algorithm: str) -> str | None:
-        if algorithm in ("greedy", "wastar"):
+        if algorithm in ("greedy", "wastar", "anytime") or not domain_of(problem).has_optimum:
             return None
         quick = "the algorithm greedy or wastar finds a good solution quickly, without the proof"
         return f"{quick}, and {ANYTIME}" if algorithm == "auto" else quick
 
 
-def frames(states: Sequence[Position], moves: Sequence[Placement]) -> Iterator[Frame]:
+def frames(states: Sequence[Position], moves: Sequence[Placement], boxes: bool) -> Iterator[Frame]:
     yield still("start", states[0])
     for step, move in enumerate(moves):
         before = states[step].rows
@@ -58,6 +63,8 @@ def frames(states: Sequence[Position], moves: Sequence[Placement]) -> Iterator[F
         height, width = range(len(before)), range(len(before[0]))
         lines = {f"row {r + 1}": {(r, c) for c in width} for r in height}
         lines |= {f"column {c + 1}": {(r, c) for r in height} for c in width}
+        for box in range(9 * boxes):
+            lines[f"box {box + 1}"] = {(r, c) for r in height for c in width if box_of(r, c) == box}
         # A line that stays is news only once.
         done = {
             name: line

@@ -3,7 +3,9 @@ from libc.float cimport DBL_EPSILON
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport lowest_bit, u8, u16, u32
-from fewest.blocks.bitboard cimport Bits, covers, either, is_empty, no_bits, overlap, without
+from fewest.blocks.bitboard cimport (
+    Bits, covers, either, is_empty, no_bits, overlap, size_of, without
+)
 
 cdef enum:
     MAX_CELLS = 128
@@ -14,6 +16,13 @@ cdef enum Goal:
     DIAMONDS
     EMPTY
     TRAY
+    COLLECT
+    SURVIVE
+
+cdef enum LineKind:
+    ROW
+    COLUMN
+    BOX
 
 cdef struct Board:
     Bits filled
@@ -24,7 +33,7 @@ cdef struct Kind:  # of piece
     Bits field  # in the stock; empty where there is no end of them
     Bits unit   # its lowest bit
     int size
-    int reach[2]  # the most cells that it can put into a row, and into a column
+    int reach[3]  # by LineKind: no fewer than the cells that it can put into such a line
     u32 first_move, end_move
 
 cdef struct Move:
@@ -42,12 +51,13 @@ cdef struct Option:  # a move, in the list of those through one cell
 cdef class Rules:
     cdef readonly int rows, columns
     cdef readonly Goal goal
-    cdef readonly bint vanish, whole_costs, equal_costs
+    cdef readonly bint is_tray  # The goal is to place every piece.
+    cdef readonly bint vanish, boxes, whole_costs, equal_costs
     cdef bint rectangles  # no piece has a gap in its bounding box
     cdef readonly tuple pieces, counts
     cdef int cells, line_count, kind_count
     cdef readonly u32 move_count
-    cdef Bits lines[MAX_LINES]  # the rows, and then the columns
+    cdef Bits lines[MAX_LINES]  # the rows, the columns, and then any boxes
     cdef Kind kinds[MAX_PIECES]
     cdef u8 largest_first[MAX_PIECES]  # the pieces, in that order
     cdef Move* moves
@@ -57,6 +67,7 @@ cdef class Rules:
     cdef Board pack(self, object position) except *
     cdef object unpack(self, const Board* board)
     cdef object placement(self, u32 move)
+    cdef tuple replay(self, Board board, const u32* moves, int count)
 
 
 # Sums of fractions differ in their last bits when they are added up in another order. These forgive
@@ -105,6 +116,30 @@ cdef inline Bits wanted_gone(Rules rules, const Board* board) noexcept nogil:
     if rules.goal == DIAMONDS:
         return board.diamonds
     return board.filled if rules.goal == EMPTY else board.stock
+
+
+cdef inline int tray_cost(Rules rules, const Board* board) noexcept nogil:
+    return size_of(board.diamonds if rules.goal == COLLECT else board.filled)
+
+
+cdef inline LineKind kind_of(Rules rules, int line) noexcept nogil:
+    return ROW if line < rules.rows else COLUMN if line < rules.rows + rules.columns else BOX
+
+
+cdef inline Bits lines_filled_by(Rules rules, const Move* move, Bits filled) noexcept nogil:
+    """As `full_lines`, but only among those near a move that has just been made."""
+    cdef Bits full = no_bits()
+    cdef int line
+    for line in range(move.row, move.row + move.height):
+        if covers(filled, rules.lines[line]):
+            full = either(full, rules.lines[line])
+    for line in range(rules.rows + move.column, rules.rows + move.column + move.width):
+        if covers(filled, rules.lines[line]):
+            full = either(full, rules.lines[line])
+    for line in range(rules.rows + rules.columns, rules.line_count):
+        if covers(filled, rules.lines[line]):
+            full = either(full, rules.lines[line])
+    return full
 
 
 cdef inline u32 count_in(Bits stock, const Kind* kind) noexcept nogil:

@@ -3,6 +3,9 @@ from typing import Final, final
 from fewest.blocks.pieces import Piece
 
 GOALS: tuple[str, ...]
+TRAY_GOALS: tuple[str, ...]
+
+def box_of(row: int, column: int) -> int: ...
 
 @final
 class Rules:
@@ -10,11 +13,19 @@ class Rules:
     columns: Final[int]
     move_count: Final[int]
     goal: Final[int]
+    is_tray: Final[bool]
+    boxes: Final[bool]
     vanish: Final[bool]
     whole_costs: Final[bool]
     equal_costs: Final[bool]
     pieces: Final[tuple[Piece, ...]]
     counts: Final[tuple[int | None, ...]]
     def __init__(
-        self, rows: int, columns: int, pieces: tuple[Piece, ...], vanish: bool, goal: str
+        self,
+        rows: int,
+        columns: int,
+        pieces: tuple[Piece, ...],
+        vanish: bool,
+        goal: str,
+        boxes: bool = False,
     ) -> None: ...

@@ -8,12 +8,20 @@ from cpython.unicode cimport PyUnicode_DecodeASCII
 
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport u32, u64
-from fewest.blocks.bitboard cimport Bits, either, has_bit, no_bits, one_bit
+from fewest.blocks.bitboard cimport (
+    Bits, either, first_of, has_bit, is_empty, no_bits, one_bit, shifted_up, without
+)
 
 from fewest._system.errors import InputError, quoted
 from fewest.blocks.pieces import Placement, Position
 
-GOALS = ("diamonds", "empty", "tray")
+TRAY_GOALS = ("tray", "collect", "survive")
+GOALS = ("diamonds", "empty", *TRAY_GOALS)
+
+
+cpdef int box_of(int row, int column) noexcept:
+    """On a 9x9 board, in reading order."""
+    return row // 3 * 3 + column // 3
 
 
 cdef Bits bits_of(number):
@@ -22,19 +30,23 @@ cdef Bits bits_of(number):
 
 @cython.final
 cdef class Rules:
-    def __init__(self, int rows, int columns, tuple pieces, bint vanish, goal):
-        cdef int cell
+    def __init__(self, int rows, int columns, tuple pieces, bint vanish, goal, bint boxes=False):
+        cdef int cell, line
         self.rows, self.columns, self.cells = rows, columns, rows * columns
         self.pieces, self.vanish, self.goal = pieces, vanish, GOALS.index(goal)
-        self.line_count, self.kind_count = rows + columns, len(pieces)
+        self.is_tray, self.boxes = goal in TRAY_GOALS, boxes
+        self.line_count, self.kind_count = rows + columns + rows * boxes, len(pieces)
         for cell in range(self.cells):
             self.lines[cell // columns] = either(self.lines[cell // columns], one_bit(cell))
             self.lines[rows + cell % columns] = either(self.lines[rows + cell % columns],
                                                        one_bit(cell))
-        self.counts = tuple([1 if p.count is None and goal == "tray" else p.count for p in pieces])
+            if boxes:
+                line = rows + columns + box_of(cell // columns, cell % columns)
+                self.lines[line] = either(self.lines[line], one_bit(cell))
+        self.counts = tuple([1 if p.count is None and self.is_tray else p.count for p in pieces])
         costs = {cost for piece in pieces for cost in piece.costs}
-        self.whole_costs = goal == "tray" or all([cost.is_integer() for cost in costs])
-        self.equal_costs = goal != "tray" and len(costs) == 1
+        self.whole_costs = self.is_tray or all([cost.is_integer() for cost in costs])
+        self.equal_costs = not self.is_tray and len(costs) == 1
         self.rectangles = not any(["." in "".join(piece.shapes[0]) for piece in pieces])
         self.move_memory, self.option_memory = Buffer(MemoryBudget()), Buffer(MemoryBudget())
         lay_out_stock(self)
@@ -88,6 +100,18 @@ cdef class Rules:
         shape = self.pieces[made.piece].shapes[made.orientation]
         return tuple.__new__(Placement, (made.piece, shape, made.row, made.column))
 
+    cdef tuple replay(self, Board board, const u32* moves, int count):
+        """The states, the placements and the cost of these moves, played by the plain rules."""
+        cdef double cost = 0
+        cdef int step
+        states, placements = [self.unpack(&board)], []
+        for step in range(count):
+            play_move(self, &board, &self.moves[moves[step]])
+            cost += self.moves[moves[step]].cost
+            states.append(self.unpack(&board))
+            placements.append(self.placement(moves[step]))
+        return states, placements, tray_cost(self, &board) if self.is_tray else cost
+
 
 cdef void lay_out_stock(Rules rules) except *:
     offset = 0
@@ -107,7 +131,8 @@ cdef void lay_out_stock(Rules rules) except *:
 cdef void add_moves(Rules rules, int number) except *:
     cdef Kind* kind = &rules.kinds[number]
     cdef Move move
-    cdef int row, column, offset
+    cdef Bits outline
+    cdef int row, column, offset, axis
     piece = rules.pieces[number]
     kind.first_move, move.piece = rules.move_count, number
     for orientation, (shape, cost) in enumerate(zip(piece.shapes, piece.costs)):
@@ -115,16 +140,19 @@ cdef void add_moves(Rules rules, int number) except *:
             down * rules.columns + across
             for down, marks in enumerate(shape) for across, mark in enumerate(marks) if mark == "#"
         ]
-        kind.size = len(offsets)
-        kind.reach[0] = max(kind.reach[0], max([marks.count("#") for marks in shape]))
-        kind.reach[1] = max(kind.reach[1], max([marks.count("#") for marks in zip(*shape)]))
+        kind.size = kind.reach[<int>BOX] = len(offsets)
+        for axis, lines in ((ROW, shape), (COLUMN, zip(*shape))):
+            kind.reach[axis] = max(kind.reach[axis], max([marks.count("#") for marks in lines]))
+        outline = no_bits()
+        if len(shape) <= rules.rows and len(shape[0]) <= rules.columns:
+            for offset in offsets:
+                outline = either(outline, one_bit(offset))
         move.orientation, move.cost = orientation, cost
         move.height, move.width = len(shape), len(shape[0])
         for row in range(rules.rows - move.height + 1):
             for column in range(rules.columns - move.width + 1):
-                move.row, move.column, move.cells = row, column, no_bits()
-                for offset in offsets:
-                    move.cells = either(move.cells, one_bit(row * rules.columns + column + offset))
+                move.row, move.column = row, column
+                move.cells = shifted_up(outline, row * rules.columns + column)
                 (<Move*>append(rules.move_memory, sizeof(Move)))[0] = move
                 rules.move_count += 1
     kind.end_move = rules.move_count
@@ -132,14 +160,26 @@ cdef void add_moves(Rules rules, int number) except *:
 
 
 cdef void index_by_cell(Rules rules) except *:
+    """A counting sort, which keeps the moves of each cell in their order."""
+    cdef u32 ends[MAX_CELLS]
+    cdef u32 move
     cdef int cell
-    cdef u32 move, count = 0
+    cdef Bits cells
+    for move in range(rules.move_count):
+        cells = rules.moves[move].cells
+        while not is_empty(cells):
+            rules.option_starts[first_of(cells) + 1] += 1
+            cells = without(cells, one_bit(first_of(cells)))
     for cell in range(rules.cells):
-        for move in range(rules.move_count):
-            if has_bit(rules.moves[move].cells, cell):
-                (<Option*>append(rules.option_memory, sizeof(Option)))[0] = Option(
-                    cells=rules.moves[move].cells, move=move
-                )
-                count += 1
-        rules.option_starts[cell + 1] = count
-    rules.options = <Option*>rules.option_memory.data
+        ends[cell] = rules.option_starts[cell]
+        rules.option_starts[cell + 1] += ends[cell]
+    rules.options = <Option*>rules.option_memory.resize(
+        rules.option_starts[rules.cells] * sizeof(Option)
+    )
+    for move in range(rules.move_count):
+        cells = rules.moves[move].cells
+        while not is_empty(cells):
+            cell = first_of(cells)
+            rules.options[ends[cell]] = Option(cells=rules.moves[move].cells, move=move)
+            ends[cell] += 1
+            cells = without(cells, one_bit(cell))

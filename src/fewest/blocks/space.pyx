@@ -11,7 +11,7 @@ from fewest.blocks.bitboard cimport (
 )
 from fewest.blocks.diamonds.cover cimport Cover, Target
 from fewest.blocks.rules cimport (
-    TRAY, Board, Move, Rules, in_stock, just_under, play_move, wanted_gone
+    Board, Move, Rules, in_stock, just_under, play_move, tray_cost, wanted_gone
 )
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
@@ -44,13 +44,13 @@ cdef class BlockSpace(Space):
         for index, word in enumerate(words):
             self.used_words[index] = word
         self.rules, self.stride = rules, 4
-        if rules.goal == TRAY and is_empty(board.stock):  # No last move bears the cells left.
-            self.start_cost = size_of(board.filled)
+        if rules.is_tray and is_empty(board.stock):  # No last move bears the cells left.
+            self.start_cost = tray_cost(rules, &board)
         self.equal_costs, self.whole_costs = rules.equal_costs, rules.whole_costs
         self.counts_diamonds = heuristic == "diamonds"
-        self.counts_holes = heuristic == "holes" and rules.goal != TRAY
+        self.counts_holes = heuristic == "holes" and not rules.is_tray
         self.dearest = max([max(piece.costs) for piece in rules.pieces])
-        if heuristic == "cover" and rules.goal != TRAY:
+        if heuristic == "cover" and not rules.is_tray:
             self.cover, self.targets = Cover(rules, limits), Buffer(limits.budget)
 
     cdef inline Board board_of(self, const u64* state) noexcept nogil:
@@ -82,8 +82,8 @@ cdef class BlockSpace(Space):
             play_move(self.rules, &after, move)
             self.store(&after, self.out.states + count * self.width)
             self.out.labels[count], self.out.costs[count] = number, move.cost
-            if self.rules.goal == TRAY:
-                self.out.costs[count] = size_of(after.filled) if is_empty(after.stock) else 0
+            if self.rules.is_tray:
+                self.out.costs[count] = is_empty(after.stock) * tray_cost(self.rules, &after)
             count += 1
         return count
 

@@ -82,6 +82,7 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
             console.note(result.reason)
     elif result.status == "unsolvable" or frontend.is_hopeless(problem):
         console.note(f"{result.reason}")
+        frontend.show_fallback(problem)
     else:
         bound = (
             f" No solution costs less than {result.lower_bound:.15g}." if result.lower_bound else ""

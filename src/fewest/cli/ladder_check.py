@@ -5,7 +5,8 @@ from fewest._system.files import named, read_text
 from fewest._system.notes import Notes
 from fewest.cli import console
 from fewest.cli.checking import compare_with_shortest, reject
-from fewest.cli.frontends.ladder import MAX_FILE, LadderFrontend, split_words
+from fewest.cli.frontends.ladder import LadderFrontend
+from fewest.cli.frontends.typed_words import MAX_FILE, words_in
 from fewest.words.checking import first_fault
 from fewest.words.reading.typed import ladder_in
 from fewest.words.word_graph import dictionary_of
@@ -16,11 +17,14 @@ def check(frontend: LadderFrontend) -> int:
     frontend.prepare()
     spelling = dictionary_of(frontend.graph).spelling
     name, notes = named(args.check), Notes()
-    words = list(map(spelling, ladder_in(read_text(args.check, MAX_FILE), name, notes)))
+    text = read_text(args.check, MAX_FILE)
+    has_letters = dictionary_of(frontend.graph).symbols == "letters"
+    typed = ladder_in(text, name, notes) if has_letters else words_in(text, frontend.graph)
+    words = list(map(spelling, typed))
     if not words:
         raise InputError(f"There are no words in {name}; give one word a line.")
     console.tell(notes, name)
-    asked = list(map(spelling, split_words(" ".join(args.typed))))
+    asked = list(map(spelling, words_in(frontend.typed_text(), frontend.graph)))
     fault: tuple[int | None, str] | None = None
     if asked and asked != [words[0], words[-1]]:
         fault = None, f"It does not lead from {listed(map(quoted, asked), 'to')}."

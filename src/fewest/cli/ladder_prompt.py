@@ -2,7 +2,8 @@
 
 from fewest._system.errors import InputError
 from fewest.cli import answering, console, wordlists
-from fewest.cli.frontends.ladder import LadderFrontend, split_words
+from fewest.cli.frontends.ladder import LadderFrontend
+from fewest.cli.frontends.typed_words import words_in
 from fewest.cli.prompting import ask
 from fewest.cli.statuses import INTERRUPTED, SOLVED
 from fewest.words.word_graph import dictionary_of
@@ -13,14 +14,16 @@ def converse(frontend: LadderFrontend) -> int:
     frontend.prepare()
     console.note(f"Using {wordlists.describe(frontend.graph)}. Ctrl-D ends.")
 
+    dictionary = dictionary_of(frontend.graph)
+
     def ask_words(prompt: str, most: int) -> list[str]:
         while True:
-            words = split_words(ask(prompt))
+            words = words_in(ask(prompt), frontend.graph)
             try:
                 if len(words) > most:
                     raise InputError("Type one word.")
                 for word in () if frontend.args.loose else words:
-                    dictionary_of(frontend.graph).id_of(word)
+                    dictionary.id_of(word, dictionary.spellings(frontend.avoid))
                 if words:
                     return words
             except InputError as error:

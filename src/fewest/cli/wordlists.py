@@ -5,10 +5,12 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Sequence
 
+from fewest._system.errors import counted
 from fewest.cli.console import Display
 from fewest.cli.options import Parser
+from fewest.words.graph.rule import CHOICES
 from fewest.words.reading import bundled
-from fewest.words.word_graph import RULES, WordGraph, dictionary_of
+from fewest.words.word_graph import WordGraph, dictionary_of
 
 RULE_WORDS = {"all": "add, delete or change a letter", "substitute": "change a letter"}
 
@@ -23,7 +25,19 @@ def add_arguments(parser: Parser, with_dict: bool = True) -> None:
             help="small, medium (the default), large, huge, a word list or a saved graph; "
             "repeat it for a union",
         )
-    add("--edits", choices=RULES, help="all (the default): add, delete or change; or change only")
+    add(
+        "--edits",
+        choices=sorted(CHOICES["edits"]),
+        help="all (the default): add, delete or change; or change only",
+    )
+    add("--anagrams", action="store_true", help="rearranging the letters is a move too")
+    add(
+        "--symbols",
+        choices=CHOICES["symbols"],
+        help="letters (the default); any characters, with case kept; or tokens with spaces between",
+    )
+    add("--spelling", choices=CHOICES["spelling"], help="of a bundled list (default: american)")
+    add("--clean", action="store_true", help="leave out slurs, profanity and sexual words")
     add("--encoding", metavar="E", help="of a word list that is not UTF-8")
     add(
         "--column",
@@ -39,6 +53,10 @@ def graph_of(args: Namespace, sources: Sequence[str] | None, display: Display) -
         return WordGraph(
             *(sources or [bundled.DEFAULT]),
             edits=args.edits,
+            anagrams=args.anagrams or None,
+            symbols=args.symbols,
+            spelling=args.spelling,
+            clean=args.clean or None,
             encoding=args.encoding,
             column=args.column,
             names=not args.no_names,
@@ -48,4 +66,12 @@ def graph_of(args: Namespace, sources: Sequence[str] | None, display: Display) -
 
 
 def describe(graph: WordGraph) -> str:
-    return f"{dictionary_of(graph).name}, {len(graph):,} words; {RULE_WORDS[graph.edits]}"
+    rule = dictionary_of(graph).arrays.rule
+    spelling = {"british": ", British", "both": ", British too"}.get(rule.spelling, "")
+    moves = RULE_WORDS[rule.edits].replace(
+        "letter", "letter" if rule.symbols == "letters" else "symbol"
+    )
+    return (
+        f"{dictionary_of(graph).name}{spelling}{', cleaned' * rule.clean}, "
+        f"{counted(len(graph), 'word')}; {moves}{', or rearrange them' * rule.anagrams}"
+    )

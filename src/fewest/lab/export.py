@@ -18,6 +18,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 USUAL_COLUMNS = {"number", "puzzle", "instance", "run", *OUTCOME, *COUNTERS, "seconds", "branching"}
 OTHER_COLUMNS = {
     *("dict", "encoding", "column", "names", "edits", "via", "avoid", "loose", "goal", "pieces"),
+    *("boxes", "spelling", "clean", "anagrams", "symbols"),
     *("lines", "algorithm", "heuristic", "weight", "tree_search", "repeats"),
     *("max_depth", "max_expanded", "max_seconds", "max_memory"),
 }

@@ -39,6 +39,8 @@ class Domain:
     """What a Result calls the solvers that `auto` uses. Asking for one means `auto`."""
     extra_algorithms: tuple[str, ...] = ()
     """The names, besides `auto`, that `solver` takes."""
+    has_optimum = True
+    """False where the goal is a judgement, so that a least cost proves nothing."""
     shared: object = None
     """A large, immutable object that many instances have in common."""
 

@@ -64,6 +64,7 @@ def engine_solver(method: Method, limits: Limits) -> Algorithm | StoppedAtSetUp:
         stopped.limit = reached.limit
         return stopped
     algorithm = algorithm_class(name)(space, name, heuristic, method)
+    algorithm.claims_nothing = not domain.has_optimum
     if warning := domain.before_engine():
         limits.reporter = algorithm.status_report
         limits.report(warning)

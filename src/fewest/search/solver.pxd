@@ -8,6 +8,7 @@ cdef class Solver:
     cdef public i64 expanded, generated, max_frontier
     cdef public double lower_bound
     cdef public bint whole_costs  # every cost is known to be a whole number
+    cdef public bint claims_nothing  # of a cost
     cdef readonly bint finished
     cdef tuple incumbent  # the states, moves and cost of the best solution so far, or None
     cdef tuple outcome  # the Result's values, up to its lower bound

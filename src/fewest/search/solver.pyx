@@ -37,6 +37,7 @@ cdef class Solver:
 
     def solved(self, states, moves, cost, bint optimal):
         moves, total = tuple(moves), plain_number(cost, self.whole_costs or type(cost) is int)
+        optimal = optimal and not self.claims_nothing
         bound = total if optimal else min(self.proved(), total)
         self.outcome = "solved", None, None, tuple(states), moves, len(moves), total, optimal, bound
         self.finished = True
@@ -47,6 +48,9 @@ cdef class Solver:
     def improve(self, states, moves, cost):
         self.keep(states, moves, cost)
         self.limits.report()
+
+    def prove_incumbent(self):
+        self.solved(*self.incumbent, True)
 
     def unsolvable(self, reason):
         self.outcome = "unsolvable", reason, None, (), (), None, None, False, None
@@ -62,6 +66,8 @@ cdef class Solver:
 
     def proved(self):
         """The lower bound. Where costs are whole it rounds up, but not over a rounding error."""
+        if self.claims_nothing:
+            return 0
         if self.whole_costs:
             return plain_number(ceil(self.lower_bound - 1e-9), True)
         return self.lower_bound

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from fewest._system.errors import listed, quoted
-from fewest.words.ladders.view import one_edit
+from fewest.words.ladders.view import move_between
 from fewest.words.word_graph import WordGraph, dictionary_of
 
 
@@ -15,16 +15,16 @@ def first_fault(
     avoided = set(map(dictionary.spelling, avoid))
     for step, word in enumerate(words):
         if step > 0:
-            edit = one_edit(words[step - 1], word)
+            edit = move_between(dictionary.arrays, words[step - 1], word)
             move = f"{quoted(words[step - 1])} to {quoted(word)}"
             if edit is None:
                 return step, f"{move} is not one edit."
-            if edit.edit != "change" and graph.edits == "substitute":
+            if edit.edit in ("add", "delete") and graph.edits == "substitute":
                 return step, f"{move} does not keep the length."
         if word in avoided:
             return step, f"{quoted(word)} is to be avoided."
         if word not in graph and not (loose and word in (words[0], words[-1])):
-            return step, dictionary.why_missing(word)
+            return step, str(dictionary.unknown(word, avoided))
     if missed := [quoted(word) for word in via if dictionary.spelling(word) not in words]:
         return None, f"It does not pass through {listed(missed)}."
     return None

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from fewest._system.errors import InputError, LimitReached, whole_number
+from fewest._system.errors import InputError, LimitReached
 from fewest._system.monitor import Monitor
 from fewest._system.progress import Cancel, Progress
 from fewest.words.graph.bounding_diameter import BoundingDiameter
-from fewest.words.graph.building import Source
+from fewest.words.graph.sources import Source
 from fewest.words.reading import bundled
-from fewest.words.word_graph import WordGraph, dictionary_of
+from fewest.words.word_graph import WordGraph, dictionary_of, of_length
 
 
 class Diameter:
@@ -141,12 +141,7 @@ class DiameterJob:
         progress: Callable[[Progress], object] | None,
         cancel: Cancel | None = None,
     ) -> None:
-        if length is not None:
-            words = dictionary_of(graph).arrays.words(whole_number("length", length, 1))
-            if not words:
-                name = dictionary_of(graph).name
-                raise InputError(f"No word of {name} has {length} letters; try another length.")
-            graph = WordGraph(words, edits=graph.edits)
+        graph = of_length(graph, length)
         self.graph, self.arrays = graph, dictionary_of(graph).arrays
         self.monitor = Monitor(max_seconds, progress=progress, cancel=cancel)
         self.bounding = BoundingDiameter(self.arrays, self.monitor)

@@ -24,9 +24,12 @@ class LadderDomain(Domain):
         self.shared, self.query = graph, query
 
     def heuristics(self) -> dict[str, bool]:
-        if dictionary_of(self.shared).arrays.deletions:
-            return {"edit": True, "hamming": False}  # 'cart' to 'art' is one move, not four
-        return {"hamming": True, "edit": True}
+        rule = dictionary_of(self.shared).arrays.rule
+        if rule.anagrams:
+            return {"letters": True, "edit": False, "hamming": False}
+        if rule.edits == "all":
+            return {"edit": True, "hamming": False, "letters": True}  # 'cart' to 'art' is one move
+        return {"hamming": True, "edit": True, "letters": True}
 
     def own_space(self, heuristic: str | None, limits: Limits) -> Space:
         import fewest.words.ladders.space as space

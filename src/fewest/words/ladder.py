@@ -6,24 +6,28 @@ from collections.abc import Iterable
 from typing import final
 
 from fewest._system.classes import forbid_subclasses
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, whole_number
 from fewest.search.limits import Limits
 from fewest.search.puzzle import Puzzle
 from fewest.search.result import ResultPresenter
 from fewest.words.domain import LadderDomain
-from fewest.words.graph.building import Source
+from fewest.words.graph.sources import Source
 from fewest.words.ladders.all_shortest import Ladders
 from fewest.words.ladders.moves import Edit
 from fewest.words.ladders.query import Query
-from fewest.words.ladders.view import one_edit
+from fewest.words.ladders.view import move_between
 from fewest.words.reading import bundled
 from fewest.words.word_graph import WordGraph, dictionary_of, graph_from
 
 
-def presenter() -> ResultPresenter:
+def presenter(has_tokens: bool = False) -> ResultPresenter:
     from fewest.words.presenter import LadderPresenter
 
-    return LadderPresenter()
+    return LadderPresenter(has_tokens)
+
+
+def tokens_presenter() -> ResultPresenter:
+    return presenter(has_tokens=True)
 
 
 @final
@@ -32,8 +36,8 @@ class Ladder(Puzzle[str, Edit]):
     """From one word to another, an edit at a time, through the words of a list.
 
     A move is an `Edit`. A state is a word or, with `via`, a `Visit`. The heuristics are "edit"
-    (edit distance) and "hamming" (places that differ), which is admissible only where a move may
-    only change a letter.
+    (edit distance), "hamming" (places that differ), which is admissible only where a move may only
+    change a letter, and "letters" (those that the other word lacks), which alone is with anagrams.
 
     Parameters
     ----------
@@ -58,7 +62,7 @@ class Ladder(Puzzle[str, Edit]):
     Raises
     ------
     InputError
-        If a word is not in the list (the message suggests others), or is both needed and avoided.
+        An `UnknownWord` if a word is not in the list; or if one is both needed and avoided.
 
     Examples
     --------
@@ -86,7 +90,8 @@ class Ladder(Puzzle[str, Edit]):
     ) -> None:
         graph = graph_from(graph)
         query = Query(dictionary_of(graph), start, end, via, avoid, loose, familiar)
-        super().__init__(query.start_state, query.goal_state, LadderDomain(graph, query), presenter)
+        shown = tokens_presenter if dictionary_of(graph).symbols == "tokens" else presenter
+        super().__init__(query.start_state, query.goal_state, LadderDomain(graph, query), shown)
         self.reversible = not query.required
 
     @property
@@ -132,6 +137,62 @@ class Ladder(Puzzle[str, Edit]):
         graph = graph_from(graph)
         return cls(*PairSampler(graph, seed).pair_at(depth), graph)
 
+    @classmethod
+    def sample(
+        cls,
+        count: int,
+        graph: WordGraph | Source = bundled.DEFAULT,
+        *,
+        depth: int = 5,
+        length: int | None = None,
+        target: str | None = None,
+        common: WordGraph | Source | None = None,
+        avoid: Iterable[str] = (),
+        seed: int | None = None,
+    ) -> list[Ladder]:
+        """Different puzzles, between familiar words. A pair and its reverse count as one.
+
+        Parameters
+        ----------
+        count : int
+        graph : WordGraph, or what one is made from; default "medium"
+            All the words that a player may type.
+        depth : int, default 5
+            The moves of each shortest ladder, in the whole graph.
+        length : int, optional
+            The letters of both ends.
+        target : str, optional
+            The end of every puzzle.
+        common : WordGraph, or what one is made from; optional
+            Some shortest ladder uses these words alone, and solving a puzzle gives such a one.
+        avoid : iterable of str, optional
+            Words that are kept out of the ends and of that ladder. They lengthen no puzzle.
+        seed : int, optional
+            Makes it repeatable.
+
+        Returns
+        -------
+        list of Ladder
+
+        Raises
+        ------
+        InputError
+            If there are too few such puzzles; the message says how many.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> year = fewest.Ladder.sample(365, depth=4, length=4, common="small", seed=1)
+        >>> {fewest.solve(puzzle).depth for puzzle in year}
+        {4}
+        """
+        from fewest.words.puzzle_sets import PuzzleSet
+
+        graph = graph_from(graph)
+        puzzles = PuzzleSet(graph, seed, length, target, common, avoid)
+        pairs = puzzles.at_depth(depth, whole_number("count", count))
+        return [with_mask(cls(*pair, graph), puzzles.mask) for pair in pairs]
+
     def predecessors(self, state: str, /) -> list[tuple[Edit, str, float]]:
         """The moves that lead to a word.
 
@@ -156,14 +217,21 @@ class Ladder(Puzzle[str, Edit]):
         """
         if self._domain.query.required:
             raise InputError("A ladder with required words cannot be walked backwards.")
+        dictionary = dictionary_of(self.graph)
         return [
             (edit, before, cost)
             for _, before, cost in self.successors(state)
-            if (edit := one_edit(before, state))
+            if (edit := move_between(dictionary.arrays, before, dictionary.spelling(state)))
         ]
 
     def __repr__(self) -> str:
         return "<Ladder from {!r} to {!r}>".format(*self._domain.query.ends)
+
+
+def with_mask(ladder: Ladder, mask: bytes | None) -> Ladder:
+    """For one that has just been made: keeps these words out of its answer."""
+    ladder._domain.query.mask = mask
+    return ladder
 
 
 def all_shortest(ladder: Ladder, limits: Limits, expanded: int = 0) -> Ladders:

@@ -15,13 +15,16 @@ from fewest.words.word_graph import dictionary_of
 
 
 class LadderPresenter(PuzzlePresenter):
+    def __init__(self, has_tokens: bool = False) -> None:
+        self.has_tokens = has_tokens
+
     def state_text(self, state: str) -> str:
         return str(state)
 
     state_json = state_text
 
     def frames(self, result: Result[str, Edit]) -> Iterator[Frame]:
-        states = result.states
+        states = [word.split() if self.has_tokens else list(word) for word in result.states]
         for step, (state, move) in enumerate(zip(states, [None, *result.moves], strict=True)):
             changed = move.position if move and move.edit != "delete" else None
             cells = [
@@ -29,16 +32,18 @@ class LadderPresenter(PuzzlePresenter):
                 for index, letter in enumerate(state)
             ]
             caption = f"{move.edit} {move.letter}" if move else "start"
-            if move and move.edit == "change":
+            if move and move.edit == "anagram":
+                caption = "anagram"
+            elif move and move.edit == "change":
                 caption = f"{states[step - 1][move.position]} to {move.letter}"
             yield Frame(caption, [cells])
 
     def settings(self, problem: Any) -> dict[str, Any]:
         domain = cast(LadderDomain, domain_of(problem))
         return {
-            "instance": " ".join(domain.query.ends),
+            "instance": (" -> " if self.has_tokens else " ").join(domain.query.ends),
             **dictionary_of(domain.shared).recipe,
-            "edits": domain.shared.edits,
+            **dictionary_of(domain.shared).arrays.rule._asdict(),
             "via": ",".join(domain.query.required),
             "avoid": ",".join(domain.query.avoided_words),
             "loose": domain.query.loose,

@@ -8,6 +8,7 @@ from fewest._system.errors import InputError, quoted
 
 MAX_LETTERS = 250
 JOINERS = "\u200c\u200d"  # Persian and the Indic scripts spell with these.
+UNUSABLE = ("Cc", "Cs", "Zs", "Zl", "Zp")  # control characters, surrogates and white space
 TURKISH = "ıİğĞ"  # Beside one of these, I is the capital of ı.
 
 
@@ -45,6 +46,33 @@ def is_letter(character: str) -> bool:
 def is_word(text: str) -> bool:
     """Of any length."""
     return text.isalpha() or (text[:1] not in JOINERS and all(map(is_letter, set(text))))
+
+
+def verbatim(word: str, symbols: str) -> str:
+    """The normal form where case is kept. Tokens have one space between them."""
+    if not isinstance(word, str):
+        raise InputError(f"A word must be a string, not {quoted(word)}.")
+    word = " ".join(word.split()) if symbols == "tokens" else word.strip()
+    if word.isascii():
+        return word
+
+    from unicodedata import normalize
+
+    return normalize("NFC", word)
+
+
+def is_verbatim_word(text: str, symbols: str) -> bool:
+    """Of a normal form. No control character is a symbol."""
+    if symbols != "tokens" and " " in text:
+        return False
+    return bool(text) and (text.isprintable() or all(map(is_symbol, set(text))))
+
+
+def is_symbol(character: str) -> bool:
+    from unicodedata import category
+
+    is_reserved = character in "\ufeff\ufffe\uffff"
+    return character == " " or not (category(character) in UNUSABLE or is_reserved)
 
 
 def lone_lowercase(character: str) -> str | None:

@@ -8,28 +8,37 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, final
 
 from fewest._system.classes import forbid_subclasses
-from fewest._system.errors import listed, one_of, whole_number
+from fewest._system.errors import (
+    FewestNote,
+    InputError,
+    LimitReached,
+    counted,
+    listed,
+    quoted,
+    warn,
+    whole_number,
+)
 from fewest._system.lazy import LazyModule
 from fewest._system.monitor import Monitor
 from fewest._system.progress import Cancel, Progress
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
 from fewest.words.graph import building, saved
-from fewest.words.graph.building import Source
 from fewest.words.graph.dictionary import Dictionary
+from fewest.words.graph.rule import Rule, checked_options
+from fewest.words.graph.sources import Reading, Source, describe, is_bundled
 from fewest.words.ladders.all_shortest import Ladders
 from fewest.words.ladders.breadth_first import bidirectional, distances
-from fewest.words.ladders.query import Query
+from fewest.words.ladders.query import Query, word_list
 from fewest.words.ladders.solver import LadderSolver
 from fewest.words.ladders.view import GraphView
 from fewest.words.reading import bundled
+from fewest.words.spelling import MAX_LETTERS
 
 if TYPE_CHECKING:
     import numpy
 else:
     numpy = LazyModule("numpy")
-
-RULES = ("all", "substitute")
 
 
 @final
@@ -38,7 +47,8 @@ class WordGraph:
     """Words, joined where one edit turns one into another.
 
     It is immutable and picklable, and threads can share it. `len(graph)`, `word in graph` and
-    iterating work as on a sorted set. Words are lower-cased, wherever you give them.
+    iterating work as on a sorted set. Words of letters are lower-cased, wherever you give them.
+    A saved graph keeps its `edits`, `anagrams`, `symbols`, `spelling` and `clean`.
 
     Parameters
     ----------
@@ -47,8 +57,16 @@ class WordGraph:
         graph, some words, a mapping from words to their counts, or records such as a pandas
         DataFrame's. The graph is their union.
     edits : {"all", "substitute"}, optional
-        Whether a move may add, delete or change a letter, or only change one. By default "all", or
-        what a saved graph was built with.
+        Whether a move may add, delete or change a letter, or only change one. By default "all".
+    anagrams : bool, optional
+        True makes rearranging the letters a move too.
+    symbols : {"letters", "any", "tokens"}, optional
+        What a word is made of: letters (the default); any characters but white space, with case
+        kept; or tokens with spaces between them, such as "K AE T".
+    spelling : {"american", "british", "both"}, optional
+        That of a bundled list. By default "american".
+    clean : bool, optional
+        True leaves out English slurs, profanity and sexual words. No such list is complete.
     encoding : str, optional
         That of the files, if they are not UTF-8.
     column : str or int, optional
@@ -80,12 +98,17 @@ class WordGraph:
     """
 
     _dictionary: Dictionary
+    _measured: tuple[bytes, list[int]]
 
     def __init__(
         self,
         source: Source = bundled.DEFAULT,
         *more: Source,
         edits: str | None = None,
+        anagrams: bool | None = None,
+        symbols: str | None = None,
+        spelling: str | None = None,
+        clean: bool | None = None,
         encoding: str | None = None,
         column: str | int | None = None,
         names: bool = True,
@@ -96,13 +119,14 @@ class WordGraph:
             raise AttributeError("A WordGraph is immutable; make a new one.")
         if column is not None and not isinstance(column, str):
             column = whole_number("column", column, 1)
-        if edits is not None:
-            one_of("edits", edits, RULES)
+        options = checked_options(
+            edits=edits, anagrams=anagrams, symbols=symbols, spelling=spelling, clean=clean
+        )
         sources = (source, *more)
         monitor = Monitor(jobs=jobs, progress=progress)
         monitor.reporter = lambda: ("building the word graph", {})
-        arrays = building.arrays_from(sources, edits, encoding, column, names, monitor)
-        name = listed(map(building.describe, sources), "plus")
+        arrays = building.arrays_from(sources, options, Reading(encoding, column, names), monitor)
+        name = listed(map(describe, sources), "plus")
         name += "" if names else " without its capitalised words"
         paths = [os.fspath(s) if isinstance(s, str | os.PathLike) else "(words)" for s in sources]
         recipe: dict[str, Any] = {"dict": ",".join(paths), "encoding": encoding, "names": names}
@@ -112,7 +136,15 @@ class WordGraph:
     @property
     def edits(self) -> str:
         """The rule for a move: "all" or "substitute"."""
-        return building.rule_name(self._dictionary.arrays.deletions)
+        return self._dictionary.arrays.rule.edits
+
+    @property
+    def familiarity(self) -> numpy.ndarray[Any, numpy.dtype[numpy.float32]]:
+        """Each word's count, in the order of `words`; zeros where the list had none. Read-only."""
+        arrays = self._dictionary.arrays
+        arrays.verify_all()
+        counts = arrays.sections.familiarities or bytes(4 * arrays.count)
+        return numpy.frombuffer(counts, numpy.float32)
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -153,6 +185,109 @@ class WordGraph:
         """
         arrays = self._dictionary.arrays
         return [arrays.word(other) for other in arrays.row(self._dictionary.id_of(word))]
+
+    def near(self, text: str, edits: int = 1) -> list[str]:
+        """The words within so many edits of any text, which need not be in the list.
+
+        Parameters
+        ----------
+        text : str
+        edits : int, default 1
+            Each adds, deletes or changes a symbol, whatever the graph's rule for a move.
+
+        Returns
+        -------
+        list of str
+            Nearest first, and then most familiar first. A word is nearest to itself.
+
+        Raises
+        ------
+        InputError
+            If the text has over 250 symbols.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> fewest.WordGraph(["cat", "coat", "dog"]).near("cet", edits=2)
+        ['cat', 'coat']
+        """
+        from fewest.words.graph.nearby import nearby
+
+        arrays, text = self._dictionary.arrays, self._dictionary.spelling(text)
+        if len(arrays.letters(text)) > MAX_LETTERS:
+            raise InputError(f"{quoted(text)} has over {MAX_LETTERS} symbols; give a shorter text.")
+        found = nearby(arrays, text, min(whole_number("edits", edits), MAX_LETTERS), False)
+        found.sort(key=lambda entry: (entry[0], -arrays.familiarity(entry[1])))
+        return [arrays.word(word) for _, word in found]
+
+    def hints(self, word: str, target: str, avoid: Iterable[str] = ()) -> list[str]:
+        """What a player should type next: the words that lie on a shortest ladder to the target.
+
+        Parameters
+        ----------
+        word, target : str
+        avoid : iterable of str, optional
+            Words that the rest of the ladder may not use. The player's `word` may be one of them.
+
+        Returns
+        -------
+        list of str
+            Most familiar first. It is empty at the target, and where there is no ladder.
+
+        Raises
+        ------
+        InputError
+            An `UnknownWord` if the graph lacks one of the two; or if the target is avoided.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> fewest.WordGraph().hints("cot", "dog", avoid=["cog"])
+        ['dot']
+        """
+        dictionary = self._dictionary
+        query = Query(dictionary, word, target, (), avoid, False, False, starts_anywhere=True)
+        return LadderSolver(dictionary.arrays, query, Limits()).next_words()
+
+    def subgraph(self, words: Iterable[str]) -> WordGraph:
+        """The graph of just these words, with the same rule and familiarity.
+
+        Parameters
+        ----------
+        words : iterable of str
+
+        Returns
+        -------
+        WordGraph
+
+        Raises
+        ------
+        InputError
+            If the graph has none of them.
+
+        Warns
+        -----
+        UserWarning
+            If it lacks some, which are then left out.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> graph = fewest.WordGraph()
+        >>> graph.subgraph(word for word in graph if len(word) == 1).words
+        ('a', 'i')
+        """
+        own = self._dictionary
+        ids = {word: own.arrays.find(word) for word in word_list(own, "words", words)}
+        lacking = [word for word, id in ids.items() if id is None]
+        if len(lacking) == len(ids):
+            raise InputError("The graph has none of these words; give some that it has.")
+        if lacking:
+            left_out = f"{counted(len(lacking), 'word')} that the graph lacks"
+            warn(f"Left out {left_out}, such as {quoted(lacking[0])}.", FewestNote)
+        arrays = building.subset(own.arrays, [id for id in ids.values() if id is not None])
+        recipe = own.recipe | {"dict": "(words)"}
+        return graph_over(Dictionary(arrays, "the word list", recipe))
 
     def path(self, start: str, end: str) -> list[str] | None:
         """A shortest ladder. This is the fastest way to one; `solve` also gives counters.
@@ -257,6 +392,95 @@ class WordGraph:
         found, _ = distances(*self._unlimited_search(), self._dictionary.id_of(word))
         return numpy.frombuffer(memoryview(found), numpy.int32).copy()
 
+    def components(self) -> numpy.ndarray[Any, numpy.dtype[numpy.int32]]:
+        """A label for each word, which two words share just if a ladder joins them.
+
+        Returns
+        -------
+        numpy array of int32
+            In the order of `words`, and read-only. Labels count from 0, in order of first use.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> fewest.WordGraph(["cat", "cob", "cot", "emu"]).components().tolist()
+        [0, 0, 0, 1]
+        """
+        self._dictionary.arrays.verify_all()
+        return numpy.frombuffer(self._dictionary.arrays.sections.components, numpy.int32)
+
+    def eccentricities(
+        self,
+        *,
+        max_seconds: float | None = None,
+        max_memory: int | None = None,
+        jobs: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
+        cancel: Cancel | None = None,
+    ) -> numpy.ndarray[Any, numpy.dtype[numpy.int32]]:
+        """The moves from each word to the farthest that it can reach.
+
+        This searches from every word, once: `distance_counts` then costs nothing more.
+
+        Parameters
+        ----------
+        max_seconds, max_memory, jobs, progress, cancel
+            As for `solve`.
+
+        Returns
+        -------
+        numpy array of int32
+            In the order of `words`, with 0 for a word that has no neighbor.
+
+        Raises
+        ------
+        LimitReached
+            At a limit.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> fewest.WordGraph(["cat", "cog", "cot", "emu"]).eccentricities().tolist()
+        [2, 2, 1, 0]
+        """
+        limits = Limits(None, None, max_seconds, max_memory, jobs, progress, cancel)
+        return numpy.frombuffer(self._all_pairs(limits)[0], numpy.int32).copy()
+
+    def distance_counts(
+        self,
+        *,
+        max_seconds: float | None = None,
+        max_memory: int | None = None,
+        jobs: int | None = None,
+        progress: Callable[[Progress], object] | None = None,
+        cancel: Cancel | None = None,
+    ) -> numpy.ndarray[Any, numpy.dtype[numpy.int64]]:
+        """How many pairs of words are so many moves apart. It shares `eccentricities`' work.
+
+        Parameters
+        ----------
+        max_seconds, max_memory, jobs, progress, cancel
+            As for `solve`.
+
+        Returns
+        -------
+        numpy array of int64
+            Item d counts the unordered pairs at distance d, up to the diameter. Item 0 is 0.
+
+        Raises
+        ------
+        LimitReached
+            At a limit.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> fewest.WordGraph(["cat", "cog", "cot", "emu"]).distance_counts().tolist()
+        [0, 2, 1]
+        """
+        limits = Limits(None, None, max_seconds, max_memory, jobs, progress, cancel)
+        return numpy.array(self._all_pairs(limits)[1], numpy.int64)
+
     def csr(
         self,
     ) -> tuple[
@@ -315,7 +539,30 @@ class WordGraph:
         raise AttributeError("A WordGraph is immutable.")
 
     def __repr__(self) -> str:
-        return f"<WordGraph of {self._dictionary.name}: {len(self):,} words, edits={self.edits!r}>"
+        pairs = zip(Rule._fields[1:], self._dictionary.arrays.rule[1:], Rule()[1:], strict=True)
+        others = "".join(f", {name}={own!r}" for name, own, usual in pairs if own != usual)
+        size = f"{self._dictionary.name}: {len(self):,} words"
+        return f"<WordGraph of {size}, edits={self.edits!r}{others}>"
+
+    def _all_pairs(self, limits: Limits) -> tuple[bytes, list[int]]:
+        if "_measured" not in vars(self):
+            from fewest.words.graph.all_pairs import AllPairs
+
+            job = AllPairs(self._dictionary.arrays, limits)
+            limits.reporter = lambda: (
+                "measuring distances",
+                {"done": job.done, "total": job.total},
+            )
+            try:
+                limits.check()
+                eccentricities, counts = job.run()
+            except LimitReached as reached:
+                reached.args = (f"{limits.describe(reached.limit)}.",)
+                raise
+            finally:
+                limits.reporter = None
+            vars(self)["_measured"] = bytes(eccentricities), counts
+        return self._measured
 
     def _unlimited_search(self) -> tuple[Solver, GraphView]:
         limits = Limits()
@@ -327,10 +574,24 @@ def dictionary_of(graph: WordGraph) -> Dictionary:
 
 
 def restore(contents: bytes, name: str, recipe: dict[str, Any]) -> WordGraph:
+    return graph_over(Dictionary(saved.from_bytes(contents, "The pickled graph"), name, recipe))
+
+
+def graph_over(dictionary: Dictionary) -> WordGraph:
     graph = WordGraph.__new__(WordGraph)
-    arrays = saved.from_bytes(contents, "The pickled graph")
-    graph.__dict__["_dictionary"] = Dictionary(arrays, name, recipe)
+    graph.__dict__["_dictionary"] = dictionary
     return graph
+
+
+def of_length(graph: WordGraph, length: int | None) -> WordGraph:
+    """Only the words of so many symbols, if a length is given."""
+    if length is None:
+        return graph
+    own = graph._dictionary
+    ids = own.arrays.with_length(whole_number("length", length, 1))
+    if not ids:
+        raise InputError(f"No word of {own.name} has {length} letters; try another length.")
+    return graph_over(Dictionary(building.subset(own.arrays, ids), own.name, own.recipe))
 
 
 @lru_cache
@@ -342,4 +603,4 @@ def graph_from(source: WordGraph | Source) -> WordGraph:
     """A bundled list is built once, so that naming it for each of many ladders costs nothing."""
     if isinstance(source, WordGraph):
         return source
-    return bundled_graph(str(source)) if building.is_bundled(source) else WordGraph(source)
+    return bundled_graph(str(source)) if is_bundled(source) else WordGraph(source)

@@ -46,6 +46,8 @@ cdef class Cover:
         by_rows = rules.rows <= rules.columns
         self.main_count = min(rules.rows, rules.columns)
         self.main_lines = &rules.lines[0 if by_rows else rules.rows]
+        self.box_count = rules.line_count - rules.rows - rules.columns
+        self.boxes = &rules.lines[0] + rules.rows + rules.columns
         for cell in range(rules.cells):
             self.crossing[cell] = rules.lines[
                 rules.rows + cell % rules.columns if by_rows else cell // rules.columns
@@ -53,12 +55,16 @@ cdef class Cover:
 
     cdef int list_targets(self, Bits diamonds, Buffer out) except -1 nogil:
         """Appends the minimal sets of lines that hold these diamonds."""
-        return choose_lines(self, diamonds, 0, 0, no_bits(), out)
+        return choose_boxes(self, diamonds, diamonds, 0, 0, out)
 
     cdef Bits lines_of(self, Target target, Bits diamonds) noexcept nogil:
         """The cells of those lines of a target that still hold a diamond."""
         cdef Bits cells = no_bits()
         cdef int line
+        if target >> FIRST_BOX:
+            for line in range(self.box_count):
+                if target >> FIRST_BOX + line & 1 and overlap(self.boxes[line], diamonds):
+                    cells = either(cells, self.boxes[line])
         for line in range(self.main_count):
             if target >> line & 1 and overlap(self.main_lines[line], diamonds):
                 cells = either(cells, self.main_lines[line])
@@ -76,6 +82,35 @@ cdef inline Bits crossing_lines(Cover cover, Bits diamonds) noexcept nogil:
     while not covers(cells, diamonds):
         cells = either(cells, cover.crossing[first_of(without(diamonds, cells))])
     return cells
+
+
+cdef int choose_boxes(Cover cover, Bits diamonds, Bits left, int box, Target chosen,
+                      Buffer out) except -1 nogil:
+    """Each box is chosen, or its diamonds are `left` to the rows and columns."""
+    if box < cover.box_count:
+        choose_boxes(cover, diamonds, left, box + 1, chosen, out)
+        if overlap(cover.boxes[box], diamonds):
+            choose_boxes(cover, diamonds, without(left, cover.boxes[box]), box + 1,
+                         chosen | 1 << FIRST_BOX + box, out)
+        return 0
+    cdef size_t index, kept = out.size // sizeof(Target), first = kept
+    choose_lines(cover, left, 0, chosen, no_bits(), out)
+    cdef Target* targets = <Target*>out.data
+    if chosen:
+        for index in range(first, out.size // sizeof(Target)):
+            targets[kept] = targets[index]
+            kept += needs_its_boxes(cover, targets[kept], diamonds, left)
+        out.size = kept * sizeof(Target)
+    return 0
+
+
+cdef bint needs_its_boxes(Cover cover, Target target, Bits diamonds, Bits left) noexcept nogil:
+    cdef Bits beyond_lines = without(diamonds, cover.lines_of(target % (1 << FIRST_BOX), left))
+    cdef int box
+    for box in range(cover.box_count):
+        if target >> FIRST_BOX + box & 1 and not overlap(cover.boxes[box], beyond_lines):
+            return False
+    return True
 
 
 cdef int choose_lines(Cover cover, Bits diamonds, int line, Target chosen, Bits crossed,

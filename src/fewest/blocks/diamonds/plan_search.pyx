@@ -58,7 +58,7 @@ cdef class PlanSearch(BoundedSearch):
         self.useful.resize(rules.option_starts[rules.cells] * sizeof(Option))
 
     def applies(self):
-        return (self.rules.vanish and self.rules.line_count <= 64
+        return (self.rules.vanish and self.rules.line_count <= 64 and not self.rules.boxes
                 and is_empty(full_lines(self.rules, self.start.filled)))
 
     cdef int run_pass(self) except -1 nogil:

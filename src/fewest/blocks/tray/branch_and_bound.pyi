@@ -1,7 +1,8 @@
 from typing import final
 
-from fewest.blocks.clears import ClearSearch
+from fewest.blocks.pieces import Placement, Position
+from fewest.blocks.tray.clears import TrayClears
 
 @final
-class TraySearch(ClearSearch):
-    def run(self) -> bool: ...
+class TraySearch(TrayClears):
+    def run(self, known: float) -> tuple[list[Position], list[Placement], float] | None: ...

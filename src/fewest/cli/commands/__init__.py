@@ -7,6 +7,7 @@ PUZZLES = {
 }
 COMMANDS = PUZZLES | {
     "diameter": "the longest of all shortest ladders in a word list",
+    "stats": "measure a word graph: components, degrees, eccentricities and distances",
     "build": "save a word list as a graph that opens at once",
     "compare": "run several algorithms, and tabulate or chart what each cost",
     "cache": "list, build or clear the tables for sliding tiles",

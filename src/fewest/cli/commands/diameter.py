@@ -7,7 +7,6 @@ from fewest._system.progress import Progress
 from fewest.cli import console, options, wordlists
 from fewest.cli.statuses import INTERRUPTED, LIMIT, SOLVED
 from fewest.words.diameter import DiameterJob
-from fewest.words.word_graph import dictionary_of
 
 ABOUT = """\
 Prints the longest of all shortest ladders in a word list, and proves that none is longer.
@@ -53,8 +52,7 @@ def main(arguments: list[str]) -> int:
         claim = "The diameter is" if best.proved else "Unproved: the diameter is at least"
         searches = "1 search" if best.searches == 1 else f"{best.searches:,} searches"
         console.note(
-            f"{claim} {counted(best.length, 'move')} ({dictionary_of(graph).name}, "
-            f"{counted(best.words, 'word')}; {wordlists.RULE_WORDS[graph.edits]}; "
+            f"{claim} {counted(best.length, 'move')} ({wordlists.describe(job.graph)}; "
             f"{searches} in {console.duration(best.seconds)})."
         )
     return SOLVED if best.proved else stopped

@@ -16,12 +16,13 @@ fewest ladder black white --dict large --familiar --via green
 fewest ladder chat loup --dict french.txt
 fewest ladder --check my-ladder.txt
 fewest ladder --random --depth 7 --print
+fewest ladder --random --count 7 --length 4 --dict large --common medium --clean --seed 1
 fewest ladder --batch pairs.txt --json"""
 MAX_LADDERS = 100
 
 
 def main(arguments: list[str]) -> int:
-    heuristics = "edit, or hamming (exact only with --edits substitute)"
+    heuristics = "edit; hamming (exact only with --edits substitute); letters (for --anagrams)"
     parser = answering.parser_for("ladder", ABOUT, EXAMPLES, LadderFrontend, heuristics)
     add = parser.add_argument_group("among the shortest").add_argument
     add("--familiar", action="store_true", help="the one with the most everyday words")

@@ -86,6 +86,9 @@ class Frontend:
         """Prints a solution in full."""
         raise NotImplementedError
 
+    def show_fallback(self, problem: Any) -> None:
+        """Prints what can still be done, after an instance is found unsolvable."""
+
     def is_hopeless(self, problem: Any) -> bool:
         """Whether it is known to be unsolvable, though a search stopped at a limit."""
         return False

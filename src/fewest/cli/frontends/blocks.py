@@ -12,14 +12,17 @@ from fewest._system.files import PICTURES, named, read_text
 from fewest._system.notes import Notes
 from fewest.blocks.blocks import LINE_RULES, Blocks
 from fewest.blocks.cells import NOUGHTS, is_noughts_and_crosses
+from fewest.blocks.domain import BEAM
 from fewest.blocks.presenter import LEGEND, BlocksPresenter
-from fewest.blocks.rules import GOALS
+from fewest.blocks.rules import GOALS, TRAY_GOALS
 from fewest.cli import console, options
 from fewest.cli.frontends.base import Answer, Frontend, unquoted
 from fewest.render.text import lines_down
 from fewest.search.result import Result
 
 SETTINGS = ("pieces", "lines", "goal")
+SHORT_LIST = 5  # pieces
+PARTIAL_SECONDS = 2.0
 MAX_FILE = 1_000_000
 BOARD_AND_PIECES = r"(\S*[^\s/]/\S*[^\s/])[\s,;]+([^\s/].*)"
 
@@ -58,8 +61,14 @@ def note_noughts(board: str, notes: Notes) -> None:
     notes.add("Took o for a diamond (an empty cell is .) in {} cell(s)", row, board.count("o"))
 
 
-def is_tray(level: Blocks) -> bool:
-    return bool(BlocksPresenter().settings(level)["goal"] == "tray")
+def goal_of(level: Blocks) -> str:
+    return str(BlocksPresenter().settings(level)["goal"])
+
+
+def may_be_meant_as_tray(level: Blocks, given: object) -> bool:
+    pieces = level.pieces
+    is_short = len(pieces) <= SHORT_LIST and all(piece.count is None for piece in pieces)
+    return goal_of(level) == "diamonds" and is_short and given not in (None, "default")
 
 
 class BlocksFrontend(Frontend):
@@ -76,10 +85,11 @@ class BlocksFrontend(Frontend):
             "--pieces",
             action="append",
             metavar="SHAPE,...",
-            help="default, tetrominoes, full, or shapes: SHAPE[:rotate][:cost=C][:count=N]",
+            help="default, tetrominoes, full, woodoku, or SHAPE[:rotate][:cost=C][:count=N]",
         )
         add("--lines", choices=LINE_RULES, help="what full lines do (default: vanish)")
         add("--goal", choices=GOALS, help="default: diamonds if the board has any, else tray")
+        add("--boxes", action="store_true", help="the 3x3 boxes of a 9x9 board count as lines")
         add("--random", type=options.dimensions, metavar="8x8", help="make a level")
         add("--diamonds", type=options.count, metavar="N", help="for --random (default: 3)")
         add("--filled", type=float, metavar="SHARE", help="for --random (default: 0.33)")
@@ -87,6 +97,8 @@ class BlocksFrontend(Frontend):
     def prepare(self) -> None:
         self.given = {key: getattr(self.args, key) for key in SETTINGS}
         self.given = {key: value for key, value in self.given.items() if value is not None}
+        if self.args.boxes:
+            self.given["boxes"] = True
         if self.args.pieces:
             self.given["pieces"] = ",".join(self.args.pieces)
 
@@ -99,13 +111,21 @@ class BlocksFrontend(Frontend):
             raise InputError("Some pieces stand apart from --pieces; join them all with commas.")
         blocks = Blocks(**level | self.given)
         console.tell(notes, "the board")
-        if "pieces" not in level | self.given and is_tray(blocks):
+        settings = level | self.given
+        if "pieces" not in settings and goal_of(blocks) in TRAY_GOALS:
             console.note("This tray has the default pieces; name your own with --pieces.")
+        elif "goal" not in settings and may_be_meant_as_tray(blocks, settings.get("pieces")):
+            console.note(
+                "These pieces are endless: each may be used any number of times. For a tray that "
+                "is placed once and takes what diamonds it can, add --goal collect."
+            )
         return blocks
 
     def parse(self, line: str) -> Blocks:
+        line, has_boxes = re.subn(r"\s*--boxes\b", "", line)
         text, *flags = re.split(rf"--({'|'.join(SETTINGS)})[= ]", line)
-        own = {key: unquoted(value) for key, value in zip(flags[::2], flags[1::2], strict=True)}
+        own: dict[str, Any] = {"boxes": True} if has_boxes else {}
+        own |= zip(flags[::2], map(unquoted, flags[1::2]), strict=True)
         text = text.strip() if os.path.isfile(text.strip()) else unquoted(text).strip()
         if text == "-":
             raise InputError("A batch line cannot read standard input; give the board itself.")
@@ -121,7 +141,7 @@ class BlocksFrontend(Frontend):
         from fewest.blocks.generating import random_level
 
         args, random = self.args, seeded(self.args.seed)
-        usual = 0 if args.goal in ("tray", "empty") else 3
+        usual = 0 if args.goal in ("tray", "survive", "empty") else 3
         for _ in range(each):
             board, pieces = random_level(
                 args.random,
@@ -129,24 +149,26 @@ class BlocksFrontend(Frontend):
                 1 / 3 if args.filled is None else args.filled,
                 self.given.get("pieces", "default"),
                 args.goal,
+                args.boxes,
                 random,
             )
             chosen: dict[str, Any] = self.given | {"pieces": pieces}
             settings = BlocksPresenter().settings(Blocks(board, **chosen))
-            yield " ".join(
-                [settings["instance"], *(f"--{key} {settings[key]}" for key in SETTINGS)]
-            )
+            flags = [f"--{key} {settings[key]}" for key in SETTINGS] + ["--boxes"] * args.boxes
+            yield " ".join([settings["instance"], *flags])
 
     def show(self, problem: Blocks, answer: Answer) -> None:
         result = answer.result
-        print(*lines_down(BlocksPresenter().frames(result), console.wants_colour()), sep="\n")
+        self.print_steps(problem, result)
         assert result.depth is not None and result.cost is not None
         proof = "possible" if result.optimal else "found, with no proof that it is the least"
-        if is_tray(problem):
-            left = counted(int(result.cost), "filled cell")
-            summary = (
-                f"All {counted(result.depth, 'piece')} placed, and {left} left: the fewest {proof}"
-            )
+        if (goal := goal_of(problem)) in TRAY_GOALS:
+            left = counted(int(result.cost), "diamond" if goal == "collect" else "filled cell")
+            summary = f"All {counted(result.depth, 'piece')} placed, and {left} left"
+            if goal != "survive":
+                summary += f": the fewest {proof}"
+            elif result.algorithm == BEAM:
+                summary += ", on the board that is judged likeliest to last"
         elif result.cost == result.depth and problem.equal_costs:
             summary = console.verdict(result, "piece")
         else:
@@ -155,8 +177,28 @@ class BlocksFrontend(Frontend):
             )
         console.note(f"({LEGEND})\n{summary}.")
 
+    def print_steps(self, problem: Blocks, result: Result[Any, Any]) -> None:
+        print(*lines_down(self.presenter(problem).frames(result), console.wants_colour()), sep="\n")
+
+    def show_fallback(self, problem: Blocks) -> None:
+        if goal_of(problem) not in TRAY_GOALS:
+            return
+
+        from fewest.blocks.partial_tray import most_of_tray
+
+        seconds = PARTIAL_SECONDS if self.args.max_seconds is None else self.args.max_seconds
+        plan, is_most = most_of_tray(problem, min(seconds, PARTIAL_SECONDS), self.args.max_memory)
+        whole = counted(sum(filter(None, problem.start.counts)), "piece")
+        if plan.moves:
+            self.print_steps(problem, plan)
+            most = "The most that can be placed is" if is_most else "It is possible to place"
+            console.note(f"({LEGEND})\n{most} {plan.depth} of the {whole}, as shown.")
+        elif is_most:
+            console.note("No piece fits anywhere.")
+
     def one_line(self, result: Result[Any, Any]) -> str:
         moves = "; ".join(
             f"{'/'.join(move.shape)} at {move.row + 1},{move.column + 1}" for move in result.moves
         )
-        return f"{result.cost:.15g}{'' if result.optimal else ' (not proved)'}: {moves}".rstrip()
+        doubt = "" if result.optimal or result.algorithm == BEAM else " (not proved)"
+        return f"{result.cost:.15g}{doubt}: {moves}".rstrip()

@@ -2,58 +2,33 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, cast
 
 from fewest._system.errors import InputError, LimitReached, counted, one_of, quoted
-from fewest._system.files import named, read_text
-from fewest._system.notes import Notes
 from fewest.cli import console, options, wordlists
 from fewest.cli.frontends.base import Answer, Frontend
+from fewest.cli.frontends.typed_words import (
+    joined,
+    split_words,
+    words_of_flag,
+)
 from fewest.search.result import Result
-from fewest.words.ladder import Ladder
+from fewest.words.ladder import Ladder, with_mask
 from fewest.words.ladders.all_shortest import as_layered_graph
-from fewest.words.word_graph import WordGraph
 
 if TYPE_CHECKING:
     from fewest.cli.frontends.all_ladders import AllLadders
 
-MAX_FILE = 100_000_000
-SEPARATORS = str.maketrans(dict.fromkeys(",;→>", " "))
-
-
-def as_typed(text: str) -> str:
-    """An ASCII locale passes other letters on as their bytes."""
-    return text.encode(errors="surrogateescape").decode(errors="replace")
-
-
-def split_words(text: str) -> list[str]:
-    if text.replace(" ", "").isalpha():
-        return text.split()
-    tokens = as_typed(text).replace('"', " ").replace("->", " ").translate(SEPARATORS).split()
-    return [word for token in tokens if (word := token.strip("'"))]
-
-
-def words_of_flag(values: list[str] | None, flag: str) -> list[str]:
-    if not values:
-        return []
-
-    from fewest.words.reading import typed
-
-    text, notes = as_typed("\n".join(values)), Notes()
-    if flag == "--via":
-        words = typed.required_in(text, notes)
-    else:
-        words = typed.avoided_in(text.replace(",", "\n"), flag, notes)
-    console.tell(notes, flag)
-    return words
+CHECKED_AHEAD = 10_000  # puzzles, so that too few are refused before any is printed
 
 
 class LadderFrontend(Frontend):
     usage = "[START END]"
-    random_flags = ("depth",)
+    random_flags = ("depth", "length", "target", "common")
+    mask: bytes | None = None  # for the puzzles of --random
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
@@ -72,6 +47,9 @@ class LadderFrontend(Frontend):
             help="make a puzzle: of --depth moves, or near, far or unconnected",
         )
         add("--depth", type=options.depths, metavar="D", help="moves, for --random (default: 5)")
+        add("--length", type=options.count, metavar="N", help="letters of both ends, for --random")
+        add("--target", metavar="WORD", help="the end, for --random")
+        add("--common", metavar="NAME|FILE", help="for --random: the answer uses only these words")
 
     def gives_many(self) -> bool:
         kinds = split_words(self.args.random) if isinstance(self.args.random, str) else ()
@@ -79,68 +57,70 @@ class LadderFrontend(Frontend):
 
     def prepare(self) -> None:
         args = self.args
-        if args.typed:
-            if len(split_words(" ".join(args.typed))) > 2 and (args.via or args.avoid):
-                raise InputError("Join the words of --via or --avoid with commas, and no spaces.")
-            self.two_words(" ".join(args.typed))
-        self.via = words_of_flag(args.via, "--via")
-        self.avoid = (*words_of_flag(args.avoid, "--avoid"), *self.avoided_by_file())
+        if args.typed and not args.dict and not args.symbols:
+            self.check_two(split_words(" ".join(args.typed)), " ".join(args.typed))
         self.graph = wordlists.graph_of(args, args.dict, self.display)
+        self.via = words_of_flag(args.via, "--via", self.graph)
+        self.avoid = (
+            *words_of_flag(args.avoid, "--avoid", self.graph),
+            *avoided_by_file(args.avoid_file, self.graph),
+        )
         if getattr(args, "all", False):
             from fewest.cli.frontends.all_ladders import AllLadders
 
             self.complete = partial(AllLadders, most=args.max_ladders, as_json=args.json)
 
-    def avoided_by_file(self) -> list[str]:
-        path = self.args.avoid_file
-        if path is None:
-            return []
-        if path.lower().endswith(".graph") and os.path.isfile(path):
-            return list(WordGraph(path, progress=self.display))
-
-        from fewest.words.reading import typed
-
-        notes = Notes()
-        words = typed.avoided_stems(path, notes) if path.lower().endswith(".dic") else None
-        if words is None:
-            words = typed.avoided_in_file(path, read_text(path, MAX_FILE), notes)
-        console.tell(notes, named(path))
-        return words
-
-    def two_words(self, line: str) -> list[str]:
-        words = split_words(line)
+    def check_two(self, words: list[str], line: str) -> list[str]:
+        if len(words) > 2 and self.args.typed and (self.args.via or self.args.avoid):
+            raise InputError("Join the words of --via or --avoid with commas, and no spaces.")
         if len(words) != 2:
             raise InputError(f"Give two words, a start and an end, not {quoted(line)}.")
         return words
 
+    def typed_text(self) -> str:
+        return joined(self.args.typed, self.graph)
+
+    def typed(self) -> Ladder:
+        return self.parse(self.typed_text())
+
     def parse(self, line: str) -> Ladder:
-        return self.between(*self.two_words(line))
+        return self.between(*self.check_two(words_in(line, self.graph), line))
 
     def between(self, start: str, end: str) -> Ladder:
         familiar = getattr(self.args, "familiar", False)
-        return Ladder(
+        is_drawn = bool(self.args.random and not self.via)
+        ladder = Ladder(
             start,
             end,
             self.graph,
             via=self.via,
-            avoid=self.avoid,
+            avoid=() if is_drawn else self.avoid,
             loose=self.args.loose,
             familiar=familiar,
         )
+        return with_mask(ladder, self.mask) if is_drawn else ladder
 
     def random_lines(self, each: int) -> Iterator[str]:
-        from fewest.words.generating import DEFAULT_DEPTH, KINDS, PairSampler
+        from fewest.words.generating import DEFAULT_DEPTH, KINDS
+        from fewest.words.puzzle_sets import PuzzleSet
 
-        args, sampler = self.args, PairSampler(self.graph, self.args.seed)
+        args = self.args
         if args.random is not True and args.depth:
             raise InputError("Give --random either kinds or a --depth, not both.")
-        if args.random is True and (args.depth or not hasattr(args, "algorithms")):
-            for depth in args.depth or [DEFAULT_DEPTH]:
-                yield from (" ".join(sampler.pair_at(depth)) for _ in range(each))
-            return
-        kinds = KINDS if args.random is True else split_words(args.random)
-        for kind in [one_of("--random", kind, KINDS) for kind in kinds]:
-            yield from (" ".join(sampler.pair_of(kind)) for _ in range(each))
+        puzzles = PuzzleSet(
+            self.graph, args.seed, args.length, args.target, args.common, self.avoid
+        )
+        if puzzles.is_narrowed and (args.random is not True or self.via):
+            raise InputError("--length, --target and --common go with neither kinds nor --via.")
+        self.mask = puzzles.mask
+        by_depth = args.depth or puzzles.is_narrowed or not hasattr(args, "algorithms")
+        if args.random is True and by_depth:
+            sets = [puzzles.at_depth(depth, each) for depth in args.depth or [DEFAULT_DEPTH]]
+        else:
+            kinds = KINDS if args.random is True else split_words(args.random)
+            sets = [puzzles.of_kind(one_of("--random", kind, KINDS), each) for kind in kinds]
+        lines = (joined(pair, self.graph) for pairs in sets for pair in pairs)
+        return chain(list(islice(lines, CHECKED_AHEAD)), lines)
 
     def show(self, problem: Ladder, answer: Answer) -> None:
         result = answer.result
@@ -157,7 +137,7 @@ class LadderFrontend(Frontend):
         summary += counted(len(next(iter(ladders))) - 1, "move")
         try:
             for words in answer.within(ladders, answer.limits):
-                print(*words)
+                print(joined(words, self.graph))
         except LimitReached as reached:
             answer.stop(reached.limit, answer.limits)
             return f"{answer.limits.describe(reached.limit)}, while printing the {summary}"
@@ -166,7 +146,7 @@ class LadderFrontend(Frontend):
         return summary
 
     def one_line(self, result: Result[Any, Any]) -> str:
-        return " ".join(result.states)
+        return joined(result.states, self.graph)
 
     def picture_kinds(self) -> tuple[str, ...]:
         from fewest.lab.canvas import STILLS

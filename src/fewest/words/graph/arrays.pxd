@@ -24,7 +24,8 @@ cdef struct Spelling:
 cdef class GraphArrays:
     cdef readonly u32 count, component_count
     cdef readonly bint deletions
-    cdef readonly object sections
+    cdef readonly object sections, rule
+    cdef readonly object tokens  # a Tokens, where `text` has a code point for each; else None
     cdef ChecksummedFile file
     cdef bint guarded
     cdef const u8* text
@@ -40,7 +41,10 @@ cdef class GraphArrays:
     cdef int guard_spelling(self, u32 word) except -1 nogil
     cdef int refuse(self) except -1 nogil
     cpdef int verify_all(self) except -1
+    cpdef str coded_word(self, u32 word)
     cpdef str word(self, u32 word)
+    cpdef str coded(self, str word)
+    cpdef object letters(self, str word)
     cpdef u32 component(self, u32 word) except? 0
 
 
@@ -68,3 +72,19 @@ cdef enum:
     MAX_WORD_BYTES = 1000
 
 cdef int decode(Spelling spelling, u32* letters) noexcept nogil
+
+
+cdef inline int surplus(const u32* one, int count, const u32* other,
+                        int other_count) noexcept nogil:
+    """How many letters of one word are left when each is paired with an equal one of the other."""
+    cdef u32 unpaired[MAX_WORD_BYTES]
+    cdef int index, place, left = count
+    for index in range(count):
+        unpaired[index] = one[index]
+    for index in range(other_count):
+        for place in range(left):
+            if unpaired[place] == other[index]:
+                left -= 1
+                unpaired[place] = unpaired[left]
+                break
+    return left

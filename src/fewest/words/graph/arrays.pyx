@@ -9,9 +9,12 @@ from fewest._system.checksummed cimport ChecksummedFile, address_of, verify
 
 from collections import namedtuple
 
+from fewest.words.graph.rule import rule_in
+
 # In the order of a saved graph (docs/formats.md).
 Sections = namedtuple(
-    "Sections", "rule text offsets row_starts neighbors components component_sizes familiarities"
+    "Sections",
+    "rule text offsets row_starts neighbors components component_sizes familiarities tokens",
 )
 
 
@@ -32,22 +35,31 @@ cdef int decode(Spelling spelling, u32* letters) noexcept nogil:
 cdef class GraphArrays:
     def __init__(self, sections, ChecksummedFile file=None):
         self.file, self.guarded = file, file is not None
+        if len(sections) == len(Sections._fields) - 1:  # format 1
+            sections = [*sections, b""]
         if len(sections) != len(Sections._fields):
             self.refuse()
         self.sections = Sections(*map(memoryview, sections))
         rule, text, offsets, row_starts, neighbors, components, component_sizes, familiarities = (
-            self.sections
+            self.sections[:-1]
         )
-        if (len(rule) != 1 or not 0 < len(components) < 1 << 32
-                or any([len(array) % 4 for array in self.sections[2:]])
+        if (not 0 < len(components) < 1 << 32
+                or any([len(array) % 4 for array in self.sections[2:-1]])
                 or len(familiarities) not in (0, len(components))
                 or not len(offsets) == len(row_starts) == len(components) + 4):
             self.refuse()
         self.count, self.component_count = len(components) // 4, len(component_sizes) // 4
         self.text_size, self.neighbor_count = len(text), len(neighbors) // 4
-        if self.guarded:
-            verify(file, address_of(rule), 1)
-        self.deletions = rule[0]
+        for section in (rule, self.sections.tokens):
+            if self.guarded and section:
+                verify(file, address_of(section), len(section))
+        self.rule = rule_in(bytes(rule))
+        if self.rule is None:
+            self.refuse()
+        self.deletions = self.rule.edits == "all"
+        if self.rule.symbols == "tokens":
+            from fewest.words.graph.tokens import Tokens
+            self.tokens = Tokens(str(self.sections.tokens, "utf-8", "replace").split())
         self.text = <const u8*>address_of(text)
         self.offsets = <const u32*>address_of(offsets)
         self.row_starts = <const u32*>address_of(row_starts)
@@ -98,6 +110,18 @@ cdef class GraphArrays:
         return 0
 
     cpdef str word(self, u32 word):
+        cdef str coded = self.coded_word(word)
+        return coded if self.tokens is None else self.tokens.spelt(coded)
+
+    cpdef str coded(self, str word):
+        """A normalised word, with one code point for each symbol."""
+        return word if self.tokens is None else self.tokens.coded(word)
+
+    cpdef object letters(self, str word):
+        """The symbols of a normalised word."""
+        return word if self.tokens is None else word.split()
+
+    cpdef str coded_word(self, u32 word):
         cdef Spelling spelling
         spell(self, word, &spelling)
         try:
@@ -105,19 +129,27 @@ cdef class GraphArrays:
         except UnicodeDecodeError:
             raise self.damaged() from None
 
-    def words(self, length=None):
-        """All words, or those with this many letters."""
+    def words(self):
         cdef u32 word
         self.verify_all()
-        if length is None:
-            return tuple([self.word(word) for word in range(self.count)])
-        return tuple([
-            text for word in range(self.count) if len(text := self.word(word)) == length
-        ])
+        return tuple([self.word(word) for word in range(self.count)])
+
+    def with_length(self, length):
+        """The ids of the words that have so many symbols."""
+        cdef u32 letters[MAX_WORD_BYTES]
+        cdef u32 word
+        cdef int wanted = min(length, MAX_WORD_BYTES + 1)
+        cdef Spelling spelling
+        found = []
+        for word in range(self.count):
+            spell(self, word, &spelling)
+            if decode(spelling, letters) == wanted:
+                found.append(word)
+        return found
 
     def find(self, str word):
         """The id of a normalised word, or None."""
-        cdef bytes wanted = word.encode("utf-8", "surrogatepass")
+        cdef bytes wanted = self.coded(word).encode("utf-8", "surrogatepass")
         cdef u32 low = 0, high = self.count, middle
         cdef size_t size = len(wanted)
         cdef Spelling spelling

@@ -7,6 +7,9 @@ from fewest._system.native cimport u8, u32
 @cython.final
 cdef class Lexicon:
     cdef readonly u32 count
+    # The words that were listed both with capitals and without, and the id of an example.
+    cdef readonly u32 merged, merged_example
+    cdef readonly bint merged_odd_case
     cdef readonly Buffer text         # all words, in UTF-8; eight readable bytes follow
     cdef readonly Buffer offsets      # u32: where each starts, and where the last ends
     cdef readonly Buffer familiarity  # float for each; empty where the lists have no numbers

@@ -13,6 +13,9 @@ class Sorter:
 @final
 class Lexicon:
     count: Final[int]
+    merged: Final[int]
+    merged_example: Final[int]
+    merged_odd_case: Final[bool]
     text: Final[Buffer]
     offsets: Final[Buffer]
     familiarity: Final[Buffer]

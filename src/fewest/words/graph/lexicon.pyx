@@ -10,7 +10,9 @@ from libc.string cimport memcpy
 from fewest._system.memory cimport Buffer, MemoryBudget
 from fewest._system.native cimport load_word, swap_bytes, u8, u32, u64
 from fewest._system.monitor cimport Monitor
-from fewest.words.reading.scanner cimport Record, Scan, record_size, spelling_of
+from fewest.words.reading.scanner cimport (
+    BANNED, LOWERCASE, ODD_CASE, Record, Scan, record_size, spelling_of
+)
 
 from fewest._system.errors import InputError
 from fewest._system.threads import thread_map
@@ -152,16 +154,21 @@ cdef void gather(Lexicon lexicon, const Word* words, size_t total, bint names,
     cdef size_t index = 0, piece, size = 0, count = 0
     cdef Word word
     cdef float familiarity
-    cdef bint wanted
+    cdef u8 marks, differences
     while index < total:
         word = words[index]
-        familiarity, wanted = word.familiarity, names or word.lowercase
+        familiarity, marks, differences = word.familiarity, word.marks, 0
         index += 1
         while index < total and words[index].size == word.size and compare(words[index], word) == 0:
             familiarity = max(familiarity, words[index].familiarity)
-            wanted = wanted or words[index].lowercase
+            marks |= words[index].marks
+            differences |= words[index].marks ^ word.marks
             index += 1
-        if wanted:
+        if (names or marks & LOWERCASE) and not marks & BANNED:
+            if differences & ODD_CASE or (differences and names):
+                lexicon.merged += 1
+                if lexicon.merged == 1 or (marks & ODD_CASE and not lexicon.merged_odd_case):
+                    lexicon.merged_example, lexicon.merged_odd_case = count, marks & ODD_CASE
             for piece in range(<size_t>word.size // 8 + 1):
                 memcpy(lexicon.text.data + size + 8 * piece, spelling_of(word) + 8 * piece, 8)
             offsets[count], lexicon.lengths.data[count] = size, word.letters

@@ -13,7 +13,7 @@ from fewest.words.graph.arrays cimport MAX_WORD_BYTES, Spelling, GraphArrays, de
 
 def nearby(GraphArrays arrays, str word, int radius, bint swaps):
     """(distance, id) of the words within the radius. With `swaps`, 'ie' to 'ei' is one edit."""
-    cdef bytes encoded = word.encode("utf-8", "surrogatepass")
+    cdef bytes encoded = arrays.coded(word).encode("utf-8", "surrogatepass")
     if len(encoded) > MAX_WORD_BYTES:
         return []
     cdef u32 wanted[MAX_WORD_BYTES]

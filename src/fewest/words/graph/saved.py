@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 MAGIC = b"\x89FEWESTG"
-VERSION = 1
+VERSION = 2
 VERIFIED_AT_ONCE = 1 << 22  # Up to this size, checking all of a file takes about a millisecond.
 
 
@@ -53,6 +53,8 @@ def from_bytes(contents: ReadableBuffer, name: str) -> GraphArrays:
 
 def pieces(arrays: GraphArrays) -> list[ReadableBuffer]:
     arrays.verify_all()  # Fresh checksums must not vouch for damage.
+    if len(arrays.sections.rule) == 1:  # Any release can then open it.
+        return with_checksums(MAGIC, 1, arrays.sections[:-1])
     return with_checksums(MAGIC, VERSION, arrays.sections)
 
 

@@ -26,7 +26,9 @@ class Ladders:
         start: Any,
         onward: Callable[[Any], list[Any]],
         spell: Callable[[Any], str],
+        score: Callable[[Any], float] | None = None,
     ) -> None:
+        self._score = score
         self._count, self._start, self._onward, self._spell = count, start, onward, spell
 
     @property
@@ -38,6 +40,23 @@ class Ladders:
         return self._count > 0
 
     def __iter__(self) -> Iterator[list[str]]:
+        return self._in_order() if self._score is None else self._best_first(self._score)
+
+    def _best_first(self, score: Callable[[Any], float]) -> Iterator[list[str]]:
+        """`score` is that of the best way on from a node, so each choice has a known regret."""
+        from heapq import heappop, heappush
+
+        frontier = [(0.0, (self._start,))]
+        while frontier:
+            regret, nodes = heappop(frontier)
+            scores = {after: score(after) for after in self._onward(nodes[-1])}
+            best = max(scores.values(), default=0)
+            for after, own in scores.items():
+                heappush(frontier, (regret + (best - own), (*nodes, after)))
+            if not scores:
+                yield list(map(self._spell, nodes))
+
+    def _in_order(self) -> Iterator[list[str]]:
         words: list[str] = []
         choices = [iter([self._start] if self else [])]
         while choices:

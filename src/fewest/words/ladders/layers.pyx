@@ -25,7 +25,7 @@ cdef class Layers:
     cdef Solver solver
     cdef DistanceOracle oracle
     cdef StateRegistry nodes  # layer by layer; the start is first, and the end last
-    cdef Buffer onward
+    cdef Buffer onward, scores
 
     def __init__(self, Solver solver, DistanceOracle oracle, u32 word, u32 pending):
         cdef u32 id = 0
@@ -76,9 +76,9 @@ cdef class Layers:
         That grows like the logarithm, so one rare word is not made up for by one very common word,
         and unlike the logarithm it takes a count of zero.
         """
-        cdef Buffer scores = Buffer(self.solver.limits.budget)
+        self.scores = Buffer(self.solver.limits.budget)
         cdef Buffer choices = Buffer(self.solver.limits.budget)
-        cdef double* score = <double*>scores.resize(self.nodes.count * sizeof(double))
+        cdef double* score = <double*>self.scores.resize(self.nodes.count * sizeof(double))
         cdef u32* choice = <u32*>choices.resize(self.nodes.count * sizeof(u32))
         cdef u32 after, end = self.nodes.count - 1
         cdef i64 id
@@ -95,6 +95,11 @@ cdef class Layers:
             path.append(choice[<u32>path[-1]])
         nodes = [state_of(self.nodes, id)[0] for id in path]
         return [(node & 0xFFFFFFFF, node >> 32) for node in nodes]
+
+    def score_of(self, node):
+        """After `most_familiar`: the highest such sum from a (word, pending) on."""
+        (<u64*>self.onward.data)[0] = node[1] << 32 | node[0]
+        return (<double*>self.scores.data)[self.onward_id(0)]
 
 
 cdef inline bint add_to(u64* total, const u64* amount, size_t digits) noexcept nogil:

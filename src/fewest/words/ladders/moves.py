@@ -1,7 +1,7 @@
 """A ladder's moves and states, as Python sees them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self, final
+from typing import Any, NamedTuple, Self, final
 
 from fewest._system.classes import forbid_subclasses
 
@@ -12,11 +12,11 @@ class Edit(NamedTuple):
     Attributes
     ----------
     edit : str
-        "add", "delete" or "change".
+        "add", "delete", "change" or, in a graph with `anagrams`, "anagram".
     position : int
-        Where in the word, counted from 0.
+        Where in the word, counted from 0; None for an anagram.
     letter : str
-        The letter that comes; for "delete", the one that goes.
+        The letter that comes; for "delete", the one that goes; None for an anagram.
 
     Examples
     --------
@@ -26,8 +26,9 @@ class Edit(NamedTuple):
     """
 
     edit: str
-    position: int
-    letter: str
+    # Any, and not None, so that programs for graphs without anagrams need no check.
+    position: int | Any
+    letter: str | Any
 
 
 @final

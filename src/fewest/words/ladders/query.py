@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from fewest._system.errors import InputError, quoted
+from fewest._system.memory import MemoryBudget
 from fewest.words.graph.arrays import GraphArrays
 from fewest.words.graph.dictionary import Dictionary
 from fewest.words.ladders.moves import Visit
-from fewest.words.ladders.view import one_edit
-from fewest.words.spelling import MAX_LETTERS, is_word
+from fewest.words.ladders.view import GraphView, move_between
+from fewest.words.spelling import MAX_LETTERS, is_verbatim_word, is_word
 
 MAX_REQUIRED = 20  # Held-Karp's table doubles with each.
 
@@ -19,8 +20,11 @@ class Query:
 
     `stops` are the ids of the `required` words, and then of the end. `pending` has a bit for each
     required word. `loose_ends` are the ends that the list lacks, each with its neighbors' ids; they
-    get the ids after the list's last.
+    get the ids after the list's last. A `mask` has a 1 for each word that a drawn puzzle's answer
+    leaves out, although a player may use it.
     """
+
+    mask: bytes | None = None
 
     def __init__(
         self,
@@ -31,15 +35,19 @@ class Query:
         avoid: Iterable[str],
         loose: bool,
         familiar: bool,
+        starts_anywhere: bool = False,
     ) -> None:
         self.ends = start, end = dictionary.spelling(start), dictionary.spelling(end)
         self.familiar, self.loose = familiar, loose
-        self.loose_ends = loose_ends_of(dictionary.arrays, self.ends) if loose else []
-        self.required = [w for w in word_list(dictionary, "via", via) if w not in self.ends]
-        self.stops = [*map(dictionary.id_of, self.required), self.id_of(dictionary, end)]
-        self.start, self.pending = self.id_of(dictionary, start), (1 << len(self.required)) - 1
         self.avoided_words, self.avoided = look_up_avoided(dictionary, avoid)
-        for word in (*self.ends, *self.required) if self.avoided_words else ():
+        self.loose_ends = loose_ends_of(dictionary, self.ends) if loose else []
+        self.required = [w for w in word_list(dictionary, "via", via) if w not in self.ends]
+        self.stops = [self.id_of(dictionary, word) for word in (*self.required, end)]
+        self.start, self.pending = self.id_of(dictionary, start), (1 << len(self.required)) - 1
+        needed = (*self.ends, *self.required) if self.avoided_words else ()
+        if starts_anywhere and start in self.avoided_words:
+            needed, self.avoided = needed[1:], [id for id in self.avoided if id != self.start]
+        for word in needed:
             if word in self.avoided_words:
                 raise InputError(f"{quoted(word)} is both needed and avoided; take it out of one.")
         if len(self.required) > MAX_REQUIRED:
@@ -55,7 +63,15 @@ class Query:
         for index, (loose, _) in enumerate(self.loose_ends):
             if word == loose:
                 return dictionary.arrays.count + index
-        return dictionary.id_of(word)
+        return dictionary.id_of(word, self.avoided_words)
+
+    def view(self, arrays: GraphArrays, budget: MemoryBudget) -> GraphView:
+        return GraphView(arrays, budget, self.avoided, self.loose_ends, self.mask)
+
+    def unmasked(self) -> Query:
+        twin = Query.__new__(Query)
+        vars(twin).update(vars(self), mask=None)
+        return twin
 
     def state_at(self, word: str, pending: int) -> str:
         if not self.required:
@@ -74,20 +90,30 @@ class Query:
         return self.id_of(dictionary, str(state)), sum(bit << i for i, bit in enumerate(pending))
 
 
-def loose_ends_of(arrays: GraphArrays, ends: tuple[str, str]) -> list[tuple[str, list[int]]]:
+def loose_ends_of(dictionary: Dictionary, ends: tuple[str, str]) -> list[tuple[str, list[int]]]:
     from fewest.words.graph.nearby import nearby
 
+    arrays = dictionary.arrays
     words = [word for word in dict.fromkeys(ends) if arrays.find(word) is None]
     found = []
     for word in words:
-        if not is_word(word) or len(word) > MAX_LETTERS:
-            raise InputError(f"{quoted(word)} is no word; use letters only, up to 250.")
-        row = [(arrays.word(other), other) for _, other in nearby(arrays, word, 1, False)]
-        row += [(end, arrays.count + i) for i, end in enumerate(words) if one_edit(word, end)]
-        found.append(
-            (word, [other for text, other in row if arrays.deletions or len(text) == len(word)])
-        )
+        length, symbols = len(arrays.letters(word)), arrays.rule.symbols
+        is_sound = is_word(word) if symbols == "letters" else is_verbatim_word(word, symbols)
+        if not is_sound or length > MAX_LETTERS:
+            allowed = "letters only" if symbols == "letters" else "printable symbols"
+            raise InputError(f"{quoted(word)} is no word; use {allowed}, up to 250.")
+        close = [other for _, other in nearby(arrays, word, 1, False)]
+        if arrays.rule.anagrams:
+            close = sorted({*close, *arrays.with_length(length)})
+        row = [(arrays.word(other), other) for other in close]
+        row += [(end, arrays.count + index) for index, end in enumerate(words)]
+        found.append((word, [other for text, other in row if is_move(arrays, word, text)]))
     return found
+
+
+def is_move(arrays: GraphArrays, before: str, after: str) -> bool:
+    move = move_between(arrays, before, after)
+    return move is not None and (arrays.deletions or move.edit not in ("add", "delete"))
 
 
 def word_list(dictionary: Dictionary, name: str, words: Iterable[str]) -> dict[str, None]:
@@ -95,8 +121,8 @@ def word_list(dictionary: Dictionary, name: str, words: Iterable[str]) -> dict[s
     if type(words) in (list, tuple) and not words:
         return {}
     if not isinstance(words, str) and hasattr(words, "__iter__") and not hasattr(words, "columns"):
-        distinct = dict.fromkeys(map(dictionary.spelling, words))
-        if not any("," in word for word in distinct):
+        distinct = dict.fromkeys(dictionary.spellings(words))
+        if dictionary.arrays.rule.symbols != "letters" or "," not in "".join(distinct):
             return distinct
     raise InputError(f"`{name}` takes a list of words, such as ['cord', 'card'].")
 
@@ -104,12 +130,15 @@ def word_list(dictionary: Dictionary, name: str, words: Iterable[str]) -> dict[s
 def look_up_avoided(
     dictionary: Dictionary, avoid: Iterable[str]
 ) -> tuple[dict[str, None], list[int]]:
-    """The words, and the ids of those in the graph."""
+    """The words, and the ids of those in the graph. Request after request avoids the same ones."""
     if isinstance(avoid, tuple) and not avoid:
         return {}, []
     asked, words, ids = dictionary.last_avoided
-    if asked is not avoid or not isinstance(avoid, tuple):
+    if type(asked) is not type(avoid) or (asked is not avoid and asked != avoid):
         words = word_list(dictionary, "avoid", avoid)
-        ids = [word for word in map(dictionary.arrays.find, words) if word is not None]
-        dictionary.last_avoided = avoid, words, ids
+        ids = dictionary.ids_of(words)
+        if isinstance(avoid, list | set):
+            dictionary.last_avoided = avoid.copy(), words, ids
+        elif isinstance(avoid, tuple | frozenset):
+            dictionary.last_avoided = avoid, words, ids
     return words, ids

@@ -11,7 +11,7 @@ from fewest.words.graph.arrays import GraphArrays
 from fewest.words.ladders.all_shortest import Ladders
 from fewest.words.ladders.breadth_first import bidirectional, distances
 from fewest.words.ladders.query import Query
-from fewest.words.ladders.view import GraphView, edits_along
+from fewest.words.ladders.view import edits_along
 
 if TYPE_CHECKING:
     from fewest.words.ladders.held_karp import DistanceOracle
@@ -42,10 +42,15 @@ class LadderSolver(Solver):
     def all_shortest(self) -> Ladders:
         from fewest.words.ladders.layers import Layers
 
-        start = self.query.start, self.query.pending
+        start, self.query = (self.query.start, self.query.pending), self.query.unmasked()
+        count, score = 0, None
         try:
-            oracle = self.distance_oracle()
-            count = 0 if oracle is None else Layers(self, oracle, *start).count()
+            if (oracle := self.distance_oracle()) is not None:
+                layers = Layers(self, oracle, *start)
+                count = layers.count()
+                if self.query.familiar:
+                    layers.most_familiar(self.familiarity)
+                    score = layers.score_of
         except LimitReached as reached:
             reached.args = (f"{self.limits.describe(reached.limit)}.",)
             raise
@@ -55,7 +60,21 @@ class LadderSolver(Solver):
             start,
             lambda node: [] if oracle is None else oracle.steps(*node),
             lambda node: view.word(node[0]),
+            score,
         )
+
+    def next_words(self) -> list[str]:
+        """Those on a shortest ladder, most familiar first."""
+        query = self.query
+        self.view = query.view(self.arrays, self.limits.budget)
+        if self.arrays.component(query.start) != self.arrays.component(query.stops[0]):
+            return []
+
+        from fewest.words.ladders.held_karp import DistanceOracle
+
+        oracle = DistanceOracle(self, self.view, query.start, query.stops)
+        words = [word for word, _ in oracle.steps(query.start, 0)]
+        return list(map(self.view.word, sorted(words, key=self.familiarity, reverse=True)))
 
     def from_both_ends(self) -> list[str] | None:
         if not self.may_be_connected():
@@ -99,7 +118,7 @@ class LadderSolver(Solver):
     def may_be_connected(self) -> bool:
         """Makes the view. False, with the search ended, if a stop lies in another component."""
         query = self.query
-        self.view = GraphView(self.arrays, self.limits.budget, query.avoided, query.loose_ends)
+        self.view = query.view(self.arrays, self.limits.budget)
         if not query.loose_ends:  # A loose end may join components.
             home = self.arrays.component(query.start)
             for stop in query.stops:
@@ -111,7 +130,9 @@ class LadderSolver(Solver):
     def explain(self, stop: int) -> None:
         start = self.query.start
         one, other = self.view.word(start), self.view.word(stop)
-        if not self.arrays.deletions and len(one) != len(other):
+        if not self.arrays.deletions and len(self.arrays.letters(one)) != len(
+            self.arrays.letters(other)
+        ):
             why = 'they differ in length, and `edits="substitute"` may only change a letter'
         else:
             why = (
@@ -121,7 +142,7 @@ class LadderSolver(Solver):
         self.unsolvable(f"No ladder joins {one!r} and {other!r}: {why}.")
 
     def reach(self, word: int) -> int:
-        if not self.query.loose_ends and not self.query.avoided:
+        if not self.query.loose_ends and not self.query.avoided and self.query.mask is None:
             return self.arrays.component_size(self.arrays.component(word)) - 1
         # The proof is complete, so this count is outside the search's counters and limits.
         return distances(Solver(Limits(), BREADTH_FIRST), self.view, word)[1] - 1

@@ -10,7 +10,7 @@ from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i32, prefetch, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
-from fewest.words.graph.arrays cimport MAX_WORD_BYTES, Row, Spelling, decode
+from fewest.words.graph.arrays cimport MAX_WORD_BYTES, Row, Spelling, decode, surplus
 from fewest.words.ladders.view cimport GraphView, edit_between, prefetch_row, neighbors_of
 from fewest.words.ladders.held_karp cimport MAX_STOPS, HeldKarp, after_visiting
 
@@ -25,6 +25,13 @@ cdef i32 hamming(const Letters* one, const Letters* other) noexcept nogil:
     for index in range(min(one.count, other.count)):
         distance -= one.codes[index] == other.codes[index]
     return distance
+
+
+cdef i32 unpaired_letters(const Letters* one, const Letters* other) noexcept nogil:
+    """Those of the longer word that the other lacks. An edit changes that by one at most, and an
+    anagram not at all."""
+    return (surplus(one.codes, one.count, other.codes, other.count)
+            + max(other.count - one.count, 0))
 
 
 cdef i32 edit_distance(const Letters* one, const Letters* other) noexcept nogil:
@@ -54,13 +61,15 @@ cdef class LadderSpace(Space):
     def __init__(self, dictionary, query, heuristic, Limits limits):
         Space.__init__(self, limits, query.start_state, 1, 32)
         self.dictionary, self.query, self.goal = dictionary, query, query.goal_state
-        self.view = GraphView(dictionary.arrays, limits.budget, query.avoided, query.loose_ends)
+        self.view = query.view(dictionary.arrays, limits.budget)
         self.held_karp, self.end = HeldKarp(query.stops, limits.budget), query.stops[-1]
         self.equal_costs = self.whole_costs = True
         self.prefetches = True
         if self.held_karp.required == 0:
             self.state_count, self.reversible = self.view.size, True
         self.distance = hamming if heuristic == "hamming" else edit_distance
+        if heuristic == "letters":
+            self.distance = unpaired_letters
         self.stop_memory = Buffer(limits.budget)
 
     cdef int is_goal(self, const u64* state) except -1 nogil:

@@ -37,4 +37,5 @@ cdef inline void prefetch_row(GraphView view, u32 word) noexcept nogil:
         prefetch(row.words + row.count)
 
 
+cpdef object move_between(GraphArrays arrays, str before, str after)
 cdef object edit_between(GraphArrays arrays, str before, str after)

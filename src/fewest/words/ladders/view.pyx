@@ -1,6 +1,7 @@
 """A graph as one search sees it: less the avoided words, plus ends that are not in the list."""
 
 cimport cython
+from libc.string cimport memcpy
 
 from fewest._system.memory cimport Buffer, MemoryBudget
 from fewest._system.native cimport u8, u32
@@ -15,22 +16,26 @@ cdef enum:
 
 @cython.final
 cdef class GraphView:
-    """`loose` has up to two of (word, ids of its neighbors). They get the ids after the last."""
+    """`loose` has up to two of (word, ids of its neighbors). They get the ids after the last.
+    `mask` has a byte for each word, which is 1 where it is avoided too."""
 
-    def __init__(self, GraphArrays arrays not None, MemoryBudget budget, avoided=(), loose=()):
+    def __init__(self, GraphArrays arrays not None, MemoryBudget budget, avoided=(), loose=(),
+                 bytes mask=None):
         cdef u32 word
         cdef int end
         cdef bytes text
         self.arrays, self.size = arrays, arrays.count + len(loose)
-        if not avoided and not loose:
+        if not avoided and not loose and mask is None:
             return
         self.flag_memory, self.loose_memory = Buffer(budget), Buffer(budget)
         self.scratch = Buffer(budget)
         self.flags = <u8*>self.flag_memory.zeroed(self.size)
+        if mask is not None:
+            memcpy(self.flags, <const char*>mask, min(<size_t>len(mask), arrays.count))
         for word in avoided:
             self.flags[word] = AVOIDED
         self.loose_words = [spelling for spelling, _ in loose]
-        self.loose_text = [spelling.encode() for spelling in self.loose_words]
+        self.loose_text = [arrays.coded(spelling).encode() for spelling in self.loose_words]
         cdef u32* out = <u32*>self.loose_memory.resize(sum([4 * len(row) for _, row in loose]))
         for end in range(len(loose)):
             text = self.loose_text[end]
@@ -72,8 +77,25 @@ cdef class GraphView:
         return self.loose_words[word - self.arrays.count]
 
 
-def one_edit(str before, str after):
-    """The Edit that turns one word into the other, or None if there is no single one."""
+cpdef object move_between(GraphArrays arrays, str before, str after):
+    """The Edit that turns one word into the other, or None. It may be one that changes the length
+    where the graph's rule does not."""
+    if arrays.tokens is None:
+        edit = one_edit[str](before, after)
+    else:
+        edit = one_edit[list](before.split(), after.split())
+    if edit is None and arrays.rule.anagrams and before != after:
+        if sorted(arrays.letters(before)) == sorted(arrays.letters(after)):
+            return Edit("anagram", None, None)
+    return edit
+
+
+ctypedef fused Symbols:
+    str
+    list
+
+
+cdef object one_edit(Symbols before, Symbols after):
     cdef Py_ssize_t at = 0, growth = len(after) - len(before)
     while at < min(len(before), len(after)) and before[at] == after[at]:
         at += 1
@@ -86,7 +108,7 @@ def one_edit(str before, str after):
 
 cdef object edit_between(GraphArrays arrays, str before, str after):
     """The move along an edge."""
-    edit = one_edit(before, after)
+    edit = move_between(arrays, before, after)
     if edit is None:
         raise arrays.damaged()
     return edit

@@ -23,6 +23,8 @@ MAX_ENTRIES = 50_000_000
 THREADS_FROM = 4 * CHUNK
 PACKED = (".xlsx", ".xls", ".ods", ".docx", ".pdf", ".zip", ".gz")
 NAME_THE_ENCODING = ", or name its encoding with `encoding` (cp1252, latin-1, utf-16, ...)"
+OTHER_SYMBOLS = 'for words of digits or other symbols, give `symbols="any"` or `symbols="tokens"`'
+NUMBERS = "Left out {} line(s) with only numbers"
 SKIPPED, UNREAD = "skipped", "unread"  # the two kinds of note that are warnings in Python
 
 
@@ -152,7 +154,7 @@ class ListReader:
             return ""
         line = split_line(text)
         if not line.texts:
-            notes.add("Left out {} line(s) with only numbers", text, bool(line.numbers))
+            notes.add(NUMBERS, text, bool(line.numbers))
             return ""
         entry, count = line.texts[0], line.count_text(self.layout.count_place)
         if self.layout.definitions:
@@ -195,9 +197,13 @@ class ListReader:
         if not self.entries:
             cause = f": entries such as {quoted(bad)} have more than letters in them" if bad else ""
             mend = f"give one a line, or {pick}" if pick else "give one a line"
+            if not pick and (bad or NUMBERS in notes.counts):
+                mend += f", or {OTHER_SYMBOLS}"
             raise InputError(f"There are no usable words in {name}{cause}; {mend}.")
         for sentence in notes.sentences(name):
             self.monitor.report(sentence)
+        if not pick and 2 * (skipped + notes.counts.get(NUMBERS, 0)) > lines:
+            self.monitor.report(f"Much of {name} is not letters; {OTHER_SYMBOLS}.")
         if skipped:
             warn(
                 f"Skipped {skipped:,} of the {lines:,} entries of {name}, such as {quoted(bad)}, "

@@ -7,7 +7,12 @@ cdef struct Record:  # followed by the word in UTF-8, and 1 to 8 zero bytes to a
     float familiarity
     u16 size
     u8 letters
-    u8 lowercase  # the entry had no capital
+    u8 marks
+
+cdef enum:  # the marks of an entry
+    LOWERCASE = 1  # It had no capital,
+    ODD_CASE = 2   # or had one after a small first letter.
+    BANNED = 4     # The word is left out, whichever list has it.
 
 
 @cython.final

@@ -80,12 +80,69 @@ cdef class Scan:
 
     def excuse_capitals(self):
         """Counts every entry as lower case."""
-        cdef size_t offset = 0
-        cdef Record* record
-        while offset < self.records.size:
-            record = <Record*>(self.records.data + offset)
-            record.lowercase = True
-            offset += record_size(record.size)
+        mark_all(self, LOWERCASE)
+
+    def ban(self):
+        mark_all(self, BANNED)
+
+
+cdef void mark_all(Scan scan, u8 mark) noexcept:
+    cdef size_t offset = 0
+    cdef Record* record
+    while offset < scan.records.size:
+        record = <Record*>(scan.records.data + offset)
+        record.marks |= mark
+        offset += record_size(record.size)
+
+
+def scan_verbatim(str text, MemoryBudget budget):
+    """Takes the lines that have a word of any characters, and perhaps a plain count after it."""
+    cdef Scan scan = Scan("", budget)
+    cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
+    cdef Cursor at = letters, end = at + len(text), start
+    cdef Line line = Line(start=NULL, end=NULL, kinds=0, numbers=0, is_settled=False, count=0)
+    try:
+        with nogil:
+            scan.records.reserve(3 * (end - at))
+            while at < end:
+                start = at
+                at = read_verbatim(at, &line)
+                if at[0] != "\n":
+                    at = end_of_line(at)
+                    with gil:
+                        scan.other_lines.append(text_between(start, at))
+                elif line.end > line.start:
+                    take_verbatim(scan, &line)
+                at += 1
+    finally:
+        PyMem_Free(letters)
+    return scan
+
+
+cdef inline Cursor read_verbatim(Cursor at, Line* line) noexcept nogil:
+    """Gives the first character that it cannot read."""
+    at = line.start = skip_blanks(at)
+    while <u32>at[0] > <u32>" ":
+        at += 1
+    line.end, at = at, skip_blanks(at)
+    line.numbers = is_digit(at + (at[0] == "-"))
+    return skip_blanks(read_number(at, True, &line.count)) if line.numbers else at
+
+
+cdef inline int take_verbatim(Scan scan, const Line* line) except -1 nogil:
+    cdef Py_ssize_t index, letters = line.end - line.start
+    cdef size_t offset = scan.records.size
+    cdef Record* record = <Record*>append(scan.records, 4 * letters + 24)
+    cdef u8* out = <u8*>(record + 1)
+    for index in range(letters):
+        out = put_utf8(out, line.start[index])
+    return finish_record(scan, line, offset, out - <u8*>(record + 1), letters)
+
+
+cdef inline Cursor skip_blanks(Cursor at) noexcept nogil:
+    while at[0] in " \t":
+        at += 1
+    return at
 
 
 cdef inline Cursor read_line(Scan scan, Cursor at, Line* line) except? NULL nogil:
@@ -206,6 +263,12 @@ cdef inline int take_word(Scan scan, const Line* line) except -1 nogil:
         for index in range(letters):
             out = put_utf8(out, kinds[<u32>line.start[index]] & LOWER_CASE)
         size = out - <u8*>(record + 1)
+    return finish_record(scan, line, offset, size, letters)
+
+
+cdef inline int finish_record(Scan scan, const Line* line, size_t offset, size_t size,
+                              Py_ssize_t letters) except -1 nogil:
+    cdef Record* record = <Record*>(scan.records.data + offset)
     if letters > MAX_LETTERS:
         scan.records.size = offset
         with gil:
@@ -213,24 +276,29 @@ cdef inline int take_word(Scan scan, const Line* line) except -1 nogil:
         return 0
     memset(<u8*>(record + 1) + size, 0, 8)
     scan.records.size = offset + record_size(size)
-    record.size, record.letters, record.lowercase = size, letters, not line.kinds & CAPITAL
+    record.size, record.letters, record.marks = size, letters, LOWERCASE
+    if line.kinds & CAPITAL:
+        record.marks = 0 if kinds[<u32>line.start[0]] & CAPITAL else ODD_CASE
     record.familiarity = 0
     if line.numbers:
         record.familiarity = 1e9 / max(line.count, 0.5) if scan.ranks else line.count
         scan.with_numbers += 1
     scan.entries += 1
-    scan.lowercase += record.lowercase
+    scan.lowercase += record.marks == LOWERCASE
     return 0
 
 
 cdef inline u8* put_utf8(u8* out, u32 letter) noexcept nogil:
-    """Letters that stand alone all lie below U+10000."""
     if letter < 0x80:
         out[0] = letter
         return out + 1
     if letter < 0x800:
         out[0], out[1] = 0xC0 | letter >> 6, 0x80 | letter & 0x3F
         return out + 2
+    if letter >= 0x10000:
+        out[0], out[1] = 0xF0 | letter >> 18, 0x80 | letter >> 12 & 0x3F
+        out[2], out[3] = 0x80 | letter >> 6 & 0x3F, 0x80 | letter & 0x3F
+        return out + 4
     out[0], out[1], out[2] = 0xE0 | letter >> 12, 0x80 | letter >> 6 & 0x3F, 0x80 | letter & 0x3F
     return out + 3
 

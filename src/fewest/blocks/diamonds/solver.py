@@ -1,7 +1,9 @@
-"""What `auto` does with a level."""
+"""What `auto` does with a level that is no tray."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from math import inf
 from typing import TYPE_CHECKING
 
 from fewest._system.errors import LimitReached
@@ -14,10 +16,10 @@ if TYPE_CHECKING:
     from fewest.blocks.clears import BoundedSearch
 
 
-NAMES = IDASTAR, BRANCH_AND_BOUND = "blocks-idastar", "blocks-branch-and-bound"
+IDASTAR = "blocks-idastar"
 FIRST_TURN = 500  # expansions
 PLAN_SHARE = 32  # Measured: more gains a little on roomy boards, and loses on crowded ones.
-ENDLESS = 1 << 62
+ENDLESS = 1 << 56
 END_OF_TURN = "turn"  # the limit that a BoundedSearch reaches when its work is spent
 
 
@@ -28,31 +30,29 @@ class LevelSolver(Solver):
     there are as many plans as ever, only the open search ends; so it keeps a small share.
     """
 
+    is_anytime = False
+
     def __init__(self, rules: Rules, start: Position, goal: str, limits: Limits) -> None:
-        super().__init__(
-            limits, *((BRANCH_AND_BOUND, None) if goal == "tray" else (IDASTAR, "cover"))
-        )
+        super().__init__(limits, IDASTAR, "cover")
         self.rules, self.start, self.goal = rules, start, goal
         self.whole_costs = rules.whole_costs
 
     def run(self) -> None:
-        if self.goal == "tray":
-            import fewest.blocks.tray.branch_and_bound as branch_and_bound
-
-            if not branch_and_bound.TraySearch(self, self.rules, self.start).run():
-                self.unsolvable(
-                    "Every order and place was ruled out: the pieces cannot all be placed."
-                )
-        elif (
+        if (
             self.goal == "empty"
             and not self.rules.vanish
             and set("#*") & set("".join(self.start.rows))
         ):
             self.unsolvable("Lines stay, so the board can never be emptied.")
         else:
-            self.take_turns()
+            self.search()
 
-    def take_turns(self) -> None:
+    def search(self) -> None:
+        for search, work in self.turns():
+            if self.ends_with(search, work):
+                return
+
+    def turns(self) -> Iterator[tuple[BoundedSearch, int]]:
         import fewest.blocks.diamonds.cover as cover
         import fewest.blocks.diamonds.open_search as open_search
         import fewest.blocks.diamonds.plan_search as plan_search
@@ -60,20 +60,17 @@ class LevelSolver(Solver):
         arguments = self, self.rules, self.start, cover.Cover(self.rules, self.limits)
         unplanned = open_search.OpenSearch(*arguments)
         work = FIRST_TURN
-        if self.ends_with(unplanned, work):
-            return
+        yield unplanned, work
         planned = plan_search.PlanSearch(*arguments)
-        if not planned.applies():
-            self.ends_with(unplanned, ENDLESS)
-            return
-        while not self.ends_with(planned, PLAN_SHARE * work):
-            work *= 2
-            if self.ends_with(unplanned, work):
-                return
+        while True:
+            if planned.applies():
+                yield planned, PLAN_SHARE * work
+            work = min(2 * work, ENDLESS) if planned.applies() or self.is_anytime else ENDLESS
+            yield unplanned, work
 
-    def ends_with(self, search: BoundedSearch, work: int) -> bool:
+    def ends_with(self, search: BoundedSearch, work: int, known: float = inf) -> bool:
         try:
-            if search.attempt(work):
+            if search.attempt(work, known):
                 return True
         except LimitReached as reached:
             if reached.limit != END_OF_TURN:
@@ -81,6 +78,8 @@ class LevelSolver(Solver):
             return False
         if search.too_deep:
             self.stopped("depth", "Found no solution of up to 512 moves; astar has no such limit.")
+        elif known < inf:
+            self.prove_incumbent()
         else:
             aim = "empties the board" if self.goal == "empty" else "collects every diamond"
             self.unsolvable(f"Every way to play these pieces was ruled out: none {aim}.")

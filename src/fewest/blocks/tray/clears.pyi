@@ -1,0 +1,3 @@
+from fewest.blocks.clears import ClearSearch
+
+class TrayClears(ClearSearch): ...

@@ -1,0 +1,80 @@
+"""The words that are typed in arguments, batch lines and small files, for each kind of symbols."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from fewest._system.files import named, read_text
+from fewest._system.notes import Notes
+from fewest.cli import console
+from fewest.words.word_graph import WordGraph, dictionary_of
+
+MAX_FILE = 100_000_000
+SEPARATORS = str.maketrans(dict.fromkeys(",;→>", " "))
+
+
+def as_typed(text: str) -> str:
+    """An ASCII locale passes other letters on as their bytes."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")
+
+
+def split_words(text: str) -> list[str]:
+    """Of letters."""
+    if text.replace(" ", "").isalpha():
+        return text.split()
+    tokens = as_typed(text).replace('"', " ").replace("->", " ").translate(SEPARATORS).split()
+    return [word for token in tokens if (word := token.strip("'"))]
+
+
+def words_in(text: str, graph: WordGraph) -> list[str]:
+    """Where a comma may be a symbol, it splits only what is no word of the graph."""
+    symbols = dictionary_of(graph).symbols
+    if symbols == "letters":
+        return split_words(text)
+    between = r"[\t\n]| -> | → " if symbols == "tokens" else r" -> | → |\s"
+    parts = [part.strip() for part in re.split(between, as_typed(text))]
+    words = [word for part in parts for word in ([part] if part in graph else part.split(","))]
+    return [word.strip() for word in words if word.strip()]
+
+
+def joined(words: list[str] | tuple[str, ...], graph: WordGraph) -> str:
+    """As `words_in` reads them."""
+    return (" -> " if dictionary_of(graph).symbols == "tokens" else " ").join(words)
+
+
+def words_of_flag(values: list[str] | None, flag: str, graph: WordGraph) -> list[str]:
+    if not values:
+        return []
+    text, notes = as_typed("\n".join(values)), Notes()
+    if dictionary_of(graph).symbols != "letters":
+        return words_in(text, graph)
+
+    from fewest.words.reading import typed
+
+    if flag == "--via":
+        words = typed.required_in(text, notes)
+    else:
+        words = typed.avoided_in(text.replace(",", "\n"), flag, notes)
+    console.tell(notes, flag)
+    return words
+
+
+def avoided_by_file(path: str | None, graph: WordGraph) -> list[str]:
+    if path is None:
+        return []
+    if path.lower().endswith(".graph") and os.path.isfile(path):
+        return list(WordGraph(path))
+    if (symbols := dictionary_of(graph).symbols) != "letters":
+        if path.lower().endswith((".csv", ".tsv", ".json", ".jsonl")):
+            return list(WordGraph(path, symbols=symbols))
+        return words_in(read_text(path, MAX_FILE), graph)
+
+    from fewest.words.reading import typed
+
+    notes = Notes()
+    words = typed.avoided_stems(path, notes) if path.lower().endswith(".dic") else None
+    if words is None:
+        words = typed.avoided_in_file(path, read_text(path, MAX_FILE), notes)
+    console.tell(notes, named(path))
+    return words
