@@ -16,6 +16,7 @@ PUZZLES = {"words", "tiles", "blocks"}
 LAYERS = [
     {"__main__"},
     {"cli"},
+    {"web"},
     {""},
     {"lab"},
     PUZZLES,
@@ -65,7 +66,7 @@ def test_imports_point_down_and_only_commands_know_the_puzzles():
     for pair in pairs:
         importer, imported = map(layer_of, pair)
         assert importer == imported or height[importer] > height[imported], pair
-        assert imported not in PUZZLES or importer in (imported, "cli", ""), pair
+        assert imported not in PUZZLES or importer in (imported, "cli", "web", ""), pair
 
 
 def test_there_is_no_circle():

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, cast
 from fewest._system.errors import InputError, LimitReached, counted, one_of, quoted
 from fewest.cli import console, options, wordlists
 from fewest.cli.frontends.base import Answer, Frontend
-from fewest.cli.frontends.typed_words import (
+from fewest.cli.frontends.typed_words import avoided_by_file, joined, split_words, words_in, words_of_flag
     joined,
     split_words,
     words_of_flag,

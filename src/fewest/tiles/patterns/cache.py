@@ -10,6 +10,7 @@ import os
 import re
 import time
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from mmap import ACCESS_READ, mmap
 from typing import TYPE_CHECKING
@@ -42,6 +43,7 @@ BYTES = 0.28
 
 PATIENCE = 0.25  # seconds, with a builder that is held up in its caller's progress function
 
+may_build_large = ContextVar("may_build_large", default=True)  # unasked, that is
 databases: dict[tuple[Shape, str], Database] = {}
 builders: dict[tuple[Shape, str], Monitor] = {}  # of the jobs that are fetching tables now
 
@@ -85,6 +87,8 @@ def worthwhile_tier(shape: Shape, seconds: float, monitor: Monitor) -> str | Non
         if seconds < SECONDS_TO_OPEN * sum(sizes.values()):
             continue
         missing = [size for pattern, size in sizes.items() if not is_saved(shape, pattern)]
+        if missing and tier == "large" and not may_build_large.get():
+            continue
         price = SECONDS_TO_BUILD * sum(missing) / min(monitor.threads(), 8)
         memory = BYTES * (sum(sizes.values()) + 2 * max(missing, default=0))
         in_time = monitor.max_seconds is None or 2 * price < monitor.max_seconds - monitor.seconds()
