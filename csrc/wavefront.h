@@ -1,4 +1,4 @@
-/* The two steps of 256 breadth-first searches at once: see words/graph/all_pairs.pyx. They are in
+/* The two steps of 512 breadth-first searches at once: see words/graph/all_pairs.pyx. They are in
    C so that each can also be compiled for AVX2, which the loader picks where the processor has it. */
 #ifndef FEWEST_WAVEFRONT_H
 #define FEWEST_WAVEFRONT_H
@@ -13,7 +13,9 @@
 #define ALSO_FOR_AVX2
 #endif
 
-#define SOURCE_WORDS 4
+#define SOURCE_WORDS 8
+#define ROW_STRIDE 16 /* So many zeros must follow the last row. */
+#define LIST_LENGTH 1024
 
 typedef struct {
     uint64_t bits[SOURCE_WORDS];
@@ -28,17 +30,31 @@ typedef struct {
     uint32_t size, *farthest;
 } Wavefront;
 
+/* Rows are short and uneven, so the processor would guess the end of each wrongly, and wait for
+   memory each time. They are first copied, a fixed length at a time, into one flat list. */
 ALSO_FOR_AVX2 static void offer_to_neighbors(const Wavefront *wave) {
-    const uint32_t *row_starts = wave->row_starts, *neighbors = wave->neighbors;
-    Sources *offered = wave->offered;
-    uint64_t *touched = wave->touched;
-    for (uint32_t place = 0, size = wave->size; place < size; place++) {
-        const Sources arrivals = wave->arrivals[place];
-        uint32_t node = wave->frontier[place];
-        for (uint32_t edge = row_starts[node], end = row_starts[node + 1]; edge < end; edge++) {
-            uint32_t other = neighbors[edge];
-            for (int i = 0; i < SOURCE_WORDS; i++) offered[other].bits[i] |= arrivals.bits[i];
-            touched[other / 64] |= UINT64_C(1) << other % 64;
+    const Wavefront own = *wave;
+    uint32_t targets[LIST_LENGTH + 2 * ROW_STRIDE] = {0}, places[LIST_LENGTH + ROW_STRIDE];
+    uint32_t place = 0, done = 0; /* of that node's neighbors */
+    while (place < own.size) {
+        uint32_t length = 0;
+        while (length < LIST_LENGTH && place < own.size) {
+            const uint32_t *row = own.row_starts + own.frontier[place];
+            uint32_t left = row[1] - row[0] - done, goes_on = left > ROW_STRIDE;
+            memcpy(targets + length, own.neighbors + row[0] + done, ROW_STRIDE * sizeof(uint32_t));
+            for (int i = 0; i < ROW_STRIDE; i++) places[length + i] = place;
+            if (goes_on) {
+                length += ROW_STRIDE, done += ROW_STRIDE;
+            } else {
+                length += left, done = 0, place++;
+            }
+        }
+        for (uint32_t at = 0; at < length; at++) {
+            prefetch(own.offered + targets[at + ROW_STRIDE]);
+            const Sources arrivals = own.arrivals[places[at]];
+            uint32_t other = targets[at];
+            for (int i = 0; i < SOURCE_WORDS; i++) own.offered[other].bits[i] |= arrivals.bits[i];
+            own.touched[other / 64] |= UINT64_C(1) << other % 64;
         }
     }
 }

@@ -62,7 +62,7 @@ def test_a_page_runs_and_its_links_lead_somewhere(page, folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "cache"])
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("cache", "serve")])
 def test_the_examples_of_help_run(command, folder, run):
     files = {
         "french.txt": "chat\nchut\nchou\nchot\ncout\ncoup\nloup\ncoat\n",

@@ -2,8 +2,8 @@
 
 Give `solve` a `Ladder`, `Tiles`, `Blocks` or a `Problem` of your own, and read its `Result`.
 `solve_many` takes many, `Search` goes step by step, and `compare` measures algorithms side by side.
-`explore` finds the cost of every state, and `jit` compiles a `Problem`. `WordGraph` and `diameter`
-are for whole word lists.
+`explore` finds the cost of every state, `check_heuristic` proves a heuristic admissible, and `jit`
+compiles a `Problem`. `WordGraph` and `diameter` are for whole word lists.
 
 Examples
 --------
@@ -38,6 +38,7 @@ _HOMES = {
     "UnknownWord": "words.graph.dictionary",
     "Visit": "words.ladders.moves",
     "WordGraph": "words.word_graph",
+    "check_heuristic": "lab.heuristics",
     "compare": "lab.comparison",
     "diameter": "words.diameter",
     "explore": "search.explore",

@@ -4,6 +4,7 @@ from fewest.batch.solve_many import solve_many
 from fewest.blocks.blocks import Blocks
 from fewest.blocks.pieces import Piece, Placement, Position
 from fewest.lab.comparison import Comparison, compare
+from fewest.lab.heuristics import check_heuristic
 from fewest.search.explore import explore
 from fewest.search.jit.jit import jit
 from fewest.search.problem import Problem, replaced
@@ -41,6 +42,7 @@ __all__ = [
     "UnknownWord",
     "Visit",
     "WordGraph",
+    "check_heuristic",
     "compare",
     "diameter",
     "explore",

@@ -166,8 +166,8 @@ def test_two_functions_of_one_name_are_not_averaged_together():
     runs = [{"algorithm": "astar", "heuristic": guess} for guess in guesses]
     rows = fewest.compare(board, algorithms=runs).rows
     assert [row["run"] for row in rows] == ["astar:<lambda> (1)", "astar:<lambda> (2)"]
-    with pytest.raises(fewest.InputError, match="'label' is no choice"):
-        fewest.compare(board, algorithms=[{"label": "mine"}])
+    with pytest.raises(fewest.InputError, match="'name' is no choice"):
+        fewest.compare(board, algorithms=[{"name": "mine"}])
 
 
 def test_threads_change_no_row_and_an_endless_limit_is_none():

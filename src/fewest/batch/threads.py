@@ -90,7 +90,8 @@ class Batch:
         problem, options = task
         if self.threads == 1 or self.typical_seconds < WORTH_A_THREAD:
             return False
-        if callable(options.get("heuristic")) or not self.is_compiled(problem):
+        in_python = callable(options.get("heuristic")) or "solver" in options
+        if in_python or not self.is_compiled(problem):
             return False  # Python code holds the GIL, and may not expect threads.
         if not self.helpers:
             try:

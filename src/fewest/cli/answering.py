@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
@@ -38,14 +37,19 @@ def answer(frontend: Frontend) -> int:
     frontend.check_sources()
     each = 1 if args.count is None else args.count
     many = frontend.gives_many()
-    if many and (args.picture or args.trace):
-        raise InputError("--picture and --trace take one instance; leave them out of a batch.")
+    if many and (args.picture or args.trace or args.tree or args.check_heuristic):
+        raise InputError(
+            "--picture, --trace, --tree and --check-heuristic take one instance; leave them out of "
+            "a batch."
+        )
     if args.scheduler and not many and (args.trace or not frontend.spreads):
         raise InputError("--scheduler runs many instances; add --batch, or --random with --count.")
-    if args.picture:
-        from fewest.lab.canvas import check_target
+    if args.picture or args.tree:
+        from fewest.lab.canvas import STILLS, check_target
 
-        check_target(args.picture, frontend.picture_kinds())
+        for path, kinds in ((args.picture, frontend.picture_kinds()), (args.tree, STILLS)):
+            if path:
+                check_target(path, kinds)
     frontend.prepare()
     if args.print:
         for line in frontend.random_lines(each):
@@ -69,6 +73,14 @@ def one_instance(frontend: Frontend) -> Puzzle[Any, Any]:
 def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
     args = frontend.args
     chosen = options.search_of(args) | {"max_memory": args.max_memory, "jobs": args.jobs}
+    if args.check_heuristic:
+        from fewest.cli.study.heuristics import check
+
+        return check(frontend, problem, chosen)
+    if args.tree:
+        from fewest.cli.study.tracing import draw_tree
+
+        draw_tree(frontend, problem, chosen)
     with frontend.display as display:
         started = monotonic()
         result = searched(problem, chosen | {"progress": display}, frontend)
@@ -88,12 +100,13 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
             f" No solution costs less than {result.lower_bound:.15g}." if result.lower_bound else ""
         )
         console.note(f"{result.reason}{bound}")
-    if args.heuristic not in (None, result.heuristic) and args.algorithm != "auto":
+    asked = getattr(chosen["heuristic"], "__name__", chosen["heuristic"])
+    if asked not in (None, result.heuristic) and args.algorithm != "auto":
         console.note(f"Note: {result.algorithm} ran, and made no use of --heuristic.")
     if args.weight is not None and result.algorithm not in ("wastar", "anytime"):
         console.note(f"Note: {result.algorithm} ran, and made no use of --weight.")
     if args.stats:
-        console.note(statistics(problem, result, args))
+        console.note(statistics(problem, result, chosen))
     if args.picture and answer.result.status == "solved":
         frontend.draw(problem, answer, args.picture)
     # Showing an answer may itself have reached a limit.
@@ -103,7 +116,11 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
 def searched(
     problem: Puzzle[Any, Any], chosen: dict[str, Any], frontend: Frontend
 ) -> Result[Any, Any]:
-    run = partial(traced, frontend=frontend) if frontend.args.trace else solve
+    run: Callable[..., Result[Any, Any]] = solve
+    if frontend.args.trace:
+        from fewest.cli.study.tracing import traced
+
+        run = partial(traced, frontend=frontend)
     if chosen["algorithm"] != "anytime" and not frontend.args.scheduler:
         return run(problem, **chosen)
 
@@ -120,26 +137,14 @@ def searched(
         return run(problem, **chosen)
 
 
-def traced(problem: Puzzle[Any, Any], frontend: Frontend, **chosen: Any) -> Result[Any, Any]:
-    from fewest.search.stepping import Search
-
-    search, presenter = Search(problem, **chosen), frontend.presenter(problem)
-    out: Callable[[str], None] = console.write_error if frontend.args.json else print
-    while search.step() == "ongoing":
-        estimate = "" if search.h is None else f"  h={search.h:g}"
-        frontend.display.clear()
-        out(f"g={search.g:.15g}{estimate}  {presenter.state_text(search.state)}")
-    assert search.result is not None
-    return search.result
-
-
-def statistics(problem: Puzzle[Any, Any], result: Result[Any, Any], args: Namespace) -> str:
+def statistics(problem: Puzzle[Any, Any], result: Result[Any, Any], chosen: dict[str, Any]) -> str:
     domain = domain_of(problem)
-    heuristic = args.heuristic or domain.default_heuristic(result.algorithm)
-    limits = Limits(max_seconds=ESTIMATE_SECONDS, max_memory=args.max_memory)
+    h = chosen["heuristic"] or domain.default_heuristic(result.algorithm)
+    limits = Limits(max_seconds=ESTIMATE_SECONDS, max_memory=chosen["max_memory"])
     try:
-        estimate = f"{domain.own_space(heuristic, limits).measure(problem.start):g} ({heuristic})"
-    except (InputError, LimitReached):  # too large a board
+        measure = h if callable(h) else domain.own_space(h, limits).measure
+        estimate = f"{measure(problem.start):g} ({getattr(h, '__name__', h)})"
+    except (ValueError, TypeError, LimitReached):  # too large a board, or no number
         estimate = None
     rows = {
         "algorithm": result.algorithm + (f" with {result.heuristic}" if result.heuristic else ""),

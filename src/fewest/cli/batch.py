@@ -53,7 +53,7 @@ def answer_batch(frontend: Frontend, each: int) -> int:
         for line, problem in frontend.instances(each):
             if not checked and not isinstance(problem, BadLine):
                 # A wrong option is one error, not one for each line.
-                Method(domain_of(problem), args.algorithm, args.heuristic, weight=args.weight)
+                Method(domain_of(problem), args.algorithm, chosen["heuristic"], weight=args.weight)
                 checked = True
             given.append(problem)
             yield problem, {"line": line, "complete": frontend.complete, **chosen}

@@ -97,14 +97,17 @@ def add_search(parser: Parser, heuristics: str) -> None:
         help="auto (the default: the fastest exact method), bfs, dfs, ids, ucs, greedy, astar, "
         "wastar, idastar, bidirectional, or anytime (better and better, until a limit or Ctrl-C)",
     )
-    add("--heuristic", type=str.lower, metavar="H", help=heuristics)
+    add("--heuristic", metavar="H", help=f"{heuristics}; or your own function, as FILE.py:NAME")
     add("--weight", type=float, metavar="W", help="for wastar (default: 2) and anytime (5)")
     add("--tree-search", action="store_true", help="no check for repeated states, for study")
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="one JSON object for each instance")
     add("--stats", action="store_true", help="print the counters")
-    add("--trace", action="store_true", help="print each state as it is expanded, with g and h")
     add("--picture", metavar="FILE", help="draw the answer: .png, .svg, .pdf, or .gif for steps")
+    add = parser.add_argument_group("study").add_argument
+    add("--trace", action="store_true", help="print each expansion, with g, h, f and successors")
+    add("--tree", metavar="FILE", help="draw the first expansions: .png, .svg or .pdf")
+    add("--check-heuristic", action="store_true", help="is it admissible, and consistent?")
 
 
 def limits_of(args: argparse.Namespace) -> dict[str, Any]:
@@ -113,5 +116,15 @@ def limits_of(args: argparse.Namespace) -> dict[str, Any]:
 
 def search_of(args: argparse.Namespace) -> dict[str, Any]:
     """The options of `solve` that apply to each instance."""
-    names = ("algorithm", "heuristic", "weight", "tree_search")
-    return {name: getattr(args, name) for name in names} | limits_of(args)
+    chosen = {name: getattr(args, name) for name in ("algorithm", "weight", "tree_search")}
+    return chosen | {"heuristic": heuristic_of(args)} | limits_of(args)
+
+
+def heuristic_of(args: argparse.Namespace) -> Any:
+    """A name, a function, or None."""
+    if args.heuristic is None or ".py" not in args.heuristic.lower():
+        return args.heuristic and args.heuristic.lower()
+
+    from fewest.cli.study.own_code import own_function
+
+    return own_function(args.heuristic)

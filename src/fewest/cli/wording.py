@@ -6,7 +6,7 @@ ARGUMENT = r'`(\w+)(?:="([\w-]+)")?`'
 FLAGS = (
     *("max_depth", "max_expanded", "max_seconds", "max_memory", "jobs", "seed", "depth", "length"),
     *("edits", "encoding", "column", "via", "avoid", "familiar", "diamonds", "filled"),
-    *("boxes", "spelling", "clean", "anagrams", "symbols", "target", "common"),
+    *("boxes", "spelling", "clean", "anagrams", "symbols", "target", "common", "metric"),
 )
 IRREGULAR = {
     '`algorithm="quick"`': "--quick",

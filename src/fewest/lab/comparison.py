@@ -59,7 +59,8 @@ class Comparison:
         Parameters
         ----------
         path : str or path
-            Ends in .csv or .json. It replaces an earlier export, and no other file.
+            Ends in .csv or .json; or in .md, for the tables as Markdown. It replaces an earlier
+            export, and no other file.
 
         Raises
         ------
@@ -78,9 +79,14 @@ class Comparison:
         export = Export(path, list(dict.fromkeys(key for row in self.rows for key in row)))
         for row in self.rows:
             export.add(row)
+        export.finish(self.rows)
 
     def plot(
-        self, path: str | os.PathLike[str] | None = None, *, scale: str = "log"
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        scale: str = "log",
+        metric: str | None = None,
     ) -> figure.Figure:
         """Charts the algorithms' expansions, frontiers, times and moves. It needs matplotlib.
 
@@ -89,6 +95,8 @@ class Comparison:
         path : str or path, optional
             Also saves them, as .png, .svg or .pdf, in place of any file of that name.
         scale : {"log", "linear"}, default "log"
+        metric : {"expanded", "generated", "max_frontier", "seconds", "depth", "cost"}, optional
+            Draws just that one.
 
         Returns
         -------
@@ -108,7 +116,7 @@ class Comparison:
         """
         from fewest.lab import canvas, charts
 
-        drawn = canvas.finished(charts.chart(self.rows, scale))
+        drawn = canvas.finished(charts.chart(self.rows, scale, metric))
         if path is not None:
             canvas.save(drawn, path)
         return drawn
@@ -147,8 +155,10 @@ def compare(
     problems : Problem, or iterable of Problem
     algorithms : iterable of str or dict, optional
         Each is "ALGORITHM[:HEURISTIC][:WEIGHT][:tree]", or a dict of `solve`'s `algorithm`,
-        `heuristic`, `admissible`, `weight` and `tree_search`. By default, those that suit the
-        problem.
+        `heuristic`, `admissible`, `weight` and `tree_search`, and perhaps a `label`. By default,
+        those that suit the problem. An algorithm of your own is `{"label": ..., "solver": f}`,
+        where `f(problem)` gives a list of states or None. Its calls of `successors` are counted,
+        and its path is checked. It proves nothing: its None is the limit "solver".
     max_depth, max_expanded, max_seconds, max_memory
         As for `solve`, and for each run. Here `max_seconds` is 5 by default.
     jobs : int or None, default 1
@@ -163,7 +173,8 @@ def compare(
     Raises
     ------
     InputError
-        If there is nothing to compare, or an algorithm does not suit a problem.
+        If there is nothing to compare, an algorithm does not suit a problem, or a solver's path is
+        no solution.
 
     Examples
     --------

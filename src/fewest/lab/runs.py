@@ -11,10 +11,12 @@ from fewest._system.errors import InputError, one_of, quoted
 from fewest._system.progress import Cancel, Progress
 from fewest.batch.stream import stream
 from fewest.batch.tasks import Task
+from fewest.lab.own_solvers import solve_with
 from fewest.render.presenter import presenter_of
 from fewest.search.options import DEFAULT_WEIGHT, Method
 from fewest.search.problem import Problem
 from fewest.search.puzzle import domain_of
+from fewest.search.result import Result
 from fewest.search.solve import solve
 
 Row: TypeAlias = dict[str, Any]
@@ -38,7 +40,15 @@ def method_in(spec: str | Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(spec, str):
         if not hasattr(spec, "keys"):
             raise InputError(f"{quoted(spec)} names no algorithm; give text such as 'astar:edit'.")
-        return METHOD | {one_of("an algorithm's key", key, METHOD): spec[key] for key in spec}
+        keys = [*METHOD, "label", "solver"]
+        given = {one_of("an algorithm's key", key, keys): spec[key] for key in spec}
+        if "solver" not in given:
+            return METHOD | given
+        if not callable(given["solver"]) or given.keys() & METHOD:
+            raise InputError(
+                "A solver is a function of a problem, and takes only a label beside it."
+            )
+        return METHOD | given | {"algorithm": getattr(given["solver"], "__name__", "solver")}
     algorithm, *parts = [part.strip() for part in spec.lower().split(":")]
     chosen: dict[str, Any] = {}
     for part in parts:
@@ -59,6 +69,8 @@ def heuristic_or_weight(part: str) -> tuple[str, str | float]:
 
 
 def label_of(method: Mapping[str, Any]) -> str:
+    if method.get("label"):
+        return str(method["label"])
     heuristic = getattr(method["heuristic"], "__name__", method["heuristic"])
     weight = method["weight"] and f"{method['weight']:g}"
     parts = method["algorithm"], heuristic, weight, method["tree_search"] and "tree"
@@ -79,12 +91,14 @@ def measure(
 ) -> Row:
     """A quick run is repeated, and its time is the median. The row has the `limits` as they were
     asked for, and not a thread's share of them."""
-    warm_up: dict[str, Any] = options | {"max_expanded": 0}
-    solve(problem, **warm_up)  # The first run must not pay for imports.
-    result = solve(problem, **options)
+    is_own = "solver" in options
+    run: Callable[..., Result[Any, Any]] = solve_with if is_own else solve
+    if not is_own:
+        run(problem, **options | {"max_expanded": 0})  # The first run must not pay for imports.
+    result = run(problem, **options)
     times = [result.seconds]
     while sum(times) < MEANINGFUL_SECONDS and len(times) < MAX_REPEATS and result.limit is None:
-        times.append(solve(problem, **options).seconds)
+        times.append(run(problem, **options).seconds)
     weighted = options["algorithm"] == "wastar"
     return {
         "number": number,
@@ -97,6 +111,7 @@ def measure(
         "tree_search": options["tree_search"],
         **{key: None if value == inf else value for key, value in limits.items()},
         **{key: getattr(result, key) for key in (*OUTCOME, *COUNTERS)},
+        **({"max_frontier": None} if is_own else {}),  # Nothing sees its frontier.
         "seconds": median(times),
         "repeats": len(times),
         "branching": branching_factor(result.generated, result.depth),
@@ -137,9 +152,10 @@ def rows_for(
             domain, presenter = domain_of(problem), presenter_of(problem)
             chosen = asked or list(map(method_in, presenter.algorithms_to_compare(problem)))
             for method in chosen:  # before any runs, so that a misspelling costs no waiting
-                Method(domain, **method)
+                if "solver" not in method:
+                    Method(domain, **{key: method[key] for key in METHOD})
             for method, label in zip(chosen, distinct_labels(chosen), strict=True):
                 naming: Row = {"number": number, "label": label, "limits": dict(limits)}
-                yield problem, naming | method | each
+                yield problem, method | naming | each
 
     return stream(measure, tasks(), executor, jobs, limits["max_memory"], progress, cancel)

@@ -73,6 +73,14 @@ class PuzzlePresenter(Presenter):
         """A state on one line."""
         raise NotImplementedError
 
+    def state_name(self, state: Any) -> str:
+        """The same, with all that tells it from other states."""
+        return self.state_text(state)
+
+    def state_lines(self, state: Any) -> list[str]:
+        """A state as a small block of text."""
+        return self.state_text(state).split("/")
+
     def frames(self, result: Result[Any, Any]) -> Iterator[Frame]:
         raise NotImplementedError
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Unpack, overload
 
 from fewest._system.errors import InputError
+from fewest._system.lazy import LazyModule
 from fewest._system.progress import Cancel, Progress
 from fewest.search.limits import Limits
 from fewest.search.options import AlgorithmName, Method
@@ -14,11 +15,13 @@ from fewest.search.puzzle import domain_of, presenter_factory_of
 from fewest.search.result import Result
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent import futures
 
     from typing_extensions import deprecated
 
     from fewest.search.options import Misspelling, OtherOptions
+else:
+    futures = LazyModule("concurrent.futures")
 
 
 if TYPE_CHECKING:
@@ -28,7 +31,7 @@ if TYPE_CHECKING:
         problem: Problem[State, Move],
         *,
         algorithm: AlgorithmName,
-        executor: Executor | None = None,
+        executor: futures.Executor | None = None,
         **options: Unpack[OtherOptions[State]],
     ) -> Result[State, Move]: ...
     @overload
@@ -37,7 +40,7 @@ if TYPE_CHECKING:
         problem: Problem[State, Move],
         *,
         algorithm: Misspelling,
-        executor: Executor | None = None,
+        executor: futures.Executor | None = None,
         **options: Unpack[OtherOptions[State]],
     ) -> Result[State, Move]: ...
     @overload
@@ -45,7 +48,7 @@ if TYPE_CHECKING:
         problem: Problem[State, Move],
         *,
         algorithm: str = "auto",
-        executor: Executor | None = None,
+        executor: futures.Executor | None = None,
         **options: Unpack[OtherOptions[State]],
     ) -> Result[State, Move]: ...
 
@@ -65,7 +68,7 @@ def solve(
     jobs: int | None = None,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
-    executor: Executor | None = None,
+    executor: futures.Executor | None = None,
 ) -> Result[State, Move]:
     """Searches for the cheapest way from a problem's start to a goal.
 

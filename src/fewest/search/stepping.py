@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, Literal, Unpack, overload
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Unpack, overload
 
 from fewest._system.classes import AnyTypeArguments
+from fewest._system.errors import whole_number
 from fewest._system.progress import Cancel, Progress
 from fewest.search.engine import StoppedAtSetUp, engine_solver
 from fewest.search.limits import Limits
@@ -17,7 +21,20 @@ from fewest.search.result import Result
 if TYPE_CHECKING:
     from typing_extensions import deprecated
 
+    from fewest.search.algorithms.algorithm import Algorithm
     from fewest.search.options import Misspelling, OtherOptions
+
+
+class Details(NamedTuple):
+    """Of a search's last expansion. Where there is an f, it is g_weight * g + h_weight * h."""
+
+    successors: list[Any]
+    f: float | None = None
+    g_weight: float = 1
+    h_weight: float = 0
+    pass_number: int = 1
+    bound: float | None = None  # of the pass
+    is_backward: bool = False
 
 
 class Search(AnyTypeArguments, Generic[State, Move]):
@@ -116,7 +133,53 @@ class Search(AnyTypeArguments, Generic[State, Move]):
         limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
         self._about = presenter_factory_of(problem), problem, method.algorithm
         self._idle = [engine_solver(method, limits)]
+        self._path: list[State] = []
+        self._path_finder: Callable[[], list[State]] | None = None
         limits.pause()
+
+    @property
+    def path(self) -> list[State]:
+        """The states from the start to `state`; from the goal, on `bidirectional`'s way back."""
+        return list(self._path) if self._path_finder is None else self._path_finder()
+
+    def frontier(self, count: int = 10) -> list[tuple[State, float, float | None]]:
+        """The states that wait to be expanded, in the order in which they would be.
+
+        Parameters
+        ----------
+        count : int, default 10
+            The most to give.
+
+        Returns
+        -------
+        list of (state, g, h)
+            It is empty between two passes, and after the end. Without a heuristic, h is None.
+
+        Examples
+        --------
+        >>> import fewest
+        >>> search = fewest.Search(fewest.Ladder("cat", "dog"), algorithm="astar")
+        >>> search.step(), search.path, search.frontier(1)
+        ('ongoing', ['cat'], [('cot', 1, 2)])
+        """
+        count = min(whole_number("count", count), sys.maxsize)
+        with self._borrowed() as algorithm:
+            return [] if algorithm is None else algorithm.next_entries(count)
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[Algorithm | None]:
+        """The algorithm, unless the search has ended or a step is running."""
+        try:
+            algorithm = self._idle.pop()
+        except IndexError:
+            yield None
+            return
+        algorithm.limits.resume()
+        try:
+            yield None if isinstance(algorithm, StoppedAtSetUp) else algorithm
+        finally:
+            algorithm.limits.pause()
+            self._idle.append(algorithm)
 
     def step(self) -> Literal["ongoing", "solved", "unsolvable", "limit"]:
         """Expands one state, or ends the search.
@@ -156,6 +219,10 @@ class Search(AnyTypeArguments, Generic[State, Move]):
             algorithm.step()
             if not algorithm.finished and not isinstance(algorithm, StoppedAtSetUp):
                 self.state, self.g, self.h, self.depth = algorithm.last_expanded()
+                if node := algorithm.last_node():
+                    self._path_finder = partial(algorithm.states_to, *node)
+                else:  # Depth-first, a state's parent is the last that was expanded a move earlier.
+                    self._path[self.depth :] = [self.state]
 
         algorithm.limits.resume()
         self.result = algorithm.drive(advance, *self._about)
@@ -163,6 +230,15 @@ class Search(AnyTypeArguments, Generic[State, Move]):
         self.expanded, self.generated = algorithm.expanded, algorithm.generated
         self.max_frontier = algorithm.max_frontier
         if self.result is not None:
+            self._path, self._path_finder = self.path, None  # That lets the nodes go.
             return self.result.status
         self._idle.append(algorithm)
         return "ongoing"
+
+
+def details_of(search: Search[Any, Any]) -> Details:
+    """Call it after a step that gave "ongoing"."""
+    with search._borrowed() as algorithm:
+        if algorithm is None or search.depth is None:
+            return Details([])
+        return Details(algorithm.successors_of(search.state), **algorithm.details())

@@ -21,6 +21,10 @@ class TilesPresenter(PuzzlePresenter):
     def state_text(self, state: Board) -> str:
         return board_text(state)
 
+    def state_lines(self, state: Board) -> list[str]:
+        width = len(str(len(state) * len(state[0]) - 1))
+        return [" ".join(f"{tile or '_':>{width}}" for tile in row) for row in state]
+
     def frames(self, result: Result[Board, Slide]) -> Iterator[Frame]:
         for board, move in zip(result.states, [None, *result.moves], strict=True):
             roles = {0: "empty"} | ({move.tile: "moved"} if move else {})

@@ -23,6 +23,13 @@ class LadderPresenter(PuzzlePresenter):
 
     state_json = state_text
 
+    def state_name(self, state: str) -> str:
+        pending = ", ".join(sorted(getattr(state, "pending", ())))
+        return f"{state!s} (still to visit: {pending})" if pending else str(state)
+
+    def state_lines(self, state: str) -> list[str]:
+        return [str(state)]
+
     def frames(self, result: Result[str, Edit]) -> Iterator[Frame]:
         states = [word.split() if self.has_tokens else list(word) for word in result.states]
         for step, (state, move) in enumerate(zip(states, [None, *result.moves], strict=True)):

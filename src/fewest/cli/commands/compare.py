@@ -7,14 +7,15 @@ from contextlib import closing
 from importlib import import_module
 from typing import Any
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, listed
 from fewest.cli import console, options
 from fewest.cli.cluster import cluster_at
 from fewest.cli.commands import PUZZLES
 from fewest.cli.frontends.base import BadLine, Frontend
 from fewest.cli.statuses import BAD_INPUT, INTERRUPTED, SOLVED
+from fewest.cli.study.own_code import algorithms_in
 from fewest.lab import canvas
-from fewest.lab.charts import SCALES
+from fewest.lab.charts import LABELS, SCALES, metric_named
 from fewest.lab.comparison import Comparison
 from fewest.lab.export import Export
 from fewest.lab.runs import DEFAULT_SECONDS, Row, rows_for
@@ -48,9 +49,14 @@ def frontend_for(arguments: list[str]) -> Frontend:
     parser.usage = f"%(prog)s {frontend.usage} [options]"
     frontend.add_arguments(parser)
     add = parser.add_argument_group("comparison").add_argument
-    add("--algorithms", metavar="A[:H][:WEIGHT][:tree],...", help="default: those that make sense")
-    add("-o", "--output", metavar="FILE", help="a row for each run, as .csv or .json")
+    add(
+        "--algorithms",
+        metavar="A[:H][:WEIGHT][:tree],...",
+        help="default: those that make sense; A or H may be your own function, as FILE.py:NAME",
+    )
+    add("-o", "--output", metavar="FILE", help="a row for each run (.csv, .json), or tables (.md)")
     add("--plot", metavar="FILE", help="charts, as .png, .svg or .pdf")
+    add("--metric", type=str.lower, metavar="M", help=f"chart just one: {listed(LABELS)}")
     add("--scale", choices=SCALES, default=SCALES[0], help="of the charts (default: log)")
     add("--json", action="store_true", help="print each row as JSON, and no tables")
     options.add_limits(parser)
@@ -70,6 +76,9 @@ def main(arguments: list[str]) -> int:
     frontend.check_sources()
     if args.plot:
         canvas.check_target(args.plot)
+    if args.metric is not None and metric_named(args.metric) and not args.plot:
+        raise InputError("--metric picks a chart; add --plot FILE, or leave it out.")
+    algorithms = None if args.algorithms is None else algorithms_in(args.algorithms)
     export = Export(args.output) if args.output else None
     frontend.prepare()
     each = USUAL_COUNT if args.count is None else args.count
@@ -92,12 +101,15 @@ def main(arguments: list[str]) -> int:
                 yield number, problem
 
     rows: list[Row] = []
+    kinds = frontend.random_kinds()
     limits = options.limits_of(args) | {"max_memory": args.max_memory}
     try:
         with cluster_at(args.scheduler) as cluster, display:
-            runs = rows_for(numbered(), args.algorithms, limits, cluster, args.jobs, display)
+            runs = rows_for(numbered(), algorithms, limits, cluster, args.jobs, display)
             with closing(runs):
                 for row in runs:
+                    if kinds:
+                        row["kind"] = kinds[(row["number"] - 1) // each]
                     rows.append(row)
                     if export:
                         export.add(row)
@@ -112,8 +124,10 @@ def main(arguments: list[str]) -> int:
         console.note(f"Interrupted after {len(rows):,} runs. {ending}".rstrip())
         status = BAD_INPUT if isinstance(ending, InputError) else INTERRUPTED
     comparison = Comparison(rows)
+    if export:
+        export.finish(rows)
     if not args.json:
         print(comparison)
     if args.plot and status != INTERRUPTED:
-        comparison.plot(args.plot, scale=args.scale)
+        comparison.plot(args.plot, scale=args.scale, metric=args.metric)
     return status

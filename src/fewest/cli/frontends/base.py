@@ -82,6 +82,10 @@ class Frontend:
     def random_lines(self, each: int) -> Iterator[str]:
         raise NotImplementedError
 
+    def random_kinds(self) -> list[str]:
+        """Those that --random draws in turn, if it goes by kinds."""
+        return []
+
     def show(self, problem: Any, answer: Answer) -> None:
         """Prints a solution in full."""
         raise NotImplementedError

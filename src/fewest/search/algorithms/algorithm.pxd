@@ -2,6 +2,7 @@ from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i64, u32, u64
 from fewest.search.solver cimport Solver
 from fewest.search.space cimport Space, copy_state
+from fewest.search.structures.registry cimport StateRegistry
 
 
 cdef class Algorithm(Solver):
@@ -27,6 +28,11 @@ cdef class Algorithm(Solver):
     cdef int pop(self) except -1 nogil     # sets `current`; False if the frontier is empty
     cdef int expand(self) except -1 nogil  # pushes the successors of `current`
     cdef list path(self)                   # each (state, label of the move to it, g)
+
+    # For `Search`, which shows its work.
+    cdef list waiting(self, Py_ssize_t count)  # the first entries of the frontier
+    cdef tuple entry(self, const u64* state, double g)
+    cdef list entries(self, StateRegistry reached, ids)
 
     # What it may redefine.
     cdef int is_at_goal(self) except -1 nogil

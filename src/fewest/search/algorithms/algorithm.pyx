@@ -13,9 +13,11 @@ from libc.float cimport DBL_EPSILON
 from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, stop
-from fewest._system.native cimport NO_LIMIT, i64, u64
+from fewest._system.native cimport NO_LIMIT, i64, u32, u64
 from fewest.search.solver cimport Solver, plain_number
 from fewest.search.space cimport Space
+from fewest.search.structures.nodes cimport nodes_of, path_to
+from fewest.search.structures.registry cimport StateRegistry, state_of
 
 from fewest._system.errors import quoted, warn
 
@@ -108,11 +110,39 @@ cdef class Algorithm(Solver):
 
     def last_expanded(self):
         """The state, its g, its h (None without a heuristic), and its depth."""
-        estimate = None
-        if self.informed:
-            estimate = plain_number(self.space.estimate(self.current), True)
-        g = self.space.cost_value(self.current_g)
-        return self.space.unpack(self.current), g, estimate, self.current_depth
+        return *self.entry(self.current, self.current_g), self.current_depth
+
+    def last_node(self):
+        """For `states_to`. None if the search is depth-first, and so keeps no nodes."""
+        return None
+
+    def states_to(self, StateRegistry reached, u32 id):
+        return [state for state, _, _ in path_to(reached, id)]
+
+    def details(self):
+        """Those fields of stepping.Details that are not as by default."""
+        return {}
+
+    def next_entries(self, Py_ssize_t count):
+        """The (state, g, h) that would be expanded next, if no more were pushed."""
+        cdef Buffer start = Buffer(self.limits.budget)
+        if self.begun:
+            return self.waiting(count)
+        self.space.pack(self.space.start, <u64*>start.zeroed(self.width * sizeof(u64)))
+        return [self.entry(<u64*>start.data, 0)][:count]
+
+    def successors_of(self, state):
+        return [after for _, after, _ in self.space.successors(state)]
+
+    cdef list waiting(self, Py_ssize_t count):
+        raise NotImplementedError
+
+    cdef tuple entry(self, const u64* state, double g):
+        estimate = plain_number(self.space.estimate(state), True) if self.informed else None
+        return self.space.unpack(state), self.space.cost_value(g), estimate
+
+    cdef list entries(self, StateRegistry reached, ids):
+        return [self.entry(state_of(reached, id), nodes_of(reached)[<u32>id].g) for id in ids]
 
     cdef int begin(self) except -1:
         raise NotImplementedError

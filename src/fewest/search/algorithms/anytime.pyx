@@ -23,6 +23,7 @@ cdef double LAST_WEIGHT_OVER_ONE = 1.1
 @cython.final
 cdef class Anytime(BestFirst):
     cdef double best_cost
+    cdef int restarts
 
     def __init__(self, Space space, name, heuristic, method):
         Algorithm.__init__(self, space, name, heuristic, method)
@@ -45,6 +46,9 @@ cdef class Anytime(BestFirst):
             with gil:
                 if not self.restart():
                     return False
+
+    def details(self):
+        return BestFirst.details(self) | {"pass_number": self.restarts + 1}
 
     cdef int is_at_goal(self) except -1 nogil:
         return False
@@ -72,6 +76,7 @@ cdef class Anytime(BestFirst):
             self.h_weight = 1
         self.was_cut_off, self.cutoff_cost = False, INFINITY
         self.reached = self.frontier = None
+        self.restarts += 1
         self.current = <u64*>self.current_memory.zeroed(self.width * sizeof(u64))
         self.space.pack(self.space.start, self.current)
         self.begin()

@@ -98,6 +98,15 @@ cdef class BestFirst(Algorithm):
     cdef list path(self):
         return path_to(self.reached, self.current_id)
 
+    cdef list waiting(self, Py_ssize_t count):
+        return self.entries(self.reached, self.frontier.first_nodes(nodes_of(self.reached), count))
+
+    def last_node(self):
+        return self.reached, self.current_id
+
+    def details(self):
+        return {"f": self.current_f, "g_weight": self.g_weight, "h_weight": self.h_weight}
+
 
 @cython.final
 cdef class UniformCost(BestFirst):

@@ -128,6 +128,24 @@ cdef class Bidirectional(Algorithm):
             path.append((state, label, self.current_g - then_left))
         return path
 
+    cdef list waiting(self, Py_ssize_t count):
+        """The side whose turn it is, and then the other."""
+        cdef FifoQueue side
+        cdef bint forwards = (self.growing_forward if self.left_in_layer
+                              else length(self.forward) <= length(self.backward))
+        found = []
+        for side in (self.forward, self.backward)[::1 if forwards else -1]:
+            ids = range(side.head, side.reached.count)
+            found += self.entries(side.reached, ids[:count - len(found)])
+        return found
+
+    def last_node(self):
+        cdef FifoQueue side = self.forward if self.growing_forward else self.backward
+        return side.reached, side.head - 1
+
+    def details(self):
+        return {"is_backward": not self.growing_forward}
+
     cdef object label_between(self, before, after, double cost):
         cdef Buffer memory = Buffer(self.limits.budget)
         cdef u64* ends = <u64*>memory.zeroed(2 * self.width * sizeof(u64))

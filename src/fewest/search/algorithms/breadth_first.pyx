@@ -45,3 +45,10 @@ cdef class BreadthFirst(Algorithm):
 
     cdef list path(self):
         return path_to(self.frontier.reached, self.frontier.head - 1)
+
+    cdef list waiting(self, Py_ssize_t count):
+        ids = range(self.frontier.head, self.frontier.reached.count)
+        return self.entries(self.frontier.reached, ids[:count])
+
+    def last_node(self):
+        return self.frontier.reached, self.frontier.head - 1

@@ -79,6 +79,17 @@ cdef class DepthFirst(Algorithm):
             path.append((self.space.unpack(state_in(step)), step.label, step.route.g))
         return path
 
+    cdef list waiting(self, Py_ssize_t count):
+        cdef size_t end = self.frontier.size
+        cdef Step* step
+        found = []
+        while end and len(found) < count:
+            end -= self.step_size
+            step = <Step*>(self.frontier.data + end)
+            if not is_stale(self, step):
+                found.append(self.entry(state_in(step), step.route.g))
+        return found
+
 
 cdef int push_start(DepthFirst search) except -1 nogil:
     search.pass_number += 1

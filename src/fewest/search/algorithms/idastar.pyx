@@ -116,3 +116,7 @@ cdef class IDAStar(DepthFirst):
 
     cdef inline double h(self, const u64* state) except -1 nogil:
         return self.space.estimate(state) if self.informed else 0
+
+    def details(self):
+        return {"f": self.current_g + self.h(self.current), "h_weight": 1,
+                "pass_number": self.pass_number, "bound": self.bound}

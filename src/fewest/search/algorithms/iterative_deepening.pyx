@@ -40,3 +40,7 @@ cdef class IterativeDeepening(DepthFirst):
         else:
             note_cutoff(self, self.current_g)
         return 0
+
+    def details(self):
+        # The pass to depth 0 expands nothing, and so is not counted.
+        return {"pass_number": self.depth_limit, "bound": self.depth_limit}

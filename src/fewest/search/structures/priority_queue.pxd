@@ -27,6 +27,7 @@ cdef class PriorityQueue:
     cdef size_t in_buckets, in_heap
     cdef Buffer level_memory, heap_memory
     cdef Entry recent[RECENT]
+    cdef list first_nodes(self, const Node* nodes, Py_ssize_t count)
     cdef int add_levels(self, u32 wanted) except -1 nogil
     cdef int push_on_heap(self, Node* nodes, u32 node, double priority, double tie) except -1 nogil
     cdef u32 pop_from_heap(self, Node* nodes, double* priority) noexcept nogil

@@ -14,7 +14,7 @@ from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport load_word, mix, u32
-from fewest.search.structures.nodes cimport Node
+from fewest.search.structures.nodes cimport Node, is_stale
 from fewest.search.structures.registry cimport NO_ID
 
 
@@ -23,6 +23,35 @@ cdef class PriorityQueue:
     def __init__(self, MemoryBudget budget not None):
         memset(self.recent, 0xFF, sizeof(self.recent))  # Each byte of NO_ID is 0xFF.
         self.level_memory, self.heap_memory, self.lowest = Buffer(budget), Buffer(budget), LEVELS
+
+    cdef list first_nodes(self, const Node* nodes, Py_ssize_t count):
+        """Those that would be popped next, less the stale ones. It changes nothing."""
+        from heapq import heappop, heappush
+
+        cdef const Entry* heap = <Entry*>self.heap_memory.data
+        cdef size_t place, child
+        cdef u32 number, bucket, node
+        # Each run is its keys, its first node negated, and its place in the heap if it has one.
+        runs, found = [], []
+        for number in range(self.level_count):
+            for bucket in range(<u32>TIES):
+                if self.levels[number].in_use >> bucket & 1:
+                    runs.append((number, bucket, -<object>self.levels[number].newest[bucket], None))
+        if self.in_heap:
+            heappush(runs, (heap[0].priority, heap[0].tie, -<object>heap[0].node, 0))
+        while runs and len(found) < count:
+            _, _, first, heap_place = heappop(runs)
+            node = -first if heap_place is None else nodes[<u32>-first].next
+            while node != NO_ID and len(found) < count:
+                found += [] if is_stale(nodes + node) else [node]
+                node = nodes[node].next
+            if heap_place is not None:
+                found += [] if is_stale(nodes + <u32>-first) else [-first]
+                place = heap_place
+                for child in range(2 * place + 1, min(2 * place + 3, self.in_heap)):
+                    heappush(runs, (heap[child].priority, heap[child].tie,
+                                    -<object>heap[child].node, child))
+        return found[:count]
 
     cdef int add_levels(self, u32 wanted) except -1 nogil:
         cdef Level* level
