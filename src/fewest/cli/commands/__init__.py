@@ -6,6 +6,7 @@ PUZZLES = {
     "blocks": "the fewest pieces, or the best tray, in Woody Block",
 }
 COMMANDS = PUZZLES | {
+    "serve": "open a page to play the puzzles, and to watch the algorithms",
     "diameter": "the longest of all shortest ladders in a word list",
     "stats": "measure a word graph: components, degrees, eccentricities and distances",
     "build": "save a word list as a graph that opens at once",

@@ -1,0 +1,54 @@
+"""The work behind the Woody Block view."""
+
+from __future__ import annotations
+
+from fewest import Blocks, solve
+from fewest.blocks.partial_tray import most_of_tray
+from fewest.blocks.pieces import Piece, pieces_from
+from fewest.web.fields import Fields, Refusal, blaming
+from fewest.web.jobs import MAX_MEMORY, Job, Message
+from fewest.web.results import frames, summary
+
+GOALS = ("survive", "tray", "collect", "diamonds")
+SETS = ("full", "woodoku")
+SECONDS = 5
+SECONDS_FOR_A_PART = 1
+TRAY_SIZE = 3
+LONGEST_BOARD, LONGEST_SHAPE = 1000, 40
+
+
+def board_from(fields: Fields) -> tuple[str, ...]:
+    with blaming("board"):
+        return Blocks(fields.text("board", LONGEST_BOARD), goal="tray").start.rows
+
+
+def level_from(fields: Fields) -> Blocks:
+    board, goal = board_from(fields), fields.choice("goal", GOALS, GOALS[0])
+    with blaming("tray"):
+        pieces = [Piece(shape) for shape in fields.texts("tray", TRAY_SIZE, LONGEST_SHAPE)]
+    if not pieces:
+        raise Refusal(400, "The tray is empty; pick a piece for it.", "tray")
+    with blaming("board"):
+        return Blocks(board, pieces=pieces, goal=goal, boxes=fields.flag("boxes"))
+
+
+def read(fields: Fields, job: Job) -> Message:
+    """The board's rows, and the shapes for the palette, smallest first."""
+    pieces = pieces_from(fields.choice("set", SETS, SETS[0]))
+    shapes = ["/".join(shape) for piece in pieces for shape in piece.shapes]
+    return {"rows": board_from(fields), "shapes": sorted(shapes, key=lambda s: s.count("#"))}
+
+
+def plan(fields: Fields, job: Job) -> Message:
+    """Where the pieces go. Of a tray that cannot be placed, it is the most that can."""
+    level = level_from(fields)
+    is_tray = fields.choice("goal", GOALS, GOALS[0]) != "diamonds"
+    result = solve(level, algorithm="auto" if is_tray else "anytime", **job.limits(SECONDS))
+    shown = result
+    if is_tray and result.status == "unsolvable":
+        shown = most_of_tray(level, SECONDS_FOR_A_PART, MAX_MEMORY).plan
+    return summary(result) | {
+        "moves": [move._asdict() for move in shown.moves],
+        "frames": frames(level, shown)[1:-1],
+        "boards": [position.rows for position in shown.states],
+    }
