@@ -6,6 +6,7 @@ import networkit
 import networkx
 import numpy
 import plain
+import pytest
 import rustworkx
 
 import fewest
@@ -101,6 +102,51 @@ def test_the_diameter_of_huge(race, huge):
     race.run(lambda: fewest.diameter(huge).length, {"networkit": with_networkit}, 8, 2)
     assert race.answer == race.answers["networkit"]
     race.faster("exact diameter, `huge`", 3)
+
+
+@pytest.mark.parametrize("measure", ["eccentricities", "distance_counts"])
+def test_all_pairs(race, measure):
+    graph = fewest.WordGraph("medium")
+    peer = igraph.Graph(len(graph), edges_of(graph))
+    peers = {
+        "eccentricities": peer.eccentricity,
+        "distance_counts": lambda: [0, *(n for *_, n in peer.path_length_hist(False).bins())],
+    }
+    # A graph keeps its answer, so each round opens it again.
+    race.run(lambda: getattr(fewest.WordGraph(), measure)(), {"igraph": peers[measure]}, 10, 1)
+    assert race.answer.tolist() == race.answers["igraph"]
+    race.faster(f"`{measure}`, `medium`", 150)
+
+
+def test_the_statistics_of_huge(race, peak_memory):
+    script = "from fewest.cli import main; main(['stats', '--dict', 'huge'])"
+    race.run(lambda: peak_memory(script)[0], rounds=1)
+    race.about("`fewest stats --dict huge`", race.seconds, 6, f", {race.answer >> 20} MB")
+
+
+@pytest.mark.parametrize("option", [{"anagrams": True}, {"symbols": "any"}])
+def test_building_with_other_rules(race, option):
+    path = bundled.path_of("huge")
+    race.run(lambda: fewest.WordGraph(path, **option), {"plain": lambda: fewest.WordGraph(path)}, 8)
+    race.at_most("building `huge` with `{}={!r}`".format(*option.popitem()), 2)
+
+
+def test_a_year_of_puzzles(race, process):
+    flags = "--random --count 365 --depth 5 --length 4 --edits substitute --dict large"
+    flags += " --common medium --clean --familiar --all --json --seed 1"
+    race.run(lambda: process("ladder", *flags.split()), rounds=3)
+    race.about("365 puzzles with all their ladders, whole process", race.seconds, 1)
+
+
+def test_avoiding_a_thousand_words(race):
+    graph = fewest.WordGraph()
+    banned = list(graph.words[5::39])
+
+    def requests(avoid):
+        return [fewest.solve(fewest.Ladder("cold", "warm", graph, avoid=avoid)) for _ in range(999)]
+
+    race.run(lambda: requests(banned), {"avoiding none": lambda: requests(())})
+    race.at_most("999 ladders that avoid the same thousand words", 2)
 
 
 def test_polish_from_file_to_diameter(race, polish, peak_memory):

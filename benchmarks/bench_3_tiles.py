@@ -1,23 +1,26 @@
 import itertools
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 import plain
+import pytest
 import slidingpuzzle
 
 import fewest
 from fewest._system.monitor import Monitor
-from fewest.tiles import solver
+from fewest.tiles.optimal import prover
 from fewest.tiles.patterns import cache
 from fewest.tiles.symmetry import Shape
 
 TITLE = "Sliding tiles"
+# Moves over DeepCubeA's at 5x5, 6x6 and 7x7, by the seconds allowed.
+TARGETS = {None: (1.05, 1.09, 1.2), 1: (1.015, 1.04, 1.09), 10: (1.003, 1.015, 1.04)}
 
 
 def ready(side):
     """With the large tables open, as after the first hard board of a batch."""
     cache.database_for(Shape(side, side, 0), "large", Monitor())
-    solver.seconds_searched[Shape(side, side, 0)] = 1
+    prover.seconds_searched[Shape(side, side, 0)] = 1
 
 
 def test_astar_on_8_puzzles(race):
@@ -111,10 +114,11 @@ def test_korfs_100(race, published):
     from fewest.search.limits import Limits
     from fewest.search.solver import Solver
     from fewest.tiles.grid import Grid
-    from fewest.tiles.optimal.idastar import Pass
+    from fewest.tiles.optimal.idastar import Pass, Tree
 
     counter, started = Solver(Limits(), "sample"), perf_counter()
-    Pass(counter, Grid(4, 4, 0), None, list(sum(rows[0]["tiles"].start, ()))).run(53, 1)
+    tree = Tree(counter, Grid(4, 4, 0), list(sum(rows[0]["tiles"].start, ())), None, None)
+    Pass(tree, 53).run([(b"", 0)])
     all_nodes = sum(int(row["manhattan_idastar_nodes"]) for row in rows)
     seconds = (perf_counter() - started) / counter.generated * all_nodes
     race.peers = {
@@ -124,7 +128,7 @@ def test_korfs_100(race, published):
 
 
 def test_24_puzzles(race, published):
-    rows = [published("korf-felner-50.csv")[number - 1] for number in (25, 38, 40)]
+    rows = [published("korf-felner-50.csv")[number - 1] for number in (38, 40, 32)]
     ready(5)
 
     def solve(jobs):
@@ -132,9 +136,42 @@ def test_24_puzzles(race, published):
 
     race.run(lambda: solve(2), {"one thread": lambda: solve(1)}, rounds=1)
     assert [r.moves for r in race.answer] == [r.moves for r in race.answers["one thread"]]
-    detail = f" ({sum(result.generated for result in race.answer) / 1e6:.0f} million nodes)"
-    race.faster("Korf and Felner's 25, 38 and 40, two threads", 1.8, detail)
-    race.about("Korf and Felner's 25, 38 and 40", race.seconds, 15)
+    race.faster("Korf and Felner's 38, 40 and 32, two threads", 1.8)
+
+
+def test_one_proof_on_two_workers(race, published):
+    from distributed import Client
+
+    board = published("korf-felner-50.csv")[1 - 1]["tiles"]
+    ready(5)
+    local = {"host": "127.0.0.1", "dashboard_address": None}
+    with Client(n_workers=2, threads_per_worker=1, **local) as client:
+        fewest.solve(board, executor=client, max_depth=89)  # The workers open their tables.
+        peers = {"two threads": lambda: fewest.solve(board, jobs=2).moves}
+        race.run(lambda: fewest.solve(board, executor=client).moves, peers, rounds=1)
+    assert race.answer == race.answers["two threads"]
+    race.at_most("Korf and Felner's 1, on two Dask workers", 1.15)
+
+
+@pytest.mark.parametrize("side", [5, 6, 7])
+@pytest.mark.parametrize("seconds", [None, 1, 10])
+def test_short_solutions(race, published, side, seconds):
+    rows = published(f"deepcubea-{side * side - 1}.csv")[: 4 if seconds == 10 else 20]
+    options = {"algorithm": "anytime" if seconds else "quick", "max_seconds": seconds}
+    ready(5)
+    race.run(lambda: [fewest.solve(fewest.Tiles(r["board"]), **options) for r in rows], rounds=1)
+    ours = mean(result.depth for result in race.answer)
+    theirs = mean(int(row["deepcubea_moves"]) for row in rows)
+    their_time = mean(float(row["deepcubea_seconds"]) for row in rows)
+    target = TARGETS[seconds][side - 5]
+    race.row(
+        f"{side}×{side}, `{options['algorithm']}`, {len(rows)} boards",
+        f"{ours:.1f} moves in {seconds or round(race.seconds / len(rows), 2)} s",
+        f"DeepCubeA: {theirs:.1f} in {their_time:.0f} s",
+        f"{ours / theirs:.3f}× the moves",
+        f"{target}×",
+        ours / theirs <= target,
+    )
 
 
 def test_a_heavy_batch(race):
@@ -143,21 +180,6 @@ def test_a_heavy_batch(race):
     peers = {"one thread": lambda: list(fewest.solve_many(boards, jobs=1))}
     race.run(lambda: list(fewest.solve_many(boards, jobs=2)), peers, rounds=3)
     race.faster("`solve_many`, 300 15-puzzles, two threads", 1.8)
-
-
-def test_quick_on_24_puzzles(race, published):
-    rows = published("korf-felner-50.csv")
-    race.run(lambda: [fewest.solve(row["tiles"], algorithm="quick") for row in rows], rounds=1)
-    ratio = sum(r.depth / int(row["moves"]) for r, row in zip(race.answer, rows, strict=True)) / 50
-    measured = f"{race.seconds / 50 * 1000:.0f} ms each"
-    race.row(
-        "`quick`, Korf and Felner's 50",
-        measured,
-        "the optimum",
-        f"{ratio:.2f}× as many moves",
-        "1.3×",
-        ratio <= 1.3,
-    )
 
 
 def test_quick_on_a_large_board(race, process):

@@ -1,7 +1,8 @@
 """Levels are Blocks.random, with seeds from 0: a third filled, diamonds in filled cells."""
 
-from statistics import median
+from statistics import mean, median
 
+import games
 import plain
 import pytest
 
@@ -72,6 +73,64 @@ def test_trays(race):
     )
     assert race.answer == race.answers.popitem()[1]
     race.faster("100 trays of three on 8×8")
+
+
+@pytest.mark.parametrize(
+    ("game", "trays", "lasting", "seconds"),
+    [("woodoku", 200_000, 40_000, 8e-4), ("8x8", 50_000, 1500, 5e-4), ("10x10", 50_000, 0, 2e-3)],
+)
+def test_survival(race, game, trays, lasting, seconds):
+    race.run(lambda: games.measure(game, trays), rounds=1)
+    trays, deaths, each = race.answer
+    length = trays / max(deaths, 1)
+    measured = f"{length:,.0f} trays a game ({deaths} deaths in {trays:,})"
+    peer = ("blokie: 91,670, by its own count", f"{length / 91_670:.2f}× as long")
+    race.row(
+        f"`survive`, {game}",
+        measured,
+        *peer * (game == "woodoku") or ("", ""),
+        lasting and f"{lasting:,}",
+        length >= lasting,
+    )
+    race.row(
+        f"a tray, {game}", f"{each * 1e3:.2f} ms", "", "", f"{seconds * 1e3:g} ms", each <= seconds
+    )
+
+
+@pytest.mark.parametrize("pieces", ["default", "full"])
+def test_anytime_on_large_levels(race, pieces):
+    some = levels(20, 10, diamonds=25, pieces=pieces)
+
+    def solve(level):
+        times = []
+        report = lambda now: now.best and times.append(now.seconds)  # noqa: E731
+        return fewest.solve(level, algorithm="anytime", max_seconds=0.5, progress=report), times
+
+    race.run(lambda: list(map(solve, some)), rounds=1)
+    first = [times[0] for _, times in race.answer if times]
+    cost = mean(result.cost for result, times in race.answer if times)
+    bound = mean(result.lower_bound for result, times in race.answer if times)
+    race.row(
+        f"`anytime`, 10×10, 25 diamonds, the `{pieces}` pieces",
+        f"{len(first)} of 20 solved within {max(first) * 1e3:.0f} ms; {cost:.1f} pieces at 0.5 s",
+        f"its lower bound: {bound:.1f}",
+        "",
+        "all within 1 s",
+        len(first) == 20,
+    )
+
+
+@pytest.mark.parametrize("pieces", ["default", "full"])
+def test_anytime_against_the_optimum(race, pieces):
+    some = levels(20, 8, diamonds=12, pieces=pieces)
+    race.run(
+        lambda: [fewest.solve(x, algorithm="anytime", max_seconds=0.1) for x in some], rounds=1
+    )
+    ratio = mean(
+        result.cost / least for result, least in zip(race.answer, costs(some), strict=True)
+    )
+    work = f"`anytime`, 8×8, 12 diamonds, the `{pieces}` pieces"
+    race.row(work, "0.1 s", "the optimum", f"{ratio:.3f}× the pieces", "1.05×", ratio <= 1.05)
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ class Race:
             work,
             readable(self.seconds),
             against,
-            f"{ratio:.1f}× as long",
+            f"{ratio:.2f}× as long",
             f"{target}×",
             ratio <= target,
         )
