@@ -142,6 +142,14 @@ def test_a_board_is_painted_and_a_tray_takes_four_clicks(page):
     expect_address(page, "tray=x,x,x")
 
 
+def test_a_bad_board_in_the_address_is_told_and_can_be_replaced(page):
+    page.goto("/#blocks?board=xx?/...")
+    expect(page.locator("#blocks-error")).to_contain_text("'?'")
+    press(page, "Clear")
+    expect(page.locator(".block-board .empty")).to_have_count(64)
+    expect(page.locator(".palette button").first).to_be_visible()
+
+
 def test_two_algorithms_are_watched_on_the_puzzle_at_hand(page):
     page.goto("/#tiles?board=1+2+3/0+5+6/4+7+8")
     expect(page.locator(".tile")).to_have_count(8)

@@ -122,6 +122,12 @@ def test_the_frontier_of_astar_leads_with_the_next_step(ask):
         assert int(first["f"]) == int(first["g"]) + int(first["h"])
 
 
+def test_a_limit_is_told_without_advice_that_the_page_cannot_take(ask, monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS", 0)
+    result = ask("/watch", {"puzzle": "tiles", "board": EIGHT, "algorithm": "ids"})[-1]
+    assert result["reason"] == "Stopped at the time limit of 0 s."
+
+
 @pytest.mark.parametrize(
     ("path", "fields", "field", "message"),
     [

@@ -22,8 +22,12 @@ def board_from(fields: Fields) -> tuple[str, ...]:
         return Blocks(fields.text("board", LONGEST_BOARD), goal="tray").start.rows
 
 
-def level_from(fields: Fields) -> Blocks:
-    board, goal = board_from(fields), fields.choice("goal", GOALS, GOALS[0])
+def goal_from(fields: Fields) -> str:
+    return fields.choice("goal", GOALS, GOALS[0])
+
+
+def level_from(fields: Fields, goal: str) -> Blocks:
+    board = board_from(fields)
     with blaming("tray"):
         pieces = [Piece(shape) for shape in fields.texts("tray", TRAY_SIZE, LONGEST_SHAPE)]
     if not pieces:
@@ -41,8 +45,8 @@ def read(fields: Fields, job: Job) -> Message:
 
 def plan(fields: Fields, job: Job) -> Message:
     """Where the pieces go. Of a tray that cannot be placed, it is the most that can."""
-    level = level_from(fields)
-    is_tray = fields.choice("goal", GOALS, GOALS[0]) != "diamonds"
+    goal = goal_from(fields)
+    level, is_tray = level_from(fields, goal), goal != "diamonds"
     result = solve(level, algorithm="auto" if is_tray else "anytime", **job.limits(SECONDS))
     shown = result
     if is_tray and result.status == "unsolvable":

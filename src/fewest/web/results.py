@@ -8,11 +8,15 @@ from fewest import Problem, Result
 from fewest.render.presenter import PuzzlePresenter, presenter_of
 from fewest.web.jobs import Message
 
-SHOWN = ("status", "reason", "limit", "depth", "optimal", "lower_bound", "expanded", "seconds")
+SHOWN = ("status", "limit", "depth", "optimal", "lower_bound", "expanded", "seconds")
 
 
 def summary(result: Result[Any, Any]) -> Message:
-    return {key: getattr(result, key) for key in SHOWN}
+    reason = result.reason
+    if reason and result.limit:
+        # The advice that follows names options which the page does not have.
+        reason = reason.partition("; ")[0].removesuffix(".") + "."
+    return {key: getattr(result, key) for key in SHOWN} | {"reason": reason}
 
 
 def presenter_for(puzzle: Problem[Any, Any]) -> PuzzlePresenter:

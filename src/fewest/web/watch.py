@@ -8,7 +8,7 @@ from typing import Any
 from fewest import Problem, Search
 from fewest.search.options import ALGORITHMS
 from fewest.search.stepping import Details, details_of
-from fewest.web.blocks import level_from
+from fewest.web.blocks import goal_from, level_from
 from fewest.web.fields import Fields, Refusal, blaming
 from fewest.web.jobs import Job, Message
 from fewest.web.ladders import ladder_from
@@ -35,6 +35,10 @@ class Recording:
         path, side = search.path, details.is_backward
         parent = self._last_expansion.get((side, path[-2])) if len(path) > 1 else None
         self._last_expansion[side, search.state] = len(self.steps)
+        frontier = search.frontier(FRONTIER_SHOWN)
+        # Not all successors are drawn, so those that are next in line go first.
+        next_in_line = {state for state, _, _ in frontier}
+        successors = sorted(details.successors, key=lambda state: state not in next_in_line)
         self.steps.append(
             self._entry(search.state, search.g or 0, search.h, details)
             | {
@@ -42,9 +46,9 @@ class Recording:
                 "pass": details.pass_number,
                 "bound": shown(details.bound),
                 "is_backward": side,
-                "successors": [self._text(s) for s in details.successors[:SUCCESSORS_SHOWN]],
-                "successor_count": len(details.successors),
-                "frontier": [self._entry(*e, details) for e in search.frontier(FRONTIER_SHOWN)],
+                "successors": [self._text(s) for s in successors[:SUCCESSORS_SHOWN]],
+                "successor_count": len(successors),
+                "frontier": [self._entry(*entry, details) for entry in frontier],
                 "generated": search.generated,
                 "max_frontier": search.max_frontier,
             }
@@ -67,7 +71,9 @@ def problem_from(fields: Fields) -> Problem[Any, Any]:
     if puzzle == "ladders":
         return ladder_from(fields)
     if puzzle == "blocks":
-        return level_from(fields)
+        goal = goal_from(fields)
+        # The engine cannot judge which board will last, and sees just the filled cells.
+        return level_from(fields, "tray" if goal == "survive" else goal)
     tiles = tiles_from(fields)
     if sum(map(len, tiles.start)) > MOST_TILES:
         raise Refusal(400, f"Watch draws boards of up to {MOST_TILES} cells.", "board")

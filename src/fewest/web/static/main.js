@@ -30,6 +30,6 @@ function route() {
   VIEWS.get(view).enter();
 }
 
-bindTheme(document.getElementById("theme"));
 addEventListener("hashchange", route);
 route();
+bindTheme(document.getElementById("theme"));

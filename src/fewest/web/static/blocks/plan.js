@@ -29,7 +29,7 @@ export function moveList({ moves, frames }) {
       "li",
       {},
       sketch(rows.map((row) => row.map(cell)), caption),
-      html("b", {}, `${step + 1}. Row ${moves[step].row + 1}, col. ${moves[step].column + 1}`),
+      html("b", {}, `${step + 1}. Row ${moves[step].row + 1}, column\u00a0${moves[step].column + 1}`),
       html("div", {}, completed ? `Clears ${completed}` : ""),
     );
   });

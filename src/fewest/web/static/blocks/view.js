@@ -27,20 +27,24 @@ const emptyRows = (rows, columns) => Array(rows).fill(".".repeat(columns));
 const past = [];
 let tray = [];
 let plan = null;
+// A board from the address, until the library has read it.
+let unread = null;
 board.rows = emptyRows(8, 8);
 
 // An address cannot hold a #, and the library reads x as well.
 const typed = (text) => text.replaceAll("#", "x");
 
-export const problem = () => ({ board: board.rows.join("/"), tray, ...settings.all });
+const boardText = () => unread ?? board.rows.join("/");
+
+export const problem = () => ({ board: boardText(), tray, ...settings.all });
 
 export function position() {
-  const values = { board: typed(board.rows.join("/")), ...settings.changed };
+  const values = { board: typed(boardText()), ...settings.changed };
   return tray.length > 0 ? { ...values, tray: typed(tray.join(",")) } : values;
 }
 
 export function restore(values) {
-  board.rows = values.board?.split("/") ?? emptyRows(8, 8);
+  unread = values.board ?? emptyRows(8, 8).join("/");
   tray = values.tray ? values.tray.replaceAll("x", "#").split(",").slice(0, TRAY_SIZE) : [];
   settings.restore(values);
 }
@@ -52,8 +56,6 @@ export async function enter() {
     drawPalette(palette, answer.shapes, pick);
     refresh();
   } else if (answer === false) {
-    board.rows = emptyRows(8, 8);
-    planBox.replaceChildren();
     say(root, "No board yet", "Press Clear for an empty one.");
   }
 }
@@ -72,7 +74,7 @@ function changeRules() {
 function refresh() {
   channel.cancel();
   clearErrors(root);
-  plan = null;
+  plan = unread = null;
   const [rows, columns] = [board.rows.length, board.rows[0].length];
   if (rows !== 9 || columns !== 9) form.elements.boxes.checked = false;
   board.hasBoxes = settings.all.boxes;

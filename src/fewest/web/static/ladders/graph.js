@@ -17,9 +17,16 @@ function layersOf(onward) {
   return layers;
 }
 
+/** A wide graph scrolls, and this keeps the chosen ladder in sight. */
+function withChosenInMiddle(layer, isChosen) {
+  const others = layer.filter((node) => !isChosen(node));
+  return others.toSpliced(Math.floor(others.length / 2), 0, ...layer.filter(isChosen));
+}
+
 /** `onward` has the numbers of each word's successors. The ladder `chosen` is drawn in bold. */
 export function ladderGraph({ words, onward }, chosen) {
-  const layers = layersOf(onward);
+  const isChosen = (node) => chosen.includes(words[node]);
+  const layers = layersOf(onward).map((layer) => withChosenInMiddle(layer, isChosen));
   const nodeWidth = Math.max(...words.map((word) => word.length)) * LETTER_WIDTH + PADDING;
   const width = Math.max(...layers.map((layer) => layer.length)) * (nodeWidth + GAP);
   const height = (layers.length - 1) * ROW_HEIGHT + NODE_HEIGHT + GAP;
@@ -30,7 +37,7 @@ export function ladderGraph({ words, onward }, chosen) {
       centres[node] = [x, depth * ROW_HEIGHT + (NODE_HEIGHT + GAP) / 2];
     }),
   );
-  const classOf = (...nodes) => (nodes.every((n) => chosen.includes(words[n])) ? "chosen" : "");
+  const classOf = (...nodes) => (nodes.every(isChosen) ? "chosen" : "");
 
   function edge(from, to) {
     const [[x1, y1], [x2, y2]] = [centres[from], centres[to]];

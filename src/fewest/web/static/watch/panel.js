@@ -63,6 +63,7 @@ export class Panel {
   async load(puzzle, problem, onNews) {
     this.#puzzle = puzzle;
     this.#recording = this.#result = null;
+    this.draw(0);
     const fields = { ...problem, puzzle, algorithm: this.algorithm };
     const result = await this.#channel.ask("/watch", fields, (recording) => {
       this.#recording = recording;
