@@ -23,16 +23,15 @@ from fewest.blocks.tray.planner import TrayPlanner
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
 
-# The side, whether there are boxes, the set, and the generations in each round.
+# The side, whether there are boxes, the set, the generations in each round, and the rounds.
 GAMES = {
-    "woodoku": (9, True, "woodoku", 12),
-    "8x8": (8, False, "full", 10),
-    "10x10": (10, False, "full", 6),
+    "woodoku": (9, True, "woodoku", 20, 12),
+    "8x8": (8, False, "full", 14, 30),
+    "10x10": (10, False, "full", 8, 24),
 }
-ROUNDS = 12
 POPULATION, TRAYS = 150, 8
 DISCOUNT = 0.8
-TILTS = 0.6, 0.9  # In each population, a board is drawn in proportion to its danger to this power,
+TILTS = 0.7, 1.0  # In each population, a board is drawn in proportion to its danger to this power,
 TILT_CEILING = 0.05  # up to this danger.
 QUICK = 8
 DEATH = [np.nan] * len(FEATURES)
@@ -44,7 +43,7 @@ def play(game, quick, weights, constant, population, tilt, seed):
     population; and the deaths for each tray of a real game.
 
     A population has each board's share of a real game, which undoes the tilt."""
-    side, boxes, dealt, generations = GAMES[game]
+    side, boxes, dealt, generations, _ = GAMES[game]
     judge, random = judge_with(side, side, boxes, quick, weights), np.random.default_rng(seed)
     shapes = [Piece(shape) for piece in pieces_from(dealt) for shape in piece.shapes]
     (boards, shares), before, after, death_rates = population, [], [], []
@@ -77,7 +76,7 @@ def regression(features, targets):
 
     def loss(weights):
         root = np.exp(columns @ weights / 2)
-        ridge = np.r_[weights[:-1], 0] * 2e-4
+        ridge = np.r_[weights[:-1], 0] * 2e-3
         value = 2 * (targets / root + root).mean() / scale + ridge @ weights / 2
         return value, (root - targets / root) @ columns / len(targets) / scale + ridge
 
@@ -87,11 +86,11 @@ def regression(features, targets):
 
 
 def fit(game, pool):
-    side, data = GAMES[game][0], []
+    (side, *_, rounds), data = GAMES[game], []
     weights, constant = np.array([FIRST_GUESS.get(name, 0.0) for name in FEATURES]), -14.0
     quick = weights[:QUICK]
     populations = [([("." * side,) * side] * POPULATION, np.ones(POPULATION))] * len(TILTS)
-    for number in range(ROUNDS):
+    for number in range(rounds):
         seeds = [(number, place) for place in range(len(TILTS))]
         work = partial(play, game, quick, weights, constant)
         played = list(pool.map(work, populations, TILTS, seeds))
@@ -99,7 +98,7 @@ def fit(game, pool):
         latest = data[len(data) // 3 :]
         before, after = (np.concatenate([part[place] for part in latest]) for place in (0, 1))
         populations = [part[2] for part in played]
-        for _ in range(4):
+        for _ in range(2):
             danger = DISCOUNT * np.minimum(np.exp(after @ weights + constant), 1)
             weights, constant = regression(before, np.nan_to_num(danger, nan=1).mean(1))
         quick = np.linalg.lstsq(np.c_[before[:, :QUICK], np.ones(len(before))], before @ weights)[0]

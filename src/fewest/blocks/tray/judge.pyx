@@ -5,6 +5,7 @@ shifts of the whole board, and have weights of their own for a quick judgement.
 """
 
 cimport cython
+from libc.math cimport sqrt
 
 from fewest._system.native cimport count_bits, u64
 from fewest.blocks.bitboard cimport (
@@ -16,9 +17,10 @@ from fewest.blocks.geometry cimport (
 from fewest.blocks.rules cimport BOX, Rules, kind_of
 
 FEATURES = (
-    "filled", "filled_on_rim", "gaps", "corners", "squeezed", "dead_ends", "cramped", "used_boxes",
+    "filled", "filled_on_rim", "gaps", "corners", "squeezed", "jutting", "cramped", "used_boxes",
     "holes", "crowding", "spread_over_lines", "spread_over_boxes", "clearing_shapes",
     "little_room", "little_room_for_bars", "little_room_for_slabs", "little_room_for_square",
+    "blocked_shapes", "gaps_along_boxes",
 )
 
 cdef enum:  # their places, from where they are not simply listed
@@ -31,6 +33,8 @@ cdef enum:  # their places, from where they are not simply listed
     FOR_BARS
     FOR_SLABS
     FOR_SQUARE
+    BLOCKED_SHAPES
+    GAPS_ALONG_BOXES
 
 cdef enum:
     LONGEST_SHAPE = 5
@@ -53,6 +57,11 @@ cdef class Judge:
             )
             for cell in range(rules.cells):
                 self.covering[number][cell] = places_over(self.geometry, number, cell)
+        for cell in range(rules.cells if rules.boxes else 0):
+            if cell % 9 in (3, 6):
+                self.box_lefts = either(self.box_lefts, one_bit(cell))
+            if cell // 9 in (3, 6):
+                self.box_tops = either(self.box_tops, one_bit(cell))
         for number in range(rules.line_count):
             self.lengths[number] = size_of(rules.lines[number])
 
@@ -73,6 +82,10 @@ cdef class Judge:
         count_quickly(self, filled, values)
         count_the_rest(self, filled, values)
         return dot(values, self.weights, ALL_FEATURES)
+
+
+cdef inline Bits differing(Bits one, Bits other) noexcept nogil:
+    return without(either(one, other), both(one, other))
 
 
 cdef inline float dot(const float* values, const float* weights, int count) noexcept nogil:
@@ -103,7 +116,7 @@ cdef inline void count_quickly(Judge judge, Bits filled, float* values) noexcept
     values[0], values[1] = size_of(filled), size_of(both(filled, judge.geometry.rim))
     values[2] = size_of(without(empty, left)) + size_of(without(empty, above))
     values[3], values[4] = size_of(corners), size_of(squeezed)
-    values[5] = size_of(both(corners, squeezed))
+    values[5] = size_of(both(filled, both(either(left, right), either(above, below))))
     values[6], values[7] = size_of(without(empty, both(wide, tall))), used_boxes
 
 
@@ -123,6 +136,12 @@ cdef inline void count_the_rest(Judge judge, Bits filled, float* values) noexcep
     for number in range(shape_count):
         fitting[number] = places_for(judge.geometry, number, empty)
         values[judge.scarcity_of[number]] += <float>3 / (3 + size_of(fitting[number]))
+        values[<int>BLOCKED_SHAPES] += is_empty(fitting[number])
+    values[<int>BLOCKED_SHAPES] = sqrt(values[<int>BLOCKED_SHAPES])
+    values[<int>GAPS_ALONG_BOXES] = (
+        size_of(both(judge.box_lefts, differing(empty, with_left_in(judge.geometry, empty))))
+        + size_of(both(judge.box_tops, differing(empty, with_above_in(judge.geometry, empty))))
+    )
     for line in range(judge.rules.line_count):
         cells = both(judge.rules.lines[line], empty)
         holes = size_of(cells)
