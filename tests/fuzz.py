@@ -25,6 +25,13 @@ SEEDS = {
         b'w;n\n"c\nt";1.200\nCAT a pet [n]\ndot%;2\n# x\n',
     ],
     "column": [b'kind,word,count\nn,"cat",3\nv,cot,4\n', b"n cat 3\n"],
+    "verbatim": [
+        b"\0# primes\n1009 5\nsIt\t1,2e3\n\xc3\xb4,\xe2\x80\x8d\n",
+        b"\1K AE T\t1\xc2\xa0200\nAE T\n;;; x\n",
+        b'\2Title\nid;word;count\n1;"a;b";1.200\n2;007;3\n',
+        b"\7cat K AE T # a pet\nat AE T\n",
+        b"\4x 11 5\ny 13 6\n",
+    ],
     "hunspell": [
         b"SET UTF-8\nFLAG num\nAF 1\nAF 1,2\nNEEDAFFIX 1\nSFX 2 0 0 [^a].\nOCONV a b\0"
         b"2\ncat/1\ncot po:n"
@@ -61,6 +68,20 @@ def column(data, path):
 
     path.write_bytes(data)
     fewest.WordGraph(path, column="word" if b"word" in data else 2)
+
+
+def verbatim(data, path):
+    """The first byte's bits ask for tokens, a table, and a column."""
+    import fewest
+
+    bits = sum(data[:1])
+    path = path.with_suffix(".csv" if bits & 2 else ".txt")
+    path.write_bytes(data[1:])
+    symbols, column = "tokens" if bits & 1 else "any", 2 if bits & 4 else None
+    graph = fewest.WordGraph(path, symbols=symbols, column=column, anagrams=True)
+    assert list(graph) == sorted(set(graph))
+    assert all(word in graph for word in graph), graph.words
+    assert graph.subgraph(graph).words == graph.words
 
 
 def hunspell(data, path):

@@ -34,15 +34,22 @@ def edit_distance(one, other):
     )
 
 
-def word_neighbors(words, edits="all"):
+def word_neighbors(words, edits="all", anagrams=False, symbols=tuple):
+    def is_move(one, other):
+        if anagrams and one != other and sorted(one) == sorted(other):
+            return True
+        return edit_distance(one, other) == 1 and (edits == "all" or len(one) == len(other))
+
     return {
-        word: sorted(
-            other
-            for other in set(words)
-            if edit_distance(word, other) == 1 and (edits == "all" or len(word) == len(other))
-        )
+        word: sorted(other for other in set(words) if is_move(symbols(word), symbols(other)))
         for word in words
     }
+
+
+def word_distances(start, neighbors, allowed=None):
+    return dijkstra(
+        start, lambda word: [(w, 1) for w in neighbors[word] if allowed is None or w in allowed]
+    )
 
 
 def apply_edit(word, edit, position, letter):
@@ -88,14 +95,17 @@ class Woody:
     """Pieces are dicts of shape (rows), rotate, cost and count. A state is (filled, diamonds,
     counts)."""
 
-    def __init__(self, rows, pieces, lines, goal):
+    def __init__(self, rows, pieces, lines, goal, boxes=False):
         self.vanish, self.goal = lines == "vanish", goal
         height, width = range(len(rows)), range(len(rows[0]))
         self.board = frozenset(itertools.product(height, width))
         self.lines = [{(r, c) for c in width} for r in height]
         self.lines += [{(r, c) for r in height} for c in width]
+        for top, left in itertools.product((0, 3, 6) * boxes, repeat=2):
+            self.lines.append({(top + r, left + c) for r in range(3) for c in range(3)})
         self.turns = [self.turns_of(piece) for piece in pieces]
-        usual = 1 if goal == "tray" else None
+        self.is_tray = goal in ("tray", "collect", "survive")
+        usual = 1 if self.is_tray else None
         counts = tuple(usual if p["count"] is None else p["count"] for p in pieces)
         self.start = cells_of(rows, "#*"), cells_of(rows, "*o"), counts
 
@@ -117,8 +127,8 @@ class Woody:
         full = set().union(*(line for line in self.lines if line <= filled))
         filled = filled - full if self.vanish else filled
         counts = tuple(n - 1 if n and i == piece else n for i, n in enumerate(counts))
-        tray_cost = 0 if any(counts) else len(filled)
-        cost = tray_cost if self.goal == "tray" else self.turns[piece][shape]
+        left = diamonds - full if self.goal == "collect" else filled
+        cost = (0 if any(counts) else len(left)) if self.is_tray else self.turns[piece][shape]
         return (filled, diamonds - full, counts), cost
 
     def successors(self, state):
@@ -129,7 +139,7 @@ class Woody:
 
     def is_goal(self, state):
         filled, diamonds, counts = state
-        return not {"diamonds": diamonds, "empty": filled, "tray": any(counts)}[self.goal]
+        return not {"diamonds": diamonds, "empty": filled}.get(self.goal, any(counts))
 
     def replay(self, result):
         """The cost of a result's moves, which must be legal and lead through its states."""

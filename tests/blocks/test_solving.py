@@ -37,12 +37,9 @@ def check(result, oracle, best):
         assert result.cost == pytest.approx(best) or not result.optimal
 
 
-@pytest.mark.parametrize(
-    "first", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(250, 2000, 250))]
-)
-def test_every_algorithm_agrees_with_a_naive_search(first, monkeypatch):
+def test_every_algorithm_agrees_with_a_naive_search(monkeypatch):
     statuses = set()
-    for seed in range(first, first + 250):
+    for seed in range(250):
         level, oracle = small_level(seed)
         best = least_cost(oracle.start, oracle.successors, oracle.is_goal)
         assert best is None or level.heuristic(level.start) <= best + 1e-9

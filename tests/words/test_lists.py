@@ -118,7 +118,7 @@ def test_json_lists(tmp_path, shape):
         ('{"data": {"cat": 1}}', "a.json", "'data'.*`column`"),
         ("cat|5\ncot|4\n", "a.txt", "`column=1`"),
         ("n.,cat\nn.,cot\n", "a.txt", "with `column`"),
-        ("hot dog,5\nice cream,4\n", "a.txt", r"give one a line\.$"),
+        ("hot dog,5\nice cream,4\n", "a.txt", "give one a line, or .*symbols"),
         ("cat cot dog\nbat bit big\n", "a.txt", "`column=1`"),
         (b"\x89PNG\r\n", "a", "is a picture"),
         ("[1, 2]", "a.json", "array of words"),

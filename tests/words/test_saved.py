@@ -60,8 +60,8 @@ def test_any_altered_byte_and_any_cut_is_noticed(path):
 
 
 def test_a_newer_format_is_named(path):
-    path.write_bytes(path.read_bytes()[:8] + struct.pack("<Q", 2) + path.read_bytes()[16:])
-    with pytest.raises(fewest.InputError, match=r"format 2.*newer"):
+    path.write_bytes(path.read_bytes()[:8] + struct.pack("<Q", 3) + path.read_bytes()[16:])
+    with pytest.raises(fewest.InputError, match=r"format 3.*newer"):
         fewest.WordGraph(path)
 
 

@@ -6,7 +6,7 @@ from fewest._system.notes import Notes
 from fewest.cli import console
 from fewest.cli.checking import compare_with_shortest, reject
 from fewest.cli.frontends.ladder import LadderFrontend
-from fewest.cli.frontends.typed_words import MAX_FILE, words_in
+from fewest.cli.frontends.typed_words import MAX_FILE, words_in, words_in_file
 from fewest.words.checking import first_fault
 from fewest.words.reading.typed import ladder_in
 from fewest.words.word_graph import dictionary_of
@@ -19,7 +19,9 @@ def check(frontend: LadderFrontend) -> int:
     name, notes = named(args.check), Notes()
     text = read_text(args.check, MAX_FILE)
     has_letters = dictionary_of(frontend.graph).symbols == "letters"
-    typed = ladder_in(text, name, notes) if has_letters else words_in(text, frontend.graph)
+    typed = (
+        ladder_in(text, name, notes) if has_letters else words_in_file(text, frontend.graph, notes)
+    )
     words = list(map(spelling, typed))
     if not words:
         raise InputError(f"There are no words in {name}; give one word a line.")

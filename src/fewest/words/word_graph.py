@@ -274,8 +274,8 @@ class WordGraph:
         --------
         >>> import fewest
         >>> graph = fewest.WordGraph()
-        >>> graph.subgraph(word for word in graph if len(word) == 1).words
-        ('a', 'i')
+        >>> graph.subgraph(["cat", "cot", "dog"]).neighbors("cat")
+        ['cot']
         """
         own = self._dictionary
         ids = {word: own.arrays.find(word) for word in word_list(own, "words", words)}

@@ -11,6 +11,7 @@ from fewest._system.errors import LimitReached
 from fewest.cli import console, options, wordlists
 from fewest.cli.statuses import INTERRUPTED, LIMIT, SOLVED
 from fewest.lab import canvas, graph_files, histograms
+from fewest.search.limits import Limits
 from fewest.words.statistics import Statistics
 from fewest.words.word_graph import of_length
 
@@ -38,6 +39,7 @@ def main(arguments: list[str]) -> int:
     add("--max-seconds", type=float, metavar="S", help="for the distances")
     add("--max-memory", type=options.memory_size, metavar="SIZE", help="such as 2G")
     args = parser.parse_args(arguments)
+    Limits(max_seconds=args.max_seconds, jobs=args.jobs)  # Refuses bad ones before any output.
     if args.plot:
         canvas.check_target(args.plot)
     if args.output:

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any, cast
 from fewest._system.errors import InputError, LimitReached, counted, one_of, quoted
 from fewest.cli import console, options, wordlists
 from fewest.cli.frontends.base import Answer, Frontend
-from fewest.cli.frontends.typed_words import avoided_by_file, joined, split_words, words_in, words_of_flag
+from fewest.cli.frontends.typed_words import (
+    avoided_by_file,
     joined,
     split_words,
+    words_in,
     words_of_flag,
 )
 from fewest.search.result import Result
@@ -73,6 +75,8 @@ class LadderFrontend(Frontend):
     def check_two(self, words: list[str], line: str) -> list[str]:
         if len(words) > 2 and self.args.typed and (self.args.via or self.args.avoid):
             raise InputError("Join the words of --via or --avoid with commas, and no spaces.")
+        if len(words) > 2 and self.args.typed and self.args.symbols == "tokens":
+            raise InputError('Put each of the two words in quotes, such as "K AE T".')
         if len(words) != 2:
             raise InputError(f"Give two words, a start and an end, not {quoted(line)}.")
         return words
@@ -100,8 +104,17 @@ class LadderFrontend(Frontend):
         )
         return with_mask(ladder, self.mask) if is_drawn else ladder
 
+    def random_kinds(self) -> list[str]:
+        from fewest.words.generating import KINDS
+
+        args = self.args
+        if isinstance(args.random, str):
+            return [one_of("--random", kind, KINDS) for kind in split_words(args.random)]
+        by_depth = args.depth or args.length or args.target or args.common
+        return list(KINDS) if args.random and hasattr(args, "algorithms") and not by_depth else []
+
     def random_lines(self, each: int) -> Iterator[str]:
-        from fewest.words.generating import DEFAULT_DEPTH, KINDS
+        from fewest.words.generating import DEFAULT_DEPTH
         from fewest.words.puzzle_sets import PuzzleSet
 
         args = self.args
@@ -113,12 +126,9 @@ class LadderFrontend(Frontend):
         if puzzles.is_narrowed and (args.random is not True or self.via):
             raise InputError("--length, --target and --common go with neither kinds nor --via.")
         self.mask = puzzles.mask
-        by_depth = args.depth or puzzles.is_narrowed or not hasattr(args, "algorithms")
-        if args.random is True and by_depth:
-            sets = [puzzles.at_depth(depth, each) for depth in args.depth or [DEFAULT_DEPTH]]
-        else:
-            kinds = KINDS if args.random is True else split_words(args.random)
-            sets = [puzzles.of_kind(one_of("--random", kind, KINDS), each) for kind in kinds]
+        sets = [puzzles.of_kind(kind, each) for kind in self.random_kinds()] or [
+            puzzles.at_depth(depth, each) for depth in args.depth or [DEFAULT_DEPTH]
+        ]
         lines = (joined(pair, self.graph) for pairs in sets for pair in pairs)
         return chain(list(islice(lines, CHECKED_AHEAD)), lines)
 

@@ -38,6 +38,24 @@ def words_in(text: str, graph: WordGraph) -> list[str]:
     return [word.strip() for word in words if word.strip()]
 
 
+def words_in_file(text: str, graph: WordGraph, notes: Notes) -> list[str]:
+    """Of symbols other than letters. There may be comments, and counts after a tab."""
+    from fewest.words.reading.tables import is_number
+    from fewest.words.reading.verbatim import COMMENT, COMMENTS
+
+    words = []
+    for line in map(str.strip, text.split("\n")):
+        first, _, rest = line.partition("\t")
+        if line.startswith(COMMENTS) and first not in graph:
+            notes.add(COMMENT, line)
+        elif "\t" not in rest and is_number(rest):
+            notes.add("Took the number after the tab for a count in {} line(s)", line)
+            words += words_in(first, graph)
+        else:
+            words += words_in(line, graph)
+    return words
+
+
 def joined(words: list[str] | tuple[str, ...], graph: WordGraph) -> str:
     """As `words_in` reads them."""
     return (" -> " if dictionary_of(graph).symbols == "tokens" else " ").join(words)
@@ -65,16 +83,19 @@ def avoided_by_file(path: str | None, graph: WordGraph) -> list[str]:
         return []
     if path.lower().endswith(".graph") and os.path.isfile(path):
         return list(WordGraph(path))
+    notes = Notes()
     if (symbols := dictionary_of(graph).symbols) != "letters":
         if path.lower().endswith((".csv", ".tsv", ".json", ".jsonl")):
             return list(WordGraph(path, symbols=symbols))
-        return words_in(read_text(path, MAX_FILE), graph)
+        words = words_in_file(read_text(path, MAX_FILE), graph, notes)
+        console.tell(notes, named(path))
+        return words
 
     from fewest.words.reading import typed
 
-    notes = Notes()
-    words = typed.avoided_stems(path, notes) if path.lower().endswith(".dic") else None
-    if words is None:
-        words = typed.avoided_in_file(path, read_text(path, MAX_FILE), notes)
+    stems = typed.avoided_stems(path, notes) if path.lower().endswith(".dic") else None
+    words = (
+        typed.avoided_in_file(path, read_text(path, MAX_FILE), notes) if stems is None else stems
+    )
     console.tell(notes, named(path))
     return words

@@ -32,7 +32,7 @@ class UnknownWord(InputError):
     ...     fewest.Ladder("peice", "war")
     ... except fewest.UnknownWord as unknown:
     ...     print(unknown.word, unknown.suggestions)
-    peice ['piece', 'peace']
+    peice ['piece', 'peace', 'price']
     """
 
     def __init__(self, message: str, word: str, suggestions: Sequence[str] = ()) -> None:
