@@ -7,7 +7,9 @@ export const counted = (number, noun) => `${figure(number)} ${noun}${number === 
 
 /** The library names its arguments in backticks. */
 function worded(message) {
-  return message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+  return message
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
 }
 
 export function say(root, headline, detail = "") {
@@ -55,6 +57,8 @@ export function showError(root, { error, field, suggestions = [] }) {
     input.focus();
     input.form.requestSubmit();
   };
-  const buttons = suggestions.map((word) => html("button", { type: "button", click: () => take(word) }, word));
+  const buttons = suggestions.map((word) =>
+    html("button", { type: "button", click: () => take(word) }, word),
+  );
   place.append(html("span", { class: "suggestions" }, buttons));
 }

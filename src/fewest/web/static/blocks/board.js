@@ -78,7 +78,10 @@ export class PaintedBoard {
     const samples = Math.ceil(Math.hypot(x - lastX, y - lastY) / 8);
     for (let n = 1; n <= samples; n++) {
       const share = n / samples;
-      const cell = document.elementFromPoint(lastX + (x - lastX) * share, lastY + (y - lastY) * share);
+      const cell = document.elementFromPoint(
+        lastX + (x - lastX) * share,
+        lastY + (y - lastY) * share,
+      );
       if (cell?.parentNode === this.#element) this.#paint(cell);
     }
     this.#stroke.point = [x, y];

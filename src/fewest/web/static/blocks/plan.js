@@ -28,8 +28,15 @@ export function moveList({ moves, frames }) {
     return html(
       "li",
       {},
-      sketch(rows.map((row) => row.map(cell)), caption),
-      html("b", {}, `${step + 1}. Row ${moves[step].row + 1}, column\u00a0${moves[step].column + 1}`),
+      sketch(
+        rows.map((row) => row.map(cell)),
+        caption,
+      ),
+      html(
+        "b",
+        {},
+        `${step + 1}. Row ${moves[step].row + 1}, column\u00a0${moves[step].column + 1}`,
+      ),
       html("div", {}, completed ? `Clears ${completed}` : ""),
     );
   });

@@ -131,9 +131,11 @@ async function solve() {
 
 function sayPlan(answer) {
   const placed = answer.moves.length;
-  if (settings.all.goal === "diamonds" && answer.depth === 0) say(root, "No diamonds", "Paint some to collect.");
+  if (settings.all.goal === "diamonds" && answer.depth === 0)
+    say(root, "No diamonds", "Paint some to collect.");
   else if (settings.all.goal === "diamonds" || placed === 0) sayResult(root, answer, "piece");
-  else if (placed < tray.length) say(root, `Only ${placed} of ${tray.length} can be placed`, answer.reason);
+  else if (placed < tray.length)
+    say(root, `Only ${placed} of ${tray.length} can be placed`, answer.reason);
   else say(root, placed > 1 ? "Place them in this order" : "Place it here", outcome(answer));
 }
 

@@ -56,7 +56,9 @@ export function ladderGraph({ words, onward }, chosen) {
     );
   }
 
-  const label = layers.map((layer) => layer.map((node) => words[node]).join(" or ")).join(", then ");
+  const label = layers
+    .map((layer) => layer.map((node) => words[node]).join(" or "))
+    .join(", then ");
   return svg(
     "svg",
     { class: "ladder-graph", width, height, role: "img", "aria-label": label },

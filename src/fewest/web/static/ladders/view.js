@@ -81,7 +81,9 @@ function showAll({ count, depth, graph, frames }) {
   const moves = counted(depth, "move");
   if (count === "1") say(root, "Just one shortest ladder", `It has ${moves}.`);
   else {
-    const shown = graph ? "The most familiar is in bold." : "They are too many to draw; here is one.";
+    const shown = graph
+      ? "The most familiar is in bold."
+      : "They are too many to draw; here is one.";
     say(root, `${count} shortest ladders`, `Each has ${moves}. ${shown}`);
   }
   answerBox.replaceChildren(graph ? ladderGraph(graph, frames.map(wordOf)) : rungs(frames));
@@ -94,7 +96,9 @@ function showGame(answer) {
   hintsAsked = 0;
   say(root, ...standing(game));
   answerBox.replaceChildren(rungs(game.frames));
-  turn.querySelector(".target").replaceChildren(letters([...game.target].map((letter) => [letter])));
+  turn
+    .querySelector(".target")
+    .replaceChildren(letters([...game.target].map((letter) => [letter])));
   turn.hidden = game.left === 0;
   nextWord.value = hintBox.textContent = "";
   buttons.undo.setAttribute("aria-disabled", played.length === 0);
@@ -108,7 +112,10 @@ async function play(words) {
 }
 
 async function newPuzzle() {
-  const wanted = { par: Number(form.elements.par.value), letters: Number(form.elements.letters.value) };
+  const wanted = {
+    par: Number(form.elements.par.value),
+    letters: Number(form.elements.letters.value),
+  };
   const puzzle = await channel.ask("/ladders/puzzle", { ...settings.all, ...wanted });
   if (!puzzle) return;
   [from.value, to.value] = [puzzle.from, puzzle.to];

@@ -17,7 +17,9 @@ function placeOf({ tiles, columns }, tile) {
 }
 
 function tileAt(board, row, column) {
-  return column >= 0 && column < board.columns ? board.tiles[row * board.columns + column] : undefined;
+  return column >= 0 && column < board.columns
+    ? board.tiles[row * board.columns + column]
+    : undefined;
 }
 
 /** The board after these tiles have slid into the blank, one after another. */

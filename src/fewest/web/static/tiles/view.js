@@ -25,7 +25,7 @@ let text = FIRST_BOARD;
 let board = null;
 let goal = null;
 let movesMade = 0;
-// The last answer, with its `start`. Hints keep to it, since unproved answers could lead in circles.
+// The last answer, with its `start`. Hints keep to it: unproved answers could lead in circles.
 let plan = null;
 
 export const problem = () => ({ board: text, ...settings.all });
@@ -64,7 +64,8 @@ function dropPlan() {
 
 function sayStanding() {
   const moves = counted(movesMade, "move");
-  if (text === textOf(goal)) say(root, "Solved", movesMade ? `You took ${moves}.` : "Shuffle to play.");
+  if (text === textOf(goal))
+    say(root, "Solved", movesMade ? `You took ${moves}.` : "Shuffle to play.");
   else say(root, "Your move", movesMade ? `${moves} so far.` : "Slide the tiles into order.");
 }
 
@@ -106,7 +107,11 @@ function showStep(step) {
 }
 
 function showProgress({ best, lower_bound }) {
-  say(root, `${counted(best, "move")} so far`, `Still searching. The fewest is at least ${figure(lower_bound)}.`);
+  say(
+    root,
+    `${counted(best, "move")} so far`,
+    `Still searching. The fewest is at least ${figure(lower_bound)}.`,
+  );
   buttons.stop.hidden = false;
 }
 

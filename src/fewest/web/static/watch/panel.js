@@ -11,7 +11,12 @@ import { drawTree } from "./tree.js";
 const tileCell = (text) => (text === "0" ? { role: "empty" } : { text, role: "filled" });
 const PICTURES = {
   ladders: (state) => html("code", {}, state),
-  tiles: (state) => sketch(state.split("/").map((row) => row.split(" ").map(tileCell)), state, "numbers"),
+  tiles: (state) =>
+    sketch(
+      state.split("/").map((row) => row.split(" ").map(tileCell)),
+      state,
+      "numbers",
+    ),
   blocks: (state) => sketch(cellsOf(state.split("/")), state),
 };
 
@@ -19,7 +24,10 @@ function ending({ status, depth, optimal, expanded, reason }) {
   const work = counted(expanded, "expansion");
   if (status === "unsolvable") return [`No solution, after ${work}`, reason];
   if (status === "limit") return [`Stopped after ${work}`, reason];
-  return [`${counted(depth, "move")}, after ${work}`, optimal ? "Proved the best." : "Not proved the best."];
+  return [
+    `${counted(depth, "move")}, after ${work}`,
+    optimal ? "Proved the best." : "Not proved the best.",
+  ];
 }
 
 function doing({ pass, bound, is_backward, successor_count }) {
@@ -86,7 +94,11 @@ export class Panel {
     const count = Math.min(wanted, steps.length);
     const step = steps[count - 1] ?? { state: start, generated: 0, max_frontier: 0, frontier: [] };
     this.#sayStanding(count, step);
-    this.#drawCounters({ Expanded: count, Generated: step.generated, "Largest frontier": step.max_frontier });
+    this.#drawCounters({
+      Expanded: count,
+      Generated: step.generated,
+      "Largest frontier": step.max_frontier,
+    });
     this.#drawStates(step);
     drawTree(this.#part(".tree"), steps, count, this.#puzzle === "ladders");
   }
@@ -102,21 +114,35 @@ export class Panel {
     else {
       const [headline, detail] = ending(this.#result);
       const isCut = this.#result.expanded > count;
-      say(this.#root, headline, isCut ? `${detail} Only the first ${figure(count)} are drawn.` : detail);
+      say(
+        this.#root,
+        headline,
+        isCut ? `${detail} Only the first ${figure(count)} are drawn.` : detail,
+      );
     }
   }
 
   #drawCounters(counters) {
-    const counter = ([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, figure(value)));
+    const counter = ([name, value]) =>
+      html("div", {}, html("dt", {}, name), html("dd", {}, figure(value)));
     this.#part(".counters").replaceChildren(...Object.entries(counters).map(counter));
   }
 
   #drawStates(step) {
     const picture = PICTURES[this.#puzzle];
-    const scores = ["g", "h", "f"].filter((name) => step[name]).map((name) => `${name} ${step[name]}`);
-    this.#part(".current").replaceChildren(picture(step.state), html("p", { class: "aside" }, scores.join(" · ")));
+    const scores = ["g", "h", "f"]
+      .filter((name) => step[name])
+      .map((name) => `${name} ${step[name]}`);
+    this.#part(".current").replaceChildren(
+      picture(step.state),
+      html("p", { class: "aside" }, scores.join(" · ")),
+    );
     const row = ({ state, g, h, f }) =>
-      html("tr", {}, [picture(state), g, h, f].map((value) => html("td", {}, value ?? "–")));
+      html(
+        "tr",
+        {},
+        [picture(state), g, h, f].map((value) => html("td", {}, value ?? "–")),
+      );
     this.#part("tbody").replaceChildren(...step.frontier.map(row));
   }
 }

@@ -36,7 +36,9 @@ function assignRows(root) {
   let rows = 0;
   const visit = (node) => {
     node.children.forEach(visit);
-    node.row = node.children.length ? (node.children[0].row + node.children.at(-1).row) / 2 : rows++;
+    node.row = node.children.length
+      ? (node.children[0].row + node.children.at(-1).row) / 2
+      : rows++;
     node.root = root;
   };
   visit(root);
@@ -64,7 +66,13 @@ function edgesTo(nodes, name) {
     const middle = (x + parent.x) / 2;
     return `M${parent.x} ${parent.y}C${middle} ${parent.y} ${middle} ${y} ${x} ${y}`;
   };
-  return svg("path", { class: name, d: nodes.filter((node) => node.parent).map(edge).join("") });
+  return svg("path", {
+    class: name,
+    d: nodes
+      .filter((node) => node.parent)
+      .map(edge)
+      .join(""),
+  });
 }
 
 function label({ x, y, state, children, isBackward }) {
@@ -83,7 +91,8 @@ export function drawTree(element, steps, count, hasLabels) {
   for (let node = current; node; node = node.parent) trail.push(node);
   const dots = expanded.map(({ x, y }) => `M${x} ${y}h0`).join("");
   const radius = Math.max(1.2, Math.min(3.5, current.rowHeight / 2));
-  const labelled = (node) => node.hasRoom || (trail.length < 9 && trail.includes(node)) || node === current;
+  const labelled = (node) =>
+    node.hasRoom || (trail.length < 9 && trail.includes(node)) || node === current;
   element.replaceChildren(
     edgesTo(expanded, "edges"),
     edgesTo(successors, "fresh"),
