@@ -61,8 +61,8 @@ export class PaintedBoard {
       const isOddBox = this.hasBoxes && (Math.floor(row / 3) + Math.floor(column / 3)) % 2 === 1;
       const name = role === "moved" ? `piece ${text}` : NAMES[this.rows[row][column]];
       button.className = `cell ${role}${isOddBox ? " odd-box" : ""}`;
-      button.textContent = text;
-      button.dataset.piece = piece ?? "";
+      if (button.textContent !== String(text)) button.textContent = text;
+      if (piece !== undefined) button.dataset.piece = piece;
       button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${name}`;
     });
   }
