@@ -19,7 +19,7 @@ from time import perf_counter
 EXAMPLES = Path(__file__).parents[1] / "examples"
 KORF = Path(__file__).parents[2] / "shared" / "data" / "korf-100.csv"
 POLISH = "/usr/share/dict/polish"
-SECONDS_EACH, LEAST_ROUNDS = 2.5, 3
+SECONDS_EACH, LEAST_ROUNDS, LONG_ROUND = 2.5, 3, 20
 
 
 def workloads():
@@ -72,6 +72,12 @@ def workloads():
         some = [fewest.Tiles(row["board"], goal="blank-first") for row in rows[5:25]]
         return solving(some, algorithm="idastar", heuristic="manhattan")
 
+    def ten_easiest():
+        command("cache", "build", "5x5")()
+        with open(KORF.with_name("korf-felner-50.csv")) as file:
+            rows = sorted(csv.DictReader(file), key=lambda row: int(row["published_nodes"]))
+        return solving([fewest.Tiles(row["board"], goal="blank-first") for row in rows[:10]])
+
     polish = {"building Polish": lambda: lambda: fewest.WordGraph(POLISH)}
     return {
         "a cold ladder": lambda: command("ladder", "war", "peace"),
@@ -100,6 +106,7 @@ def workloads():
         "5x5 levels": lambda: levels(5, 100),
         "8x8 levels": lambda: levels(8, 10, diamonds=9, pieces="full"),
         "trays": lambda: levels(8, 100, diamonds=0, pieces="full"),
+        **({"proofs of ten 24-puzzles": ten_easiest} if KORF.exists() else {}),
     }
 
 
@@ -130,7 +137,9 @@ def race(pythons, part=""):
         names, _ = (server.stdout.readline().strip().split("\t") for server in servers)
         for name in filter(lambda name: part in name, names):
             times = [], []
-            while len(times[0]) < LEAST_ROUNDS or sum(map(sum, times)) < SECONDS_EACH:
+            while (spent := sum(map(sum, times))) < SECONDS_EACH or (
+                len(times[0]) < LEAST_ROUNDS and spent < LONG_ROUND
+            ):
                 for server, own in zip(servers, times, strict=True):
                     print(name, file=server.stdin, flush=True)
                     own.append(float(server.stdout.readline()))
