@@ -12,14 +12,14 @@ import runpy
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 KORF = Path(__file__).parents[2] / "shared" / "data" / "korf-100.csv"
 POLISH = "/usr/share/dict/polish"
-SECONDS_EACH, LEAST_ROUNDS, LONG_ROUND = 2.5, 3, 20
+SECONDS_EACH, LEAST_ROUNDS, LONG_ROUND = 2.5, 3, 5
 
 
 def workloads():
@@ -72,11 +72,11 @@ def workloads():
         some = [fewest.Tiles(row["board"], goal="blank-first") for row in rows[5:25]]
         return solving(some, algorithm="idastar", heuristic="manhattan")
 
-    def ten_easiest():
+    def hard_board(rank):
         command("cache", "build", "5x5")()
         with open(KORF.with_name("korf-felner-50.csv")) as file:
             rows = sorted(csv.DictReader(file), key=lambda row: int(row["published_nodes"]))
-        return solving([fewest.Tiles(row["board"], goal="blank-first") for row in rows[:10]])
+        return solving([fewest.Tiles(rows[rank]["board"], goal="blank-first")])
 
     polish = {"building Polish": lambda: lambda: fewest.WordGraph(POLISH)}
     return {
@@ -106,7 +106,11 @@ def workloads():
         "5x5 levels": lambda: levels(5, 100),
         "8x8 levels": lambda: levels(8, 10, diamonds=9, pieces="full"),
         "trays": lambda: levels(8, 100, diamonds=0, pieces="full"),
-        **({"proofs of ten 24-puzzles": ten_easiest} if KORF.exists() else {}),
+        **(
+            {f"24-puzzle, easiest {rank + 1}": partial(hard_board, rank) for rank in range(10)}
+            if KORF.exists()
+            else {}
+        ),
     }
 
 

@@ -1,6 +1,7 @@
 """A real Dask scheduler and worker processes, on loopback."""
 
 import json
+import random
 import subprocess
 import sys
 import time
@@ -9,6 +10,8 @@ from contextlib import contextmanager
 import pytest
 
 import fewest
+from fewest.tiles.board import named_goal
+from fewest.tiles.generating import random_walk
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
@@ -67,6 +70,18 @@ def test_a_compiled_problem_is_compiled_again_by_the_workers(cluster):
     assert [each.depth for each in fewest.solve_many(problems, executor=cluster[0])] == [3, 4, 18]
 
 
+def test_a_result_that_is_lost_as_it_arrives_is_made_again(cluster, monkeypatch):
+    status, losses = distributed.Future.status, ["lost"]
+
+    def status_in_a_race(future):
+        is_passed_on = sys._getframe(1).f_code.co_name == "_cascade_future"
+        return losses.pop() if is_passed_on and losses else status.fget(future)
+
+    monkeypatch.setattr(distributed.Future, "status", property(status_in_a_race))
+    [result] = fewest.solve_many([fewest.Tiles("1 2/0 3")], executor=cluster[0])
+    assert (result.depth, losses) == (1, [])
+
+
 def test_a_search_keeps_within_its_workers_memory(cluster):
     board = fewest.Tiles.random(4, 4, seed=1)
     [result] = fewest.solve_many([board], executor=cluster[0], algorithm="bfs")
@@ -106,7 +121,7 @@ def test_a_graph_travels_once_and_a_killed_worker_loses_nothing(cluster, medium,
 
 
 def test_one_proof_is_spread_and_outlives_a_killed_worker(tmp_path, run):
-    board = fewest.Tiles.random(4, 5, seed=4)
+    board = fewest.Tiles(random_walk(named_goal("blank-last", 6, 6), 70, random.Random(7)))
     alone = fewest.solve(board, jobs=1)
     with running_cluster(tmp_path, (), ()) as (client, address, processes):
         text = "/".join(" ".join(map(str, row)) for row in board.start)

@@ -9,6 +9,7 @@ from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import suppress
 from functools import cache
 from time import monotonic
+from traceback import extract_tb
 from typing import Any
 
 import distributed
@@ -20,6 +21,7 @@ from fewest.batch.shared_objects import keep, kept
 USABLE_SHARE = 0.7  # of a worker's memory limit; Dask pauses it at 0.8, and kills it at 0.95
 FAREWELL_SECONDS = 2
 LOOK_EVERY = 2  # seconds
+CASCADE = "_cascade_future"  # the function of Dask's that passes a result on to its executor
 
 
 class SharedObjectPlugin(distributed.WorkerPlugin):
@@ -82,6 +84,14 @@ class Cluster:
 
     def threads(self, outcome_of: Callable[[Future[Any]], Any] = Future.result) -> int:
         return sum((outcome_of(self.ask("nthreads")) or {}).values())
+
+    @staticmethod
+    def was_lost(failure: BaseException | None) -> bool:
+        """If a worker dies just as its result arrives, Dask's executor takes that result for an
+        error, and fails on it in its own code. The task is then to be done again."""
+        if not isinstance(failure, AttributeError | TypeError | ValueError):
+            return False
+        return [frame.name for frame in extract_tb(failure.__traceback__)][-1:] == [CASCADE]
 
     def explain(self, failure: Exception) -> InputError | None:
         """For a failure of the cluster itself. One of a search comes back inside its reply."""

@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from functools import cache
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from weakref import WeakKeyDictionary
 
 from fewest._system.errors import InputError, LimitReached
 from fewest._system.memory import MemoryBudget
@@ -80,6 +81,7 @@ class Workers:
 
     def __init__(self, executor: Any, cancel: Cancel | None) -> None:
         self.cancel = cancel
+        self.calls: WeakKeyDictionary[Future[Any], tuple[Any, ...]] = WeakKeyDictionary()
         self.executor: Executor = executor
         self.cluster: Cluster | None = None
         if any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):
@@ -102,7 +104,9 @@ class Workers:
 
     def submit(self, work: Callable[..., Outcome], *arguments: object) -> Future[Outcome]:
         with self.failures_explained():
-            return self.executor.submit(work, *arguments)
+            future = self.executor.submit(work, *arguments)
+        self.calls[future] = work, *arguments
+        return future
 
     def first_done(self, futures: Collection[Future[Outcome]]) -> Future[Outcome] | None:
         """None if the work is cancelled first."""
@@ -121,6 +125,8 @@ class Workers:
             future.cancel()
             return None
         with self.failures_explained():
+            if self.cluster and future in self.calls and self.cluster.was_lost(future.exception()):
+                return self.receive(self.submit(*self.calls.pop(future)))
             return future.result()
 
     @contextmanager

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 WIDENING = 5  # from each round to the next
 QUICK_SECONDS = 0.1
+SECONDS_PER_BYTE = 5e-9  # of a solution's boards
 MAX_WORK = 1e13
 BOUND_SHARE = 0.03  # of a round's time, for IDA* while the proof is out of reach
 IN_REACH = 4  # times a round's time
@@ -46,7 +47,7 @@ class AnytimeSolver(BoardSolver):
         deadline = inf if limits.max_seconds is None else limits.max_seconds * (1 - MARGIN)
         work: float = quick_work(len(self.tiles))
         self.run_beams(work / WIDENING**2, [0], inf)  # to have a solution soon
-        limits.budget.reserve(self.solution_bytes(len(attempts.best or ())))
+        self.reserve_for_solution(len(attempts.best or ()))
         seeds, seconds = count(), QUICK_SECONDS  # The first round has what `quick` gives.
         while (blanks := self.raise_bound(prover, seconds, deadline)) is None:
             time_left = max(deadline - limits.seconds(), 0)
@@ -58,6 +59,13 @@ class AnytimeSolver(BoardSolver):
         attempts.best = blanks
         limits.report()
         return blanks
+
+    def reserve_for_solution(self, moves: int) -> None:
+        """Making its boards comes after the search, and must fit within the limits too."""
+        size = self.solution_bytes(moves)
+        self.limits.budget.reserve(size)
+        self.limits.spend(size * SECONDS_PER_BYTE)
+        self.uncounted_seconds += size * SECONDS_PER_BYTE
 
     def run_beams(self, work: float, seeds: list[int], deadline: float) -> float:
         started, before = self.limits.seconds(), self.attempts.best

@@ -18,7 +18,7 @@ class BoardSolver(Solver):
     """Answers by parity, or has `search` find the blank's path on the canonical board."""
 
     optimal = False
-    table_seconds = 0.0
+    uncounted_seconds = 0.0  # of the limit, which are no part of the search: building tables, say
 
     def __init__(self, board: Board, goal: Board, limits: Limits, name: str) -> None:
         super().__init__(limits, name)
@@ -56,4 +56,4 @@ class BoardSolver(Solver):
         return self.limits.threads() if self.may_share_out() else 1
 
     def search_seconds(self) -> float:
-        return self.limits.seconds() - self.table_seconds
+        return self.limits.seconds() - self.uncounted_seconds

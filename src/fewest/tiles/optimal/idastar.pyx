@@ -143,7 +143,12 @@ cdef class Worker:
     cdef Pass shared
     cdef Tree tree
     cdef Grid grid
-    cdef Buffer nodes, stack, spare
+    cdef Buffer node_memory, stack_memory, spare_memory
+    # Not the Buffers' own fields: two threads' Buffers may share a line of the cache.
+    cdef char* nodes
+    cdef u32* stack
+    cdef u32* spare
+    cdef i64 stack_size, spare_size
     cdef size_t node_size
     cdef i64 ticket, quota, granted, generated, earlier
     cdef Child children[4 * BATCH]
@@ -153,7 +158,8 @@ cdef class Worker:
         self.shared, self.tree, self.grid = shared, shared.tree, shared.tree.grid
         self.node_size = (self.tree.path_at + shared.bound // 4 + 32) // 32 * 32
         budget = self.tree.solver.limits.budget
-        self.nodes, self.stack, self.spare = Buffer(budget), Buffer(budget), Buffer(budget)
+        self.node_memory = Buffer(budget)
+        self.stack_memory, self.spare_memory = Buffer(budget), Buffer(budget)
 
     def run(self):
         try:
@@ -162,8 +168,8 @@ cdef class Worker:
                     pass
         finally:
             self.hand_in_counts()
-        for place in range(self.stack.size // sizeof(u32)):
-            self.set_aside(self.node_at((<u32*>self.stack.data)[place]))
+        for place in range(self.stack_size):
+            self.set_aside(self.node_at(self.stack[place]))
 
     cdef int take_root(self) except -1 nogil:
         """Pushes the next one, by making its moves from the start."""
@@ -180,24 +186,24 @@ cdef class Worker:
             start.slack[view] = min((self.shared.bound - self.tree.start_h[view]) // 2, MAX_SLACK)
         cdef Root root = (<Root*>self.shared.roots.data)[self.ticket]
         for step in range(root.length):
-            if self.stack.size:  # The tables may be better than those that split the pass.
+            if self.stack_size:  # The tables may be better than those that split the pass.
                 self.expand(1, 1 << root.path[step])
         return True
 
     cdef int search(self) except -1 nogil:
         """False if the time is up first."""
         cdef i64 batch, most = min(<size_t>BATCH, BATCH_BYTES // self.node_size)
-        while self.stack.size:
+        while self.stack_size:
             if self.quota == 0:
                 if self.granted and clock_seconds() > self.shared.deadline:
                     return False
                 self.renew_quota()
                 if self.ticket > shared_read(&self.shared.winning_ticket):
-                    self.stack.size = 0
+                    self.stack_size = 0
                     break
             # A solution wastes up to a batch for each move, which a short search would notice.
             batch = 4 + (self.earlier + self.granted - self.quota) // 256
-            batch = min(batch, most, self.quota, <i64>(self.stack.size // sizeof(u32)))
+            batch = min(batch, most, self.quota, self.stack_size)
             self.quota -= batch
             self.generated += self.expand(batch, ANY_MOVE)
         return True
@@ -207,9 +213,9 @@ cdef class Worker:
         cdef u32 parents[BATCH]
         cdef int place, view
         self.make_room(4 * batch)
-        self.stack.size -= batch * sizeof(u32)
+        self.stack_size -= batch
         for place in range(batch):
-            parents[place] = (<u32*>(self.stack.data + self.stack.size))[place]
+            parents[place] = self.stack[self.stack_size + place]
         cdef int moves = self.list_moves(parents, batch, directions), count = moves
         if self.tree.view_count == 0:
             count = self.filter_by_manhattan(count)
@@ -217,8 +223,8 @@ cdef class Worker:
             count = self.filter_by_patterns(count, view)
         for place in range(count):
             self.make_move(self.alive[place])
-        memcpy(self.spare.data + self.spare.size, parents, batch * sizeof(u32))
-        self.spare.size += batch * sizeof(u32)
+        memcpy(self.spare + self.spare_size, parents, batch * sizeof(u32))
+        self.spare_size += batch
         return moves
 
     cdef inline int list_moves(self, const u32* parents, int batch, u32 directions) noexcept nogil:
@@ -314,7 +320,7 @@ cdef class Worker:
     cdef int take_leaf(self, const Node* node) except -1 with gil:
         """It is on top of the stack, and all the others come after it."""
         cdef Pass shared = self.shared
-        cdef size_t ended = sizeof(u32)
+        cdef i64 ended = 1
         if node.g < shared.bound:
             self.set_aside(node)
         else:
@@ -326,10 +332,10 @@ cdef class Worker:
                 shared.keep_least()
             if not shared.finds_all:
                 shared_write(&shared.winning_ticket, min(self.ticket, shared.winning_ticket))
-                ended = self.stack.size
-        self.stack.size -= ended
-        memcpy(self.spare.data + self.spare.size, self.stack.data + self.stack.size, ended)
-        self.spare.size += ended
+                ended = self.stack_size
+        self.stack_size -= ended
+        memcpy(self.spare + self.spare_size, self.stack + self.stack_size, ended * sizeof(u32))
+        self.spare_size += ended
         return 0
 
     cdef set_aside(self, const Node* node):
@@ -342,22 +348,25 @@ cdef class Worker:
         return bytes([moves[step // 4] >> 6 - step % 4 * 2 & 3 for step in range(node.g)])
 
     cdef inline Node* node_at(self, u32 offset) noexcept nogil:
-        return <Node*>(self.nodes.data + offset)
+        return <Node*>(self.nodes + offset)
 
     cdef inline Node* push(self) noexcept nogil:
-        self.spare.size -= sizeof(u32)
-        cdef u32 offset = (<u32*>(self.spare.data + self.spare.size))[0]
-        (<u32*>(self.stack.data + self.stack.size))[0] = offset
-        self.stack.size += sizeof(u32)
+        cdef u32 offset = self.spare[self.spare_size - 1]
+        self.stack[self.stack_size] = offset
+        self.stack_size, self.spare_size = self.stack_size + 1, self.spare_size - 1
         return self.node_at(offset)
 
-    cdef inline int make_room(self, size_t count) except -1 nogil:
+    cdef inline int make_room(self, i64 count) except -1 nogil:
         """For so many pushes. Either list can then hold every node."""
-        while self.spare.size < count * sizeof(u32):
-            (<u32*>append(self.spare, sizeof(u32)))[0] = self.nodes.size
-            append(self.nodes, self.node_size)
-            self.stack.reserve(self.nodes.capacity // self.node_size * sizeof(u32))
-            self.spare.reserve(self.stack.capacity)
+        cdef size_t list_bytes
+        while self.spare_size < count:
+            append(self.node_memory, self.node_size)
+            list_bytes = self.node_memory.capacity // self.node_size * sizeof(u32)
+            self.nodes = self.node_memory.data
+            self.stack = <u32*>self.stack_memory.reserve(list_bytes)
+            self.spare = <u32*>self.spare_memory.reserve(list_bytes)
+            self.spare[self.spare_size] = self.node_memory.size - self.node_size
+            self.spare_size += 1
         return 0
 
     cdef int renew_quota(self) except -1 nogil:

@@ -77,7 +77,7 @@ class Prover:
                 return
             self.tree = tree_for(solver, tier, prunes=self.most is None)
         finally:
-            solver.table_seconds += solver.limits.seconds() - started
+            solver.uncounted_seconds += solver.limits.seconds() - started
         self.tier, self.is_pruned, self.passes = tier, True, []
         solver.heuristic = "pattern" if tier else "manhattan"
         solver.lower_bound = max(solver.lower_bound, self.tree.estimate())
