@@ -17,14 +17,14 @@ from fewest.blocks.diamonds.solver import LevelSolver
 from fewest.blocks.geometry import Geometry
 from fewest.blocks.pieces import Piece
 
-WIDENING = 1.4
+WIDENING = 1.15
 MAX_WIDTH = 2000
 BYTES_PER_WIDTH = 200_000  # mostly the steps of its paths
 CLEARS_PER_LINE = 4
 EXACT_SHARE = 0.5
 # In the cost of the most useful piece: the prices of a hole, a gap and a dead hole.
-PRICES = 0.1, 0.12, 0.7
-SPREAD = 0.35  # of their logarithms, from beam to beam
+PRICES = 0.13, 0.18, 0.7
+SPREAD = 0.55  # of their logarithms, from beam to beam
 
 
 class AnytimeSolver(LevelSolver):
