@@ -103,7 +103,7 @@ cdef object one_edit(Symbols before, Symbols after):
             or before[at + (growth <= 0):] != after[at + (growth >= 0):]):
         return None
     kind = "change" if growth == 0 else "add" if growth > 0 else "delete"
-    return tuple.__new__(Edit, (kind, at, before[at] if growth < 0 else after[at]))
+    return tuple.__new__(Edit, (kind, at, (before if growth < 0 else after)[at]))
 
 
 cdef object edit_between(GraphArrays arrays, str before, str after):
