@@ -8,12 +8,11 @@ from typing import Any
 
 from fewest._system.errors import InputError, LimitReached, quoted
 from fewest.search.limits import Limits
+from fewest.search.options import limits_in
 from fewest.search.problem import Problem, defines
 from fewest.search.puzzle import presenter_factory_of
 from fewest.search.result import Result
 from fewest.search.solver import Solver
-
-LIMITS = ("max_depth", "max_expanded", "max_seconds", "max_memory", "jobs", "progress", "cancel")
 
 
 class Counted(Problem[Any, Any]):
@@ -93,7 +92,7 @@ class OwnSolver(Solver):
 def solve_with(
     problem: Problem[Any, Any], solver: Callable[[Any], Any], **options: Any
 ) -> Result[Any, Any]:
-    own = OwnSolver(problem, solver, Limits(**{name: options.get(name) for name in LIMITS}))
+    own = OwnSolver(problem, solver, limits_in(options))
     result = own.drive(own.run, presenter_factory_of(problem), problem, own.name)
     assert result is not None
     return result

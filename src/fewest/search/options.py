@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypedDict
 
 from fewest._system.errors import one_of, quoted, real_number, warn
 from fewest._system.progress import Cancel, Progress
 from fewest.search.domain import UNTRUSTED, Domain, Heuristic
+from fewest.search.limits import Limits
 from fewest.search.problem import State
 
 INFORMED = ("greedy", "astar", "wastar", "idastar", "anytime")
 ALGORITHMS = ("bfs", "dfs", "ids", "ucs", *INFORMED, "bidirectional")
+LIMITS = ("max_depth", "max_expanded", "max_seconds", "max_memory", "jobs", "progress", "cancel")
 DEFAULT_WEIGHT, FIRST_ANYTIME_WEIGHT, MAX_WEIGHT = 2.0, 5.0, 1e6
 
 # fmt: off
@@ -46,6 +48,11 @@ if TYPE_CHECKING:
         jobs: int | None
         progress: Callable[[Progress], object] | None
         cancel: Cancel | None
+
+
+def limits_in(options: Mapping[str, Any]) -> Limits:
+    """Those among some of `solve`'s options."""
+    return Limits(**{name: options.get(name) for name in LIMITS})
 
 
 class Method:

@@ -1,6 +1,6 @@
 """Better and better solutions to a board, and at last the proof.
 
-best = what `quick` gives
+best = what a narrow beam gives
 while best is longer than the lower bound:
     give IDA* a little time to raise the bound, or much if the proof is in reach
     run wider beams than before, one on each thread

@@ -7,13 +7,12 @@ from typing import Any
 
 from fewest.cli.frontends.base import Answer
 from fewest.search.limits import Limits
+from fewest.search.options import limits_in
 from fewest.search.result import revised
-
-LIMITS = ("max_depth", "max_expanded", "max_seconds", "max_memory", "jobs", "progress", "cancel")
 
 
 def limits_left(started: float, options: dict[str, Any]) -> Limits:
-    limits = Limits(**{name: options.get(name) for name in LIMITS})
+    limits = limits_in(options)
     limits.spend(monotonic() - started)
     return limits
 
