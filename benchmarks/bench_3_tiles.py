@@ -10,6 +10,7 @@ import fewest
 from fewest._system.monitor import Monitor
 from fewest.tiles.optimal import prover
 from fewest.tiles.patterns import cache
+from fewest.tiles.patterns.partition import tables_of
 from fewest.tiles.symmetry import Shape
 
 TITLE = "Sliding tiles"
@@ -17,9 +18,9 @@ TITLE = "Sliding tiles"
 TARGETS = {None: (1.05, 1.09, 1.2), 1: (1.015, 1.04, 1.09), 10: (1.003, 1.015, 1.04)}
 
 
-def ready(side):
-    """With the large tables open, as after the first hard board of a batch."""
-    cache.database_for(Shape(side, side, 0), "large", Monitor())
+def ready(side, tier="large"):
+    """With the tables open, as after the first hard board of a batch."""
+    cache.fetch(tables_of(Shape(side, side, 0), tier), Monitor())
     prover.seconds_searched[Shape(side, side, 0)] = 1
 
 
@@ -129,7 +130,7 @@ def test_korfs_100(race, published):
 
 def test_24_puzzles(race, published):
     rows = [published("korf-felner-50.csv")[number - 1] for number in (38, 40, 32)]
-    ready(5)
+    ready(5, "catalogue")
 
     def solve(jobs):
         return [fewest.solve(row["tiles"], jobs=jobs) for row in rows]
@@ -142,15 +143,15 @@ def test_24_puzzles(race, published):
 def test_one_proof_on_two_workers(race, published):
     from distributed import Client
 
-    board = published("korf-felner-50.csv")[1 - 1]["tiles"]
-    ready(5)
+    board = published("korf-felner-50.csv")[37 - 1]["tiles"]
+    ready(5, "catalogue")
     local = {"host": "127.0.0.1", "dashboard_address": None}
     with Client(n_workers=2, threads_per_worker=1, **local) as client:
-        fewest.solve(board, executor=client, max_depth=89)  # The workers open their tables.
+        fewest.solve(board, executor=client, max_depth=96)  # The workers open their tables.
         peers = {"two threads": lambda: fewest.solve(board, jobs=2).moves}
         race.run(lambda: fewest.solve(board, executor=client).moves, peers, rounds=1)
     assert race.answer == race.answers["two threads"]
-    race.at_most("Korf and Felner's 1, on two Dask workers", 1.15)
+    race.at_most("Korf and Felner's 37, on two Dask workers", 1.15)
 
 
 @pytest.mark.parametrize("side", [5, 6, 7])
@@ -158,7 +159,7 @@ def test_one_proof_on_two_workers(race, published):
 def test_short_solutions(race, published, side, seconds):
     rows = published(f"deepcubea-{side * side - 1}.csv")[: 4 if seconds == 10 else 20]
     options = {"algorithm": "anytime" if seconds else "quick", "max_seconds": seconds}
-    ready(5)
+    ready(5, "catalogue")
     race.run(lambda: [fewest.solve(fewest.Tiles(r["board"]), **options) for r in rows], rounds=1)
     ours = mean(result.depth for result in race.answer)
     theirs = mean(int(row["deepcubea_moves"]) for row in rows)

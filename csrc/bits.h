@@ -19,9 +19,18 @@ static inline int count_bits(uint64_t bits) {
     return (int)(count_bits_by_byte(bits) * UINT64_C(0x0101010101010101) >> 56);
 }
 
-/* The count of each 32-bit half, in that half. */
-static inline uint64_t count_bits_by_half(uint64_t bits) {
-    return count_bits_by_byte(bits) * 0x01010101 >> 24 & UINT64_C(0x000000FF000000FF);
+/* Transposes 64 rows of 64 bits, by swapping ever smaller blocks across the diagonal. */
+static inline void transpose_bits(uint64_t *rows) {
+    uint64_t mask = UINT32_MAX;
+    for (int side = 32; side; side /= 2, mask ^= mask << side) {
+        for (int first = 0; first < 64; first += 2 * side) {
+            for (int row = first; row < first + side; row++) {
+                uint64_t differing = (rows[row] >> side ^ rows[row + side]) & mask;
+                rows[row] ^= differing << side;
+                rows[row + side] ^= differing;
+            }
+        }
+    }
 }
 
 static inline uint64_t load_word(const void *address) {

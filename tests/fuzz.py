@@ -129,16 +129,17 @@ def table(data, path):
     """Each two bytes flip a bit of the file. It must be refused, unless the flips cancel."""
     from fewest._system.checksummed import with_checksums
     from fewest.tiles.patterns import cache
+    from fewest.tiles.patterns.tables import Table
     from fewest.tiles.symmetry import Shape
 
-    shape = Shape(3, 3, 0)
+    named = Table(Shape(3, 3, 0), 6)
     whole = b"".join(
-        with_checksums(cache.MAGIC, cache.VERSION, [cache.file_name(shape, 6).encode(), b"table"])
+        with_checksums(cache.MAGIC, cache.VERSION, [cache.file_name(named).encode(), b"table"])
     )
     spoilt = bytearray(whole)
     for low, high in zip(data[::2], data[1::2], strict=False):
         spoilt[(low + 256 * high) % len(whole)] ^= 1
-    cache.table_in(bytes(spoilt), shape, 6, 5)
+    cache.bits_in(bytes(spoilt), named, 5)
     assert spoilt == whole
 
 

@@ -20,6 +20,7 @@ from fewest.tiles.grid import Grid
 from fewest.tiles.optimal.idastar import Pass, Tree
 from fewest.tiles.optimal.move_pruning import duplicate_sequences
 from fewest.tiles.patterns import cache
+from fewest.tiles.patterns.partition import partitions, tables_of
 from fewest.tiles.symmetry import Shape, symmetry_of
 
 HEURISTICS = ["misplaced", "euclidean", "manhattan", "conflict", "pattern"]
@@ -137,7 +138,7 @@ def test_tables_and_threads_change_no_answer(rows, columns, blank, walk):
 
     goal = any_goal(rows, columns, blank)
     view = symmetry_of(goal)
-    database = cache.database_for(view.shape, "small", Monitor())
+    database = cache.database_for(view.shape, partitions(view.shape, "small"), Monitor())
     for seed in range(4):
         board = random_walk(goal, walk, random.Random(seed))
         depth = fewest.solve(
@@ -161,7 +162,7 @@ def test_tables_and_threads_change_no_answer(rows, columns, blank, walk):
 
 @pytest.mark.slow
 def test_korfs_100(outside_data):
-    cache.database_for(Shape(4, 4, 0), "large", Monitor())
+    cache.fetch(tables_of(Shape(4, 4, 0), "large"), Monitor())
     boards, moves = zip(*published(outside_data, "korf-100.csv"), strict=True)
     results = list(fewest.solve_many(boards))
     assert tuple(result.depth for result in results) == moves
@@ -171,7 +172,7 @@ def test_korfs_100(outside_data):
 
 @pytest.mark.slow
 def test_two_of_korf_and_felners_24_puzzles(outside_data):
-    cache.database_for(Shape(5, 5, 0), "large", Monitor())
+    cache.fetch(tables_of(Shape(5, 5, 0), "large"), Monitor())
     instances = published(outside_data, "korf-felner-50.csv")
     for board, moves in (instances[number - 1] for number in (38, 40)):
         result = fewest.solve(board)

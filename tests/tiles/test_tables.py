@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, product
 from types import SimpleNamespace
 
 import pytest
@@ -8,10 +9,14 @@ from oracles import dijkstra
 
 import fewest
 from fewest._system.monitor import Monitor
+from fewest.search.limits import Limits
 from fewest.search.puzzle import domain_of
+from fewest.tiles.board import in_rows
 from fewest.tiles.optimal import prover
 from fewest.tiles.patterns import cache as tables
 from fewest.tiles.patterns import partition
+from fewest.tiles.patterns.index import PatternIndex
+from fewest.tiles.patterns.tables import table_for
 from fewest.tiles.symmetry import Shape, symmetry_for
 
 BOARD = fewest.Tiles("0 11 10 9/8 7 6 5/4 3 1 2")
@@ -20,64 +25,82 @@ BOARD = fewest.Tiles("0 11 10 9/8 7 6 5/4 3 1 2")
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("FEWEST_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(tables, "databases", {})
+    monkeypatch.setattr(tables, "fetched", {})
     monkeypatch.setattr(prover, "seconds_searched", {})
     return tmp_path / "cache"
 
 
 def with_patterns(**options):
-    tables.databases.clear()
+    tables.fetched.clear()
     result = fewest.solve(BOARD, algorithm="astar", heuristic="pattern", **options)
     return result.depth, result.expanded
 
 
-def test_a_table_holds_the_fewest_moves_of_its_own_tiles():
-    from fewest.search.limits import Limits
+@pytest.mark.parametrize("shape", [Shape(3, 2, 0), Shape(3, 2, 2), Shape(3, 3, 0), Shape(3, 3, 4)])
+def test_a_table_holds_the_fewest_moves_of_its_own_tiles(shape):
+    rows, columns, blank = shape
+    cells = range(rows * columns)
 
-    def distances(cells):
-        """Tiles are named for their homes on a 3x2 board, and the others are alike."""
+    def seen_by(pattern, tiles):
+        """Tiles are named for their homes, and those of other patterns are alike."""
+        return tuple(tile if tile == blank or pattern >> tile & 1 else None for tile in tiles)
 
-        def steps(state):
-            blank = state.index(0)
-            for cell in range(6):
-                if abs(cell // 2 - blank // 2) + abs(cell % 2 - blank % 2) == 1:
-                    after = list(state)
-                    after[blank], after[cell] = after[cell], 0
-                    yield tuple(after), state[cell] is not None
+    def steps(state):
+        at = state.index(blank)
+        for cell in cells:
+            if abs(cell // columns - at // columns) + abs(cell % columns - at % columns) == 1:
+                after = list(state)
+                after[at], after[cell] = after[cell], blank
+                yield tuple(after), state[cell] is not None
 
-        return dijkstra(tuple(c if c == 0 or cells >> c & 1 else None for c in range(6)), steps)
-
-    patterns = {cells: distances(cells) for cells in partition.partition(Shape(3, 2, 0), "small")}
+    small = partition.partitions(shape, "small")
+    distances = {pattern: dijkstra(seen_by(pattern, cells), steps) for pattern in chain(*small)}
+    goal = [0 if cell == blank else cell + (cell < blank) for cell in cells]
     for seed in range(100):
-        board = fewest.Tiles.random(3, 2, seed=seed, goal="blank-first")
-        tiles = [tile for row in board.start for tile in row]
-        assert domain_of(board).own_space("pattern", Limits()).measure(board.start) == sum(
-            table[tuple(t if t == 0 or cells >> t & 1 else None for t in tiles)]
-            for cells, table in patterns.items()
+        board = fewest.Tiles.random(rows, columns, seed=seed, goal=in_rows(goal, columns))
+        tiles = [goal.index(tile) for tile in chain(*board.start)]
+        assert domain_of(board).own_space("pattern", Limits()).measure(board.start) == max(
+            sum(distances[pattern][seen_by(pattern, tiles)] for pattern in each) for each in small
         )
 
 
 def test_every_partition_has_each_tile_once():
     sizes = [(r, c) for r in range(2, 17) for c in range(2, 17) if r * c <= partition.MAX_CELLS]
     for shape in {symmetry_for(r, c, blank).shape for r, c in sizes for blank in range(r * c)}:
+        cells = shape.rows * shape.columns
         for tier in partition.pattern_sizes(shape):
-            patterns = partition.partition(shape, tier)
-            assert sum(patterns) + (1 << shape.blank) == (1 << shape.rows * shape.columns) - 1
-            assert (
-                sum(pattern.bit_count() for pattern in patterns) == shape.rows * shape.columns - 1
-            )
-            assert len(patterns) <= 8
+            for patterns in partition.partitions(shape, tier):
+                assert sum(patterns) + (1 << shape.blank) == (1 << cells) - 1
+                assert sum(pattern.bit_count() for pattern in patterns) == cells - 1
+                assert len(patterns) <= 8
+
+
+@pytest.mark.slow
+def test_every_place_in_a_table_fits_32_bits():
+    for rows, columns in product(range(2, 17), range(2, 6)):
+        if columns <= rows:
+            for tiles in partition.pattern_sizes(Shape(rows, columns, 0)).values():
+                assert 8 * PatternIndex(rows, columns, tiles).table_size < 2**32
+
+
+def test_patterns_that_are_alike_share_a_table():
+    assert len(partition.tables_of(Shape(5, 5, 0), "large")) == 2
+    # These two are mirror images, but only the first shuts the blank's home in.
+    shut, open_ = (table_for(Shape(3, 3, 0), pattern)[0] for pattern in (0b1010, 0b100010))
+    assert shut.pattern == open_.pattern
+    assert shut != open_
 
 
 def test_an_easy_board_builds_nothing(cache):
     assert fewest.solve(fewest.Tiles("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")).depth == 3
     assert not cache.exists()
-    assert not tables.databases
+    assert not tables.fetched
 
 
 def test_a_hard_board_gets_tables_unasked(cache):
     board = fewest.Tiles("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
-    once_it_has_them = SimpleNamespace(is_set=lambda: bool(tables.databases))
+    small = set(partition.tables_of(Shape(4, 4, 0), "small"))
+    once_it_has_them = SimpleNamespace(is_set=lambda: small <= tables.fetched.keys())
     result = fewest.solve(board, cancel=once_it_has_them)
     assert result.heuristic == "pattern"
     assert tables.own_files()
@@ -89,7 +112,7 @@ def test_a_damaged_table_is_built_again(cache, damage):
     path = min(cache.iterdir())
     whole = path.read_bytes()
     if damage == "another":
-        tables.assemble(Shape(4, 3, 1), "small", Monitor())
+        tables.fetch(partition.tables_of(Shape(4, 3, 1), "small"), Monitor())
     spoilt = {
         "flip": whole[:9000] + bytes([whole[9000] ^ 1]) + whole[9001:],
         "cut": whole[:9000],

@@ -27,7 +27,7 @@ cdef extern from "platform.h" nogil:
 
 cdef extern from "bits.h" nogil:
     int count_bits(u64 bits)
-    u64 count_bits_by_half(u64 bits)
+    void transpose_bits(u64* rows)
     u64 load_word(const void* address)
     u64 mix(u64 hash, u64 word)
     u64 hash_words(const u64* words, int count)

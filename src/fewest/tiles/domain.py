@@ -51,7 +51,8 @@ class TilesDomain(Domain):
         # Always the small tables, so that the counters do not depend on what is in the cache.
         limits.pause()
         try:
-            tiles.use_patterns(cache.database_for(shape, "small", limits))
+            small = partition.partitions(shape, "small")
+            tiles.use_patterns(cache.database_for(shape, small, limits))
         finally:
             limits.resume()
         return tiles

@@ -13,7 +13,7 @@ from fewest._system.native cimport i64, lowest_bit, u8, u16, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space, Successors, copy_state, same_state
 from fewest.tiles.patterns.index cimport MAX_PATTERN_CELLS
-from fewest.tiles.patterns.database cimport MAX_PATTERNS, MEMO_SIZE, Database, Entry, MemoEntry
+from fewest.tiles.patterns.database cimport MEMO_SIZE, Database, MemoEntry
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
 
 from fewest._system.errors import InputError, quoted
@@ -120,13 +120,12 @@ cdef class TileSpace(Space):
 
     cdef double by_patterns(self, const u64* state) except -1 nogil:
         cdef u16 tiles[MAX_PATTERN_CELLS]
-        cdef Entry entries[MAX_PATTERNS]
         cdef MemoEntry* memo = <MemoEntry*>self.memo.data
-        cdef int cell, view, best = 0
+        cdef int cell, number, best = 0
         for cell in range(self.grid.cells):
             tiles[self.to_canonical[cell]] = self.to_canonical[self.home[self.tile_at(state, cell)]]
-        for view in range(self.database.views):
-            best = max(best, self.database.evaluate(tiles, view, entries, memo))
+        for number in range(self.database.partition_count):
+            best = max(best, self.database.estimate(tiles, number, memo))
         return best
 
     cdef int pack(self, object state, u64* packed) except -1:

@@ -11,7 +11,7 @@ from fewest._system.monitor import Monitor
 from fewest.cli import console, options
 from fewest.cli.statuses import SOLVED
 from fewest.tiles.patterns import cache
-from fewest.tiles.patterns.partition import MAX_CELLS, partition, pattern_sizes
+from fewest.tiles.patterns.partition import MAX_CELLS, pattern_sizes, tables_of
 from fewest.tiles.reading import check_size, goal_from
 from fewest.tiles.symmetry import symmetry_of
 
@@ -56,13 +56,14 @@ def build_tables(args: Namespace) -> None:
     if not pattern_sizes(shape):
         raise InputError(f"There are tables for up to {MAX_CELLS} cells; past that, use --quick.")
     for tier in pattern_sizes(shape):
+        tables = tables_of(shape, tier)
         with console.Display() as display:
             try:
-                cache.assemble(shape, tier, Monitor(jobs=args.jobs, progress=display))
+                for table in tables:
+                    cache.open_or_build(table, tables, Monitor(jobs=args.jobs, progress=display))
             except LimitReached:
                 raise MemoryError from None
-        due = [part for part in partition(shape, tier) if cache.is_worth_saving(shape, part)]
-        if not all(cache.is_saved(shape, pattern) for pattern in due):
+        if not all(map(cache.is_saved, filter(cache.is_worth_saving, tables))):
             raise InputError(f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another one.")
     list_tables(args)
 

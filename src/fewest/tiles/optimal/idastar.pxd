@@ -4,29 +4,33 @@ from fewest._system.native cimport i64, u8, u16, u32, u64
 from fewest.search.solver cimport Solver
 from fewest.tiles.grid cimport Grid
 from fewest.tiles.patterns.database cimport Entry, Pattern
+from fewest.tiles.patterns.index cimport MAX_PATTERN_CELLS, Cohort
 
 cdef enum:
-    MAX_VIEWS = 2
+    MAX_VIEWS = 4
 
 cdef struct Node:  # followed by an Entry for each pattern of each view, its tiles, and its path
     u32 history
     u16 blank, g
     u8 slack[MAX_VIEWS]  # (bound - g - h) / 2 by each view: how many moves may still raise its h
 
-cdef struct View:  # the tables, on the board or on its reflection
-    const Pattern* patterns
-    const u8* pattern_of
-    const u8* reflected
-    int first_entry
+cdef struct View:  # a partition; both are by tile
+    const Pattern* pattern[MAX_PATTERN_CELLS]
+    u8 entry[MAX_PATTERN_CELLS]
 
 cdef struct Child:  # a move that has not been made yet
     const Node* parent
-    u64 place
-    u32 set_rank
+    u16 move  # 4 * the blank's cell + its direction
     u16 cell, tile
-    u8 direction
     u8 slack[MAX_VIEWS]
     Entry entries[MAX_VIEWS]
+
+
+cdef struct LookUp:  # of a child's entry
+    const Cohort* cohort  # of the largest region, where the blank most likely is
+    const u8* table
+    u32 place
+    u32 blank
 
 
 @cython.final

@@ -7,6 +7,7 @@ from fewest.tiles.grid import Grid
 from fewest.tiles.patterns.database import Database
 
 MAX_BOUND: int
+MOST_PARTITIONS: int
 
 @final
 class Tree:

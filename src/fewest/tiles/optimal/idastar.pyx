@@ -21,13 +21,15 @@ from libc.string cimport memcpy
 
 from fewest._system.memory cimport Buffer, append, stop
 from fewest._system.native cimport (
-    NO_LIMIT, clock_seconds, i64, prefetch, shared_add, shared_read, shared_write, u8, u16, u32, u64
+    NO_LIMIT, clock_seconds, i64, prefetch, shared_add, shared_read, shared_write, u8, u16, u32
 )
 from fewest.search.solver cimport Solver
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
 from fewest.tiles.optimal.move_pruning cimport followed_by, pruned_after
-from fewest.tiles.patterns.database cimport MAX_PATTERNS, Database, Entry, Pattern, change_at
-from fewest.tiles.patterns.index cimport cohort_in_set, rank_after, rank_of_set
+from fewest.tiles.patterns.database cimport (
+    MAX_PATTERNS, Database, Entry, Partition, Pattern, falls_at, moved
+)
+from fewest.tiles.patterns.index cimport cohort_in_set, place_of, rank_of_set
 
 from fewest._system.threads import thread_map
 
@@ -44,6 +46,7 @@ cdef struct Root:
     int length
 
 MAX_BOUND = 1000
+MOST_PARTITIONS = MAX_VIEWS
 
 
 @cython.final
@@ -55,21 +58,25 @@ cdef class Tree:
         cdef u16 board[MAX_CELLS]
         cdef Entry entries[MAX_VIEWS * MAX_PATTERNS]
         cdef Node node
-        cdef int view, entry_count = 0
+        cdef const Partition* partition
+        cdef int view, part, entry_count = 0
         self.solver, self.grid, self.owners = solver, grid, (database, pruning)
         if pruning is not None:
             self.pruning = <const u8*>pruning.data
-        self.view_count = 0 if database is None else database.views
+        self.view_count = 0 if database is None else min(database.partition_count, MAX_VIEWS)
         for cell in range(grid.cells):
             board[cell] = tiles[cell]
         self.start_h[0] = grid.manhattan(board)
         for view in range(self.view_count):
-            self.views[view] = View(
-                patterns=&database.patterns[0], pattern_of=&database.pattern_of[view][0],
-                reflected=&database.reflected[view][0], first_entry=entry_count,
-            )
-            self.start_h[view] = database.evaluate(board, view, entries + entry_count, NULL)
-            entry_count += database.count
+            partition, self.start_h[view] = &database.partitions[view], 0
+            for tile in range(grid.cells):
+                part = partition.part_with[tile]
+                self.views[view].pattern[tile] = &database.patterns[partition.patterns[part]]
+                self.views[view].entry[tile] = entry_count + part
+            for part in range(database.parts):
+                entries[entry_count] = database.entry_of(board, partition.patterns[part], NULL)
+                self.start_h[view] += entries[entry_count].value
+                entry_count += 1
         node.history, node.blank, node.g = 0, tiles.index(grid.blank_home), 0
         self.tiles_at = sizeof(Node) + entry_count * sizeof(Entry)
         self.path_at = self.tiles_at + grid.cells * sizeof(u16)
@@ -153,6 +160,7 @@ cdef class Worker:
     cdef i64 ticket, quota, granted, generated, earlier
     cdef Child children[4 * BATCH]
     cdef Child* alive[4 * BATCH]
+    cdef LookUp look_ups[4 * BATCH]
 
     def __init__(self, Pass shared):
         self.shared, self.tree, self.grid = shared, shared.tree, shared.tree.grid
@@ -232,18 +240,20 @@ cdef class Worker:
         cdef const Node* parent
         cdef const u16* beside
         cdef Child* child
-        cdef int place, direction, count = 0
+        cdef int place, direction, blank, count = 0
         cdef u32 allowed
         for place in range(batch):
             parent = self.node_at(parents[place])
-            beside = self.grid.beside[parent.blank]
+            blank = parent.blank
+            beside = self.grid.beside[blank]
             if self.tree.pruning != NULL:
                 allowed = directions & ~pruned_after(self.tree.pruning, parent.history, parent.g)
             else:
                 allowed = directions & ~(<u32>(parent.g > 0) << 3 - parent.history % 4)
             for direction in range(3, -1, -1):
                 child = &self.children[count]
-                child.parent, child.direction, child.cell = parent, direction, beside[direction]
+                child.parent, child.cell = parent, beside[direction]
+                child.move = 4 * blank + direction
                 count += allowed >> direction & (beside[direction] != WALL)
         for place in range(count):
             child = self.alive[place] = &self.children[place]
@@ -261,39 +271,46 @@ cdef class Worker:
             kept += slack >= 0
         return kept
 
-    cdef inline int filter_by_patterns(self, int count, int number) noexcept nogil:
-        """Each loop asks for the memory that the next one reads."""
-        cdef View view = self.tree.views[number]
+    cdef inline int filter_by_patterns(self, size_t count, size_t number) noexcept nogil:
+        """The first loop asks for the memory that the others read."""
+        cdef const View* view = &self.tree.views[number]
         cdef Child** alive = self.alive
         cdef const Pattern* pattern
         cdef Child* child
-        cdef Entry entry
-        cdef int place, source, target, change, slack, kept = 0
+        cdef Entry* entry
+        cdef LookUp* look_up
+        cdef u32 enclosed[4 * BATCH]
+        cdef size_t place, enclosed_count = 0, kept = 0
+        cdef u32 cohort, falls
         for place in range(count):
-            child = alive[place]
-            pattern = view.patterns + view.pattern_of[child.tile]
-            entry = entries_of(child.parent)[view.first_entry + view.pattern_of[child.tile]]
-            source, target = view.reflected[child.cell], view.reflected[child.parent.blank]
-            entry.rank = rank_after(&pattern.index, entry.occupied, entry.rank, source, target)
-            entry.occupied ^= <u32>1 << source | <u32>1 << target
-            child.entries[number] = entry
-            child.set_rank = rank_of_set(&pattern.index, entry.occupied)
-            prefetch(pattern.index.cohorts + child.set_rank)
-        for place in range(count):
-            child = alive[place]
-            pattern = view.patterns + view.pattern_of[child.tile]
-            child.place = child.entries[number].rank + <u64>pattern.index.stride * cohort_in_set(
-                &pattern.index, child.set_rank, view.reflected[child.cell]
+            child, look_up = alive[place], &self.look_ups[place]
+            pattern, entry = view.pattern[child.tile], &child.entries[number]
+            look_up.table, look_up.blank = pattern.table, pattern.slides[child.move].source
+            entry[0] = moved(
+                pattern, entries_of(child.parent)[view.entry[child.tile]], child.tile, child.move
             )
-            prefetch(pattern.table + child.place // 8)
+            cohort = rank_of_set(&pattern.index, entry.occupied)
+            look_up.cohort = pattern.index.cohorts + cohort
+            look_up.place = place_of(&pattern.index, cohort, entry.rank)
+            prefetch(look_up.cohort)
+            prefetch(look_up.table + look_up.place // 8)
+        for place in range(count):
+            enclosed[enclosed_count], look_up = place, &self.look_ups[place]
+            enclosed_count += ~look_up.cohort.region >> look_up.blank & 1
+        for place in range(enclosed_count):
+            child, look_up = alive[enclosed[place]], &self.look_ups[enclosed[place]]
+            pattern = view.pattern[child.tile]
+            cohort = cohort_in_set(&pattern.index, look_up.cohort.other, look_up.blank)
+            look_up.place = place_of(&pattern.index, cohort, child.entries[number].rank)
+            prefetch(look_up.table + look_up.place // 8)
         for place in range(count):
             child = alive[kept] = alive[place]
-            pattern = view.patterns + view.pattern_of[child.tile]
-            change = change_at(pattern, child.place, child.entries[number].value)
-            child.entries[number].value += change
-            slack = child.parent.slack[number] - (change > 0)
-            child.slack[number] = slack
-            kept += slack >= 0
+            entry, look_up = &child.entries[number], &self.look_ups[place]
+            falls = falls_at(look_up.table, look_up.place, entry.value)
+            entry.value += 1 - 2 * falls
+            falls += child.parent.slack[number]
+            child.slack[number] = falls - 1
+            kept += falls > 0
         return kept
 
     cdef inline int make_move(self, const Child* child) except -1 nogil:
@@ -304,12 +321,12 @@ cdef class Worker:
         cdef const View* view
         for offset in range(self.node_size // 32):  # A call to memcpy was measured slower.
             memcpy(<char*>node + 32 * offset, <const char*>parent + 32 * offset, 32)
-        node.history = followed_by(parent.history, parent.g, child.direction)
+        node.history = followed_by(parent.history, parent.g, child.move % 4)
         node.blank, node.g = child.cell, parent.g + 1
         memcpy(node.slack, child.slack, MAX_VIEWS)
         for number in range(self.tree.view_count):
             view = &self.tree.views[number]
-            entries_of(node)[view.first_entry + view.pattern_of[child.tile]] = child.entries[number]
+            entries_of(node)[view.entry[child.tile]] = child.entries[number]
         (<u16*>(<char*>node + self.tree.tiles_at))[parent.blank] = child.tile
         # Each byte has four moves, and the latest of them lowest.
         (<u8*>node)[self.tree.path_at + parent.g // 4] = node.history << 6 - parent.g % 4 * 2

@@ -12,13 +12,14 @@ from fewest.tiles.board import Board
 from fewest.tiles.optimal.idastar import Pass
 from fewest.tiles.optimal.trees import tree_for
 from fewest.tiles.patterns import cache
+from fewest.tiles.patterns.partition import Partition, tables_in
 from fewest.tiles.solver import BoardSolver
 
 
 class Piece(NamedTuple):
     board: Board
     goal: Board
-    tier: str | None
+    partitions: list[Partition]
     bound: int
     subtrees: list[tuple[bytes, int]]
     seconds: float
@@ -41,12 +42,12 @@ def search_piece(piece: Piece) -> Reply:
     limits = Limits(max_memory=within_worker(piece.max_memory), jobs=1)
     solver = BoardSolver(piece.board, piece.goal, limits, "piece")
     try:
-        if piece.tier and (missing := cache.missing_tables(solver.shape, piece.tier)):
-            pattern = random.choice(missing)
-            cache.build_table(solver.shape, piece.tier, pattern, limits, "building")
-            if cache.is_saved(solver.shape, pattern):
+        if missing := cache.missing(tables_in(solver.shape, piece.partitions)):
+            table = random.choice(missing)
+            cache.open_or_build(table, missing, limits)
+            if cache.is_saved(table):
                 return Reply(piece.subtrees, [])
-        search = Pass(tree_for(solver, piece.tier, prunes=True), piece.bound)
+        search = Pass(tree_for(solver, piece.partitions, prunes=True), piece.bound)
         started = limits.seconds()
         search.run(piece.subtrees, seconds=piece.seconds)
     except LimitReached as reached:

@@ -1,7 +1,7 @@
 """The passes of IDA*, with better tables and more threads as the work grows.
 
     while no pass has found a solution:
-        fetch the best tables that the time spent has earned
+        fetch the best tables that the time spent has earned; of a catalogue, choose the best
         search the tree up to the lower bound, and raise the bound by two
 
 All solutions of a board have one parity, hence the two.
@@ -19,9 +19,12 @@ from fewest.tiles.symmetry import Shape
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from fewest.tiles.patterns.partition import Partition
+
 USUAL_GROWTH = 6.0  # of each pass over the one before
 TABLES_FROM = 0.02  # seconds; an easier board does not even look for tables
 THREADS_FROM = 0.02
+CHOOSING_FROM = 0.2  # A shorter pass gains less from a catalogue than the choice takes.
 SUBTREE_SECONDS = 0.002  # Splitting costs a few microseconds for each.
 FEWEST_SUBTREES, MOST_SUBTREES = 32, 2048  # for each thread
 
@@ -42,11 +45,13 @@ class Prover:
             self.spread = Spread(solver, executor)
         solver.heuristic = "manhattan"
         self.tier: str | None = None  # of the tables in use
+        self.partitions: list[Partition] = []
         self.tree = Tree(solver, solver.grid, solver.tiles, None, None)
-        self.is_pruned = False
+        self.is_prepared = False  # for the next pass, or the one under way
         self.left: list[tuple[bytes, int]] = []  # the subtrees of the pass under way
         self.passes: list[int] = []  # the expansions of each, with the tables in use
         self.expected = self.spent = 0.0  # seconds, of the next pass or the one under way
+        self.expected_size = 0.0  # in expansions; 0 where new tables leave it unknown
 
     def growth(self) -> float:
         if len(self.passes) < 2 or self.passes[-2] < 1000:
@@ -62,25 +67,38 @@ class Prover:
         """Call it before each `advance`. Better tables may raise the lower bound."""
         solver = self.solver
         seconds = seconds_searched.get(solver.shape, 0) + self.expected
-        if self.left or seconds < TABLES_FROM or self.tier == "large":
-            return
-        if self.tier and self.expected < TABLES_FROM:
+        if self.is_prepared or self.left or (self.expected if self.tier else seconds) < TABLES_FROM:
             return
 
         from fewest.tiles.optimal.trees import tree_for
-        from fewest.tiles.patterns import cache
 
         started = solver.limits.seconds()
         try:
-            tier = cache.worthwhile_tier(solver.shape, seconds, solver.limits) or self.tier
-            if tier == self.tier and self.is_pruned:
-                return
-            self.tree = tree_for(solver, tier, prunes=self.most is None)
+            self.choose_partitions(seconds)
+            self.tree = tree_for(solver, self.partitions, prunes=self.most is None)
         finally:
             solver.uncounted_seconds += solver.limits.seconds() - started
-        self.tier, self.is_pruned, self.passes = tier, True, []
-        solver.heuristic = "pattern" if tier else "manhattan"
+        self.is_prepared = True
+        solver.heuristic = "pattern" if self.tier else "manhattan"
         solver.lower_bound = max(solver.lower_bound, self.tree.estimate())
+
+    def choose_partitions(self, seconds: float) -> None:
+        from fewest.tiles.patterns import cache
+        from fewest.tiles.patterns.partition import partitions
+
+        solver, size = self.solver, 0.0
+        tier = cache.worthwhile_tier(solver.shape, seconds, solver.limits)
+        if tier == "catalogue" and (self.expected >= CHOOSING_FROM or self.tier == tier):
+            from fewest.tiles.optimal.choosing import best_partitions
+
+            so_far = self.partitions if self.tier == tier else partitions(solver.shape, "large")
+            self.partitions, size = best_partitions(solver, so_far, self.expected)
+            self.expected *= size / self.expected_size
+        else:
+            tier = "large" if tier == "catalogue" else tier
+            self.partitions = partitions(solver.shape, tier) if tier else []
+        if size or tier != self.tier:
+            self.tier, self.passes, self.expected_size = tier, [], size
 
     def advance(self, seconds: float = inf) -> list[int] | None:
         """Goes on with a pass, or starts one. Gives the blank's path if it ends in a solution."""
@@ -96,7 +114,7 @@ class Prover:
                 self.split(spread.threads() if spread else threads)
         if spread:
             found = self.current.solutions
-            self.left = spread.search(self.tier, self.left, found, seconds, self.expected)
+            self.left = spread.search(self.partitions, self.left, found, seconds, self.expected)
         else:
             self.current.run(self.left, threads, seconds)
             self.left = self.current.left
@@ -109,6 +127,7 @@ class Prover:
             return self.tree.blanks(min(self.current.solutions))
         solver.lower_bound += 2
         self.passes.append(self.expanded)
+        self.expected_size, self.is_prepared = self.growth() * max(self.expanded, 1), False
         self.expected, self.spent = self.growth() * self.spent, 0.0
         return None
 

@@ -19,6 +19,7 @@ from typing import TypeAlias
 from fewest._system.errors import LimitReached
 from fewest.batch.executors import Workers
 from fewest.tiles.optimal.pieces import Piece, Reply, search_piece
+from fewest.tiles.patterns.partition import Partition
 from fewest.tiles.solver import BoardSolver
 
 Subtrees: TypeAlias = list[tuple[bytes, int]]
@@ -51,7 +52,12 @@ class Spread:
         return self.slots
 
     def search(
-        self, tier: str | None, queue: Subtrees, found: list[bytes], seconds: float, expected: float
+        self,
+        partitions: list[Partition],
+        queue: Subtrees,
+        found: list[bytes],
+        seconds: float,
+        expected: float,
     ) -> Subtrees:
         """Adds solutions to `found`, and gives the subtrees that are left after so long."""
         solver, limits = self.solver, self.solver.limits
@@ -65,7 +71,7 @@ class Spread:
                 is_open = limits.seconds() < deadline
                 while is_open and queue and len(out) < PIECES_AHEAD * self.slots:
                     subtrees = self.take(queue)
-                    job = solver.board, solver.goal, tier, bound, subtrees, each
+                    job = solver.board, solver.goal, partitions, bound, subtrees, each
                     piece = Piece(*job, limits.budget.limit(), uuid.uuid4().hex)
                     out[self.workers.submit(search_piece, piece)] = subtrees[0][0]
                 if not out:

@@ -11,14 +11,16 @@ only bit 1 of each distance, which is enough to tell up from down.
 
 For the same reason a cohort has entries at only even or only odd distances, so one bitmap holds
 both the last layer and the next. Each cohort pulls from its neighbors, and so threads never write
-to the same place.
+to the same place. These bitmaps have a row for each cohort; the table is transposed at the end.
 """
 
 cimport cython
 from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport count_bits, i64, lowest_bit, shared_add, u8, u16, u32, u64
+from fewest._system.native cimport (
+    count_bits, i64, lowest_bit, shared_add, transpose_bits, u8, u16, u32, u64
+)
 from fewest._system.monitor cimport Monitor
 from fewest.tiles.patterns.index cimport PatternIndex, Index, cohort_of, shift_for
 from fewest.tiles.grid cimport WALL, Grid
@@ -45,13 +47,13 @@ cdef class TableBuilder:
 
     def __init__(self, PatternIndex cohorts, Grid grid, u32 pattern, Monitor monitor):
         self.cohorts, self.grid, self.pattern, self.monitor = cohorts, grid, pattern, monitor
-        self.words = cohorts.index.stride // 64
+        self.words = (cohorts.index.orders + 63) // 64
         self.total = <i64>cohorts.count * cohorts.index.orders
         for cell in range(grid.cells):
             self.dark_squares |= <u32>((grid.row[cell] + grid.column[cell]) % 2) << cell
 
     def run(self):
-        budget, size = self.monitor.budget, self.cohorts.table_size
+        budget, size = self.monitor.budget, <size_t>self.cohorts.index.stride * self.words * 8
         self.table, self.seen, self.layer = Buffer(budget), Buffer(budget), Buffer(budget)
         self.in_layer, self.unseen = Buffer(budget), Buffer(budget)
         self.table.zeroed(size)
@@ -72,10 +74,28 @@ cdef class TableBuilder:
             self.distance += 1
             thread_map(self.work_on_layer, range(threads), self.monitor, threads)
         self.seen = self.layer = None
-        return self.table
+        return self.by_rank()
+
+    cdef Buffer by_rank(self):
+        cdef const Index* index = &self.cohorts.index
+        cdef Buffer transposed = Buffer(self.monitor.budget)
+        cdef u64* rows = <u64*>transposed.resize(self.cohorts.table_size)
+        cdef size_t row_words = index.stride // 64, column, word, line
+        cdef u64 block[64]
+        with nogil:
+            for column in range(row_words):
+                self.monitor.poll()
+                for word in range(self.words):
+                    for line in range(64):
+                        block[line] = self.bits(self.table, 64 * column + line)[word]
+                    transpose_bits(block)
+                    for line in range(min(<size_t>64, index.orders - 64 * word)):
+                        rows[(64 * word + line) * row_words + column] = block[line]
+        self.table = None
+        return transposed
 
     def work_on_layer(self, _):
-        cdef i64 batch = BATCH_BITS // self.cohorts.index.stride, end, cohort, found
+        cdef i64 batch = BATCH_BITS // (64 * self.words), end, cohort, found
         cdef int colour = count_bits(self.pattern & self.dark_squares) + self.distance
         with nogil:
             while True:

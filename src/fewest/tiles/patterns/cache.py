@@ -19,12 +19,14 @@ from fewest._system.cache import cache_folder
 from fewest._system.checksummed import ChecksummedFile, with_checksums
 from fewest._system.errors import InputError
 from fewest._system.files import writing_atomically
+from fewest._system.machine import readable_size
 from fewest._system.monitor import Monitor
 from fewest.tiles.grid import Grid
 from fewest.tiles.patterns.building import TableBuilder
 from fewest.tiles.patterns.database import Database
 from fewest.tiles.patterns.index import PatternIndex
-from fewest.tiles.patterns.partition import partition, pattern_sizes, placements
+from fewest.tiles.patterns.partition import Partition, pattern_sizes, tables_in, tables_of
+from fewest.tiles.patterns.tables import Table, table_for
 from fewest.tiles.symmetry import Shape
 
 if TYPE_CHECKING:
@@ -32,9 +34,10 @@ if TYPE_CHECKING:
 
 
 MAGIC = b"\x89FEWESTT"
-VERSION = 1
+VERSION = 2
 OWN_FILE = r"tiles-v\d+-\d+x\d+-blank\d+-[0-9a-f]+\.table(\.[0-9a-f]{8}\.partial)?"
 SAVED_FROM = 100_000  # placements; a smaller table is built sooner than the cache is found
+ANNOUNCED_FROM = 5e6  # bytes
 
 # Rough prices on one core, for each placement. They decide only when tables are fetched.
 SECONDS_TO_BUILD = 25e-9
@@ -44,35 +47,39 @@ BYTES = 0.28
 PATIENCE = 0.25  # seconds, with a builder that is held up in its caller's progress function
 
 may_build_large = ContextVar("may_build_large", default=True)  # unasked, that is
-databases: dict[tuple[Shape, str], Database] = {}
-builders: dict[tuple[Shape, str], Monitor] = {}  # of the jobs that are fetching tables now
+fetched: dict[Table, ReadableBuffer] = {}
+builders: dict[Table, Monitor] = {}  # of the jobs that are fetching them now
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=builders.clear)
 
-index_for = lru_cache(maxsize=16)(PatternIndex)
+shared_index = lru_cache(maxsize=16)(PatternIndex)
 
 
-def file_name(shape: Shape, pattern: int) -> str:
-    return f"tiles-v{VERSION}-{shape.rows}x{shape.columns}-blank{shape.blank}-{pattern:x}.table"
+def index_of(table: Table) -> PatternIndex:
+    return shared_index(table.shape.rows, table.shape.columns, table.pattern.bit_count())
 
 
-def path_of(shape: Shape, pattern: int) -> str:
-    return os.path.join(cache_folder(), file_name(shape, pattern))
+def file_name(table: Table) -> str:
+    rows, columns, blank = table.shape
+    return f"tiles-v{VERSION}-{rows}x{columns}-blank{blank}-{table.pattern:x}.table"
 
 
-def is_worth_saving(shape: Shape, pattern: int) -> bool:
-    return placements(shape, pattern) >= SAVED_FROM
+def path_of(table: Table) -> str:
+    return os.path.join(cache_folder(), file_name(table))
 
 
-def is_saved(shape: Shape, pattern: int) -> bool:
-    return is_worth_saving(shape, pattern) and os.path.isfile(path_of(shape, pattern))
+def is_worth_saving(table: Table) -> bool:
+    return table.placements() >= SAVED_FROM
 
 
-def missing_tables(shape: Shape, tier: str) -> list[int]:
-    """The patterns of a tier that would take time to build."""
-    patterns = () if (shape, tier) in databases else partition(shape, tier)
-    return [p for p in patterns if is_worth_saving(shape, p) and not is_saved(shape, p)]
+def is_saved(table: Table) -> bool:
+    return is_worth_saving(table) and os.path.isfile(path_of(table))
+
+
+def missing(tables: list[Table]) -> list[Table]:
+    """Those that would take time to build."""
+    return [t for t in tables if t not in fetched and is_worth_saving(t) and not is_saved(t)]
 
 
 def worthwhile_tier(shape: Shape, seconds: float, monitor: Monitor) -> str | None:
@@ -81,103 +88,97 @@ def worthwhile_tier(shape: Shape, seconds: float, monitor: Monitor) -> str | Non
     Paying for them no sooner keeps the total within a small factor of what foresight would cost.
     """
     for tier in reversed(pattern_sizes(shape)):
-        if (shape, tier) in databases:
+        tables = [table for table in tables_of(shape, tier) if table not in fetched]
+        to_open = sum(map(Table.placements, tables))
+        if not tables:
             return tier
-        sizes = {pattern: placements(shape, pattern) for pattern in partition(shape, tier)}
-        if seconds < SECONDS_TO_OPEN * sum(sizes.values()):
+        if seconds < SECONDS_TO_OPEN * to_open:
             continue
-        missing = [size for pattern, size in sizes.items() if not is_saved(shape, pattern)]
-        if missing and tier == "large" and not may_build_large.get():
+        to_build = list(map(Table.placements, missing(tables)))
+        if to_build and tier != "small" and not may_build_large.get():
             continue
-        price = SECONDS_TO_BUILD * sum(missing) / min(monitor.threads(), 8)
-        memory = BYTES * (sum(sizes.values()) + 2 * max(missing, default=0))
+        price = SECONDS_TO_BUILD * sum(to_build) / min(monitor.threads(), 8)
+        memory = BYTES * (to_open + 2 * max(to_build, default=0))
         in_time = monitor.max_seconds is None or 2 * price < monitor.max_seconds - monitor.seconds()
-        if seconds >= price and (in_time or not missing) and memory < monitor.budget.spare():
+        if seconds >= price and (in_time or not to_build) and memory < monitor.budget.spare():
             return tier
     return None
 
 
-def database_for(shape: Shape, tier: str, monitor: Monitor) -> Database:
-    """One job builds, and the others wait. But the builder's progress function may itself be
-    waiting for one of those, which then builds its own."""
-    key = shape, tier
-    while key not in databases:
-        monitor.check()
-        builder = builders.setdefault(key, monitor)
-        if builder is monitor or builder.seconds_in_report() > PATIENCE:
-            try:
-                if key not in databases:
-                    databases[key] = assemble(shape, tier, monitor)
-            finally:
-                if builder is monitor:
-                    del builders[key]
-        else:
-            time.sleep(0.005)
-    return databases[key]
+def database_for(shape: Shape, partitions: list[Partition], monitor: Monitor) -> Database:
+    """Its tables stay open for the rest of the process."""
+    fetch(tables_in(shape, partitions), monitor)
+    parts = {}
+    for pattern in set().union(*partitions):
+        table, symmetry = table_for(shape, pattern)
+        parts[pattern] = symmetry, index_of(table), fetched[table]
+    return Database(Grid(*shape), partitions, parts)
 
 
-def assemble(shape: Shape, tier: str, monitor: Monitor) -> Database:
-    parts = []
-    patterns = partition(shape, tier)
-    for number, pattern in enumerate(patterns, 1):
-        cohorts = index_for(shape.rows, shape.columns, pattern.bit_count())
-        table = open_table(shape, pattern, cohorts.table_size)
-        if table is None:
-            stage = f"building table {number} of {len(patterns)}"
-            table = build_table(shape, tier, pattern, monitor, stage)
-        parts.append((pattern, cohorts, table))
-        monitor.check()
-    return Database(Grid(*shape), parts)
+def fetch(tables: list[Table], monitor: Monitor) -> None:
+    """One job builds a table, and the others wait. But the builder's progress function may itself
+    be waiting for one of those, which then builds its own."""
+    for table in tables:
+        while table not in fetched:
+            monitor.check()
+            builder = builders.setdefault(table, monitor)
+            if builder is monitor or builder.seconds_in_report() > PATIENCE:
+                try:
+                    if table not in fetched:
+                        fetched[table] = open_or_build(table, tables, monitor)
+                finally:
+                    if builder is monitor:
+                        del builders[table]
+            else:
+                time.sleep(0.005)
 
 
-def open_table(shape: Shape, pattern: int, size: int) -> ReadableBuffer | None:
+def open_or_build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
     with suppress(OSError, ValueError):
-        if is_saved(shape, pattern):
-            with open(path_of(shape, pattern), "rb") as file:
-                return table_in(mmap(file.fileno(), 0, access=ACCESS_READ), shape, pattern, size)
-    return None
+        if is_saved(table):
+            with open(path_of(table), "rb") as file:
+                contents = mmap(file.fileno(), 0, access=ACCESS_READ)
+            return bits_in(contents, table, index_of(table).table_size)
+    return build(table, among, monitor)
 
 
-def table_in(contents: ReadableBuffer, shape: Shape, pattern: int, size: int) -> ReadableBuffer:
+def bits_in(contents: ReadableBuffer, table: Table, size: int) -> ReadableBuffer:
     sealed = ChecksummedFile(contents, MAGIC, VERSION, "A cached table", "clear the cache")
     sealed.verify_all()
     if [len(section) for section in sealed.sections[1:]] != [size]:
         raise sealed.damaged()
-    if sealed.sections[0] != file_name(shape, pattern).encode():
+    if sealed.sections[0] != file_name(table).encode():
         raise sealed.damaged("another table under this one's name")
     return sealed.sections[1]
 
 
-def build_table(
-    shape: Shape, tier: str, pattern: int, monitor: Monitor, stage: str
-) -> ReadableBuffer:
-    cohorts = index_for(shape.rows, shape.columns, pattern.bit_count())
-    builder = TableBuilder(cohorts, Grid(*shape), pattern, monitor)
+def build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
+    """The progress and the note speak of all the tables that it is `among`."""
+    stage = f"building table {among.index(table) + 1} of {len(among)}"
+    size = sum(index_of(other).table_size for other in among)
+    builder = TableBuilder(index_of(table), Grid(*table.shape), table.pattern, monitor)
     outer = monitor.reporter
     monitor.reporter = lambda: (stage, {"done": builder.done, "total": builder.total})
     try:
-        if tier == "large":
-            size = BYTES * sum(placements(shape, part) for part in partition(shape, tier))
+        if size >= ANNOUNCED_FROM:
             monitor.report(
-                f"Building the large tables for {shape.rows}x{shape.columns} boards, once: about "
-                f"{max(round(size / 1e7), 1) * 10} MB, in {cache_folder()}."
+                f"Building tables for {table.shape.rows}x{table.shape.columns} boards, once: "
+                f"{readable_size(size)}, in {cache_folder()}."
             )
-        table = builder.run()
-        if is_worth_saving(shape, pattern):
-            save_table(shape, pattern, table, monitor)
+        bits = builder.run()
+        if is_worth_saving(table):
+            save(table, bits, monitor)
     finally:
         monitor.reporter = outer
-    return table
+    return bits
 
 
-def save_table(shape: Shape, pattern: int, table: ReadableBuffer, monitor: Monitor) -> None:
+def save(table: Table, bits: ReadableBuffer, monitor: Monitor) -> None:
     try:
         os.makedirs(cache_folder(), exist_ok=True)
         # No flush to the disk: a table that a power cut spoils fails its checksums.
-        with writing_atomically(path_of(shape, pattern), durable=False) as file:
-            for piece in with_checksums(
-                MAGIC, VERSION, [file_name(shape, pattern).encode(), table]
-            ):
+        with writing_atomically(path_of(table), durable=False) as file:
+            for piece in with_checksums(MAGIC, VERSION, [file_name(table).encode(), bits]):
                 file.write(piece)
     except (OSError, InputError):
         monitor.report(

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import final
 
 from _typeshed import ReadableBuffer
@@ -9,5 +9,8 @@ from fewest.tiles.patterns.index import PatternIndex
 @final
 class Database:
     def __init__(
-        self, grid: Grid, parts: Sequence[tuple[int, PatternIndex, ReadableBuffer]]
+        self,
+        grid: Grid,
+        partitions: Sequence[Sequence[int]],
+        sources: Mapping[int, tuple[bytes, PatternIndex, ReadableBuffer]],
     ) -> None: ...

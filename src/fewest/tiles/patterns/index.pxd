@@ -1,7 +1,7 @@
 cimport cython
 
 from fewest._system.memory cimport Buffer
-from fewest._system.native cimport count_bits, count_bits_by_half, u16, u32, u64
+from fewest._system.native cimport count_bits, u16, u32, u64
 
 cdef extern from "<stdint.h>":
     const u32 NO_COHORT "UINT32_MAX"
@@ -17,11 +17,13 @@ cdef struct Cohort:
 cdef struct Index:
     int tiles, half
     u32 orders           # tiles!
-    u32 stride           # the bits of a cohort in a table: `orders`, rounded up to whole words
+    u32 stride           # the bits of a rank in a table: the cohorts, rounded up to whole words
+    u32 ways             # for a tile to move in the order: past up to `columns` - 1, back or on
     const u32* low       # by the low `half` of the occupied cells, and by the rest:
     const u32* high      # their sum is the rank of the set
     const Cohort* cohorts
     const u16* shifts    # [from][to][rank]: the rank after a tile moves in the order
+    const u16* passing   # the same by [rank][tile][ways // 2 + to - from]
 
 
 @cython.final
@@ -29,7 +31,7 @@ cdef class PatternIndex:
     cdef Index index
     cdef readonly u32 count
     cdef const u32* occupied  # for each cohort
-    cdef Buffer rank_memory, cohort_memory, occupied_memory, shift_memory
+    cdef Buffer rank_memory, cohort_memory, occupied_memory, shift_memory, passing_memory
 
 
 cdef inline u32 rank_of_set(const Index* index, u32 occupied) noexcept nogil:
@@ -47,16 +49,8 @@ cdef inline u32 cohort_of(const Index* index, u32 occupied, int blank) noexcept 
     return cohort_in_set(index, rank_of_set(index, occupied), blank)
 
 
-cdef inline u32 rank_after(const Index* index, u32 occupied, u32 rank, int source,
-                           int target) noexcept nogil:
-    """When a tile moves between these cells. It takes no branch."""
-    cdef u32 others = occupied ^ (<u32>1 << source)
-    cdef u64 counts = count_bits_by_half(
-        others & (<u32>1 << source) - 1 | <u64>(others & (<u32>1 << target) - 1) << 32
-    )
-    cdef u32 before = <u32>counts, after = counts >> 32, passes = -<u32>(before != after)
-    cdef u32 shifted = index.shifts[(before * index.tiles + after) * index.orders + rank & passes]
-    return shifted & passes | rank & ~passes
+cdef inline u64 place_of(const Index* index, u32 cohort, u32 rank) noexcept nogil:
+    return <u64>rank * index.stride + cohort
 
 
 cdef inline const u16* shift_for(const Index* index, u32 occupied, int source,

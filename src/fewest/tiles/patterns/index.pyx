@@ -7,12 +7,14 @@ others, and a table gives the new rank.
 
 The largest region of each set has the set's own rank for its cohort number, so most look-ups need
 no further step. The index depends only on the board and the number of tiles.
+
+A table has a row for each rank. Most moves keep the rank, so a search stays within few pages.
 """
 
 cimport cython
 
 from fewest._system.memory cimport Buffer, MemoryBudget, append
-from fewest._system.native cimport count_bits, u16, u32, u64
+from fewest._system.native cimport count_bits, lowest_bit, u16, u32, u64
 
 from math import comb, factorial
 
@@ -24,16 +26,19 @@ cdef class PatternIndex:
         cdef u32 sets = comb(rows * columns, tiles)
         self.rank_memory, self.cohort_memory = Buffer(budget), Buffer(budget)
         self.occupied_memory, self.shift_memory = Buffer(budget), Buffer(budget)
+        self.passing_memory = Buffer(budget)
         self.index.tiles, self.index.orders = tiles, factorial(tiles)
-        self.index.stride = (self.index.orders + 63) // 64 * 64
+        self.index.ways = 2 * columns - 1
         with nogil:
             rank_sets(self, rows * columns)
             find_regions(self, rows, columns, sets)
             fill_shifts(self, columns)
+            fill_passing(self)
+        self.index.stride = (self.count + 63) // 64 * 64
 
     @property
     def table_size(self):
-        return <u64>self.count * self.index.stride // 8
+        return <u64>self.index.orders * self.index.stride // 8
 
 
 cdef int rank_sets(PatternIndex self, int cells) except -1 nogil:
@@ -127,3 +132,26 @@ cdef void compose(u16* both, const u16* first, const u16* second, u32 orders) no
     cdef u32 rank
     for rank in range(orders):
         both[rank] = second[first[rank]]
+
+
+cdef int fill_passing(PatternIndex self) except -1 nogil:
+    """Each digit of a rank says which of the later tiles stands at that place in the order."""
+    cdef int tiles = self.index.tiles, reach = self.index.ways // 2, source, target, tile
+    cdef u32 orders = self.index.orders, ways = self.index.ways, rank, rest, weight, later, bits
+    cdef u16* passing = <u16*>self.passing_memory.zeroed(sizeof(u16) * orders * tiles * ways)
+    for rank in range(orders):
+        rest, weight, later = rank, orders, (1 << tiles) - 1
+        for source in range(tiles):
+            weight //= tiles - source
+            bits = later
+            for _ in range(rest // weight):
+                bits &= bits - 1
+            tile, rest = lowest_bit(bits), rest % weight
+            later ^= 1 << tile
+            for target in range(max(source - reach, 0), min(source + reach + 1, tiles)):
+                passing[(rank * tiles + tile) * ways + reach + target - source] = (
+                    rank if target == source
+                    else self.index.shifts[(source * tiles + target) * orders + rank]
+                )
+    self.index.passing = passing
+    return 0

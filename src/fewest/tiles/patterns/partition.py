@@ -1,12 +1,20 @@
-"""Which tiles share a pattern database."""
+"""Which tiles share a pattern database.
+
+A pattern is a bit for the home of each of its tiles. The patterns of a partition have each tile
+once, so their values add up.
+"""
 
 from __future__ import annotations
 
-from math import perm
+from collections.abc import Iterator
+from functools import cache
+from typing import TypeAlias
 
+from fewest.tiles.patterns.tables import Table, image_of, symmetries, table_for
 from fewest.tiles.symmetry import Shape
 
-TIERS = ("small", "large")
+Partition: TypeAlias = tuple[int, ...]
+
 MAX_CELLS = 32
 
 # Up to this many cells: the tiles in a pattern of each tier. The large tables stay under 200 MB.
@@ -24,22 +32,80 @@ TUNED = {
 }
 
 
+# Compact patterns, from which a hard board picks its own partitions: see optimal/sampling.pyx.
+CATALOGUES = {
+    Shape(5, 5, 0): [
+        *([2, 3, 4, 7, 8, 9], [1, 2, 5, 6, 7, 12], [1, 2, 3, 4, 8, 9]),
+        *([1, 2, 6, 7, 11, 12], [1, 2, 3, 5, 6, 7], [2, 3, 4, 7, 8, 12]),
+        *([1, 2, 3, 4, 7, 8], [1, 2, 5, 6, 7, 8], [2, 3, 4, 7, 9, 12]),
+        *([1, 2, 5, 6, 7, 10], [3, 4, 7, 8, 9, 12], [2, 3, 4, 7, 8, 13]),
+        *([1, 2, 3, 6, 7, 12], [2, 3, 4, 8, 9, 14], [1, 2, 5, 6, 7, 11]),
+        *([2, 3, 4, 8, 9, 13], [1, 5, 6, 7, 11, 12], [3, 4, 7, 8, 9, 13]),
+        *([1, 2, 3, 6, 7, 11], [1, 6, 7, 11, 12, 13], [1, 2, 3, 4, 7, 9]),
+        *([1, 2, 6, 7, 12, 17], [1, 2, 3, 4, 6, 7], [1, 2, 6, 7, 8, 12]),
+    ]
+}
+
+
 def pattern_sizes(shape: Shape) -> dict[str, int]:
-    """By tier; a board of over MAX_CELLS has none."""
+    """By tier, from the least; a board of over MAX_CELLS has none."""
     cells = shape.rows * shape.columns
     sizes = next((sizes for most, sizes in PATTERN_SIZES.items() if cells <= most), ())
+    if shape in CATALOGUES:
+        sizes = (*sizes, len(CATALOGUES[shape][0]))
+    tiers = zip(("small", "large", "catalogue"), sizes, strict=False)
     # With two tiles left out, a pattern has no parity, and so reaches its goal from any board.
-    return {tier: min(size, cells - 3) for tier, size in zip(TIERS, sizes, strict=False)}
+    return {tier: min(size, cells - 3) for tier, size in tiers}
 
 
-def partition(shape: Shape, tier: str) -> list[int]:
-    """Each pattern, as a bit for the home of each of its tiles."""
-    rows, columns, _ = shape
+@cache
+def partitions(shape: Shape, tier: str) -> list[Partition]:
+    """One, and its reflection in the diagonal where that has the same goal; or a catalogue's."""
+    rows, columns, blank = shape
+    if tier == "catalogue":
+        return list(exact_covers((1 << rows * columns) - 1 ^ 1 << blank, served_by(shape, tier)))
     groups = TUNED.get((rows, columns, tier)) or compact_groups(shape, pattern_sizes(shape)[tier])
     # Slide the blank from the corner to its home: each tile on the way moves one cell back.
     way = shape.path_home()
     moved = dict(zip(way[1:], way, strict=False))
-    return [sum(1 << moved.get(cell, cell) for cell in group) for group in groups]
+    partition = tuple(pattern_of([moved.get(cell, cell) for cell in group]) for group in groups)
+    if rows != columns or blank // columns != blank % columns:
+        return [partition]
+    diagonal = symmetries(rows, columns)[4]
+    return [partition, tuple(image_of(pattern, diagonal) for pattern in partition)]
+
+
+@cache
+def tables_of(shape: Shape, tier: str) -> list[Table]:
+    if tier == "catalogue":
+        return [table_for(shape, pattern_of(group))[0] for group in CATALOGUES[shape]]
+    return tables_in(shape, partitions(shape, tier))
+
+
+def tables_in(shape: Shape, some: list[Partition]) -> list[Table]:
+    return sorted({table_for(shape, pattern)[0] for partition in some for pattern in partition})
+
+
+def pattern_of(cells: list[int]) -> int:
+    return sum(1 << cell for cell in cells)
+
+
+def served_by(shape: Shape, tier: str) -> list[int]:
+    """All the patterns that a tier's tables serve."""
+    tables = tables_of(shape, tier)
+    images = {image_of(t.pattern, symmetry) for t in tables for symmetry in symmetries(*shape[:2])}
+    return sorted(
+        p for p in images if not p >> shape.blank & 1 and table_for(shape, p)[0] in tables
+    )
+
+
+def exact_covers(cells: int, patterns: list[int]) -> Iterator[Partition]:
+    if not cells:
+        yield ()
+    for pattern in patterns:
+        if pattern & cells & -cells:
+            rest = [other for other in patterns if not other & pattern]
+            yield from ((pattern, *cover) for cover in exact_covers(cells ^ pattern, rest))
 
 
 def compact_groups(shape: Shape, size: int) -> list[list[int]]:
@@ -52,8 +118,3 @@ def compact_groups(shape: Shape, size: int) -> list[list[int]]:
         for row in range(band, min(band + 2, rows))
     ][:0:-1]
     return [cells[start : start + size] for start in range(0, len(cells), size)]
-
-
-def placements(shape: Shape, pattern: int) -> int:
-    """A table has up to twice this many entries, for the blank's regions."""
-    return perm(shape.rows * shape.columns, pattern.bit_count())

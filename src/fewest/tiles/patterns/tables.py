@@ -1,0 +1,54 @@
+"""Which table serves a pattern. Patterns that a symmetry of the board makes alike share one."""
+
+from __future__ import annotations
+
+from functools import cache
+from itertools import product
+from math import perm
+from typing import NamedTuple
+
+from fewest.tiles.symmetry import Shape
+
+
+class Table(NamedTuple):
+    shape: Shape  # Its blank stands for all the cells that it can reach while the tiles are home.
+    pattern: int  # a bit for the home of each tile
+
+    def placements(self) -> int:
+        """It has up to twice this many entries, for the blank's regions."""
+        return perm(self.shape.rows * self.shape.columns, self.pattern.bit_count())
+
+
+@cache
+def symmetries(rows: int, columns: int) -> list[bytes]:
+    """Where each one takes each cell; the identity is first."""
+    cells = list(product(range(rows), range(columns)))
+    flips = [
+        bytes(range(rows)[::down][r] * columns + range(columns)[::across][c] for r, c in cells)
+        for down, across in product((1, -1), repeat=2)
+    ]
+    if rows != columns:
+        return flips
+    return flips + [bytes(flip[c * columns + r] for r, c in cells) for flip in flips]
+
+
+def image_of(pattern: int, symmetry: bytes) -> int:
+    return sum([1 << image for cell, image in enumerate(symmetry) if pattern >> cell & 1])
+
+
+@cache
+def table_for(shape: Shape, pattern: int) -> tuple[Table, bytes]:
+    """With the symmetry that takes the pattern to the table's own."""
+    rows, columns, blank = shape
+    region = [blank]
+    for cell in region:
+        row_start = cell - cell % columns
+        left, right = max(cell - 1, row_start), min(cell + 1, row_start + columns - 1)
+        for other in (cell - columns, left, right, cell + columns):
+            if 0 <= other < rows * columns and not pattern >> other & 1 and other not in region:
+                region.append(other)
+    image, least_cell, symmetry = min(
+        (image_of(pattern, symmetry), min(map(symmetry.__getitem__, region)), symmetry)
+        for symmetry in symmetries(rows, columns)
+    )
+    return Table(Shape(rows, columns, least_cell), image), symmetry
