@@ -82,6 +82,11 @@ def test_following_the_hints_solves_a_new_puzzle_at_par(ask):
     assert len(puzzle["from"]) == 5
 
 
+def test_drawing_a_puzzle_keeps_to_the_time_limit(client, monkeypatch):
+    monkeypatch.setattr("fewest.web.ladders.SECONDS", 0)
+    assert client.post("/ladders/puzzle", json=GOOD["/ladders/puzzle"]).status_code == 422
+
+
 def test_tiles_are_read_with_notes_and_solved_with_a_proof(ask):
     [read] = ask("/tiles/read", {"board": "8 6 7 # hard\n2 5 4\n3 _ 1"})
     assert read["board"] == [[8, 6, 7], [2, 5, 4], [3, 0, 1]]

@@ -140,6 +140,13 @@ def test_lists_of_other_symbols(name, text, options, counts, tmp_path):
     assert dict(zip(graph, graph.familiarity.tolist(), strict=True)) == counts
 
 
+def test_a_count_that_is_no_number_gets_a_note(tmp_path):
+    (tmp_path / "a.csv").write_text("word,count\nA1,１２\nA2,5\nA3,\n", encoding="utf-8")
+    reports = []
+    fewest.WordGraph(tmp_path / "a.csv", symbols="any", progress=reports.append)
+    assert next(r.note for r in reports if "no number in 1 count of" in r.note).endswith("'１２'.")
+
+
 def test_what_is_no_word_of_any_symbols_is_counted_and_shown():
     with pytest.warns(UserWarning, match="Skipped 2 of the 3 entries.*'ice cream'"):
         assert fewest.WordGraph(["ice cream", "a\x01", "ok"], symbols="any").words == ("ok",)

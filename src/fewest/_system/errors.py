@@ -26,7 +26,7 @@ class InputError(ValueError):
 
 
 class LimitReached(Exception):
-    """A limit ended work that has no `Result` to say so in: `WordGraph.ladders`.
+    """A limit ended work that has no `Result` to say so in, such as `WordGraph.ladders`.
 
     For the limit "memory" it is a MemoryError too. A search never raises it.
 

@@ -14,6 +14,7 @@ from fewest.search.algorithms.cheapest_paths import PathGraph
 from fewest.search.algorithms.exploration import Explorer, explorer_for
 from fewest.search.domain import NO_HEURISTIC
 from fewest.search.limits import Limits
+from fewest.search.paths import each_path
 from fewest.search.problem import Problem, State
 from fewest.search.puzzle import domain_of
 
@@ -53,17 +54,7 @@ class Paths(Generic[State]):
 
     def __iter__(self) -> Iterator[list[State]]:
         graph = self._graph
-        path: list[State] = []
-        choices = [iter([graph.start] if self else [])]
-        while choices:
-            node = next(choices[-1], None)
-            if node is None:
-                choices.pop()
-                continue
-            path[len(choices) - 1 :] = [graph.state(node)]
-            if graph.is_target(node):
-                yield path.copy()
-            choices.append(iter(graph.onward(node)))
+        return each_path([graph.start] if self else [], graph.onward, graph.state, graph.is_target)
 
     def __repr__(self) -> str:
         return f"<Paths: {self._count:,}>" if self._count < 10**30 else "<Paths: over 10^30>"

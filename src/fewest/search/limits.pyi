@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import final
 
+from fewest._system.errors import LimitReached
 from fewest._system.monitor import Monitor
 from fewest._system.progress import Cancel, Progress
 
@@ -23,3 +24,4 @@ class Limits(Monitor):
     @property
     def depth_limited(self) -> bool: ...
     def describe(self, limit: str) -> str: ...
+    def explain(self, reached: LimitReached) -> None: ...

@@ -33,3 +33,7 @@ cdef class Limits(Monitor):
             from fewest._system.machine import readable_size
             return f"Stopped for lack of memory (the limit is {readable_size(self.budget.limit())})"
         return "Stopped because the search was cancelled"
+
+    def explain(self, reached):
+        """Gives a LimitReached its message, for a caller that gets no Result."""
+        reached.args = (f"{self.describe(reached.limit)}.",)

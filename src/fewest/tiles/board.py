@@ -43,6 +43,12 @@ def board_text(board: Board) -> str:
     return "/".join(" ".join(map(str, row)) for row in board)
 
 
+def beside(cell: int, rows: int, columns: int) -> list[int]:
+    row, column = divmod(cell, columns)
+    near = [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+    return [r * columns + c for r, c in near if 0 <= r < rows and 0 <= c < columns]
+
+
 def named_goal(name: str, rows: int, columns: int) -> Board:
     size = rows * columns
     if name == "blank-last":

@@ -13,7 +13,7 @@ from fewest._system.errors import InputError, whole_number
 from fewest.search.limits import Limits
 from fewest.search.result import default_presenter
 from fewest.tiles.auto import OptimalSolver
-from fewest.tiles.board import Board, flat, in_rows, is_solvable
+from fewest.tiles.board import Board, beside, flat, in_rows, is_solvable
 from fewest.tiles.reading import BoardLike, check_size, goal_from
 
 if TYPE_CHECKING:
@@ -81,12 +81,6 @@ def random_walk(board: Board, moves: int, random: Random) -> Board:
         tiles[blank], tiles[cell] = tiles[cell], 0
         previous, blank = blank, cell
     return in_rows(tiles, columns)
-
-
-def beside(cell: int, rows: int, columns: int) -> list[int]:
-    row, column = divmod(cell, columns)
-    near = [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
-    return [r * columns + c for r, c in near if 0 <= r < rows and 0 <= c < columns]
 
 
 @lru_cache(maxsize=4)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fewest import Blocks, solve
+from fewest.blocks.generating import TRAY_SIZE
 from fewest.blocks.partial_tray import most_of_tray
 from fewest.blocks.pieces import Piece, pieces_from
 from fewest.web.fields import Fields, Refusal, blaming
@@ -13,7 +14,6 @@ GOALS = ("survive", "tray", "collect", "diamonds")
 SETS = ("full", "woodoku")
 SECONDS = 5
 SECONDS_FOR_A_PART = 1
-TRAY_SIZE = 3
 LONGEST_BOARD, LONGEST_SHAPE = 1000, 40
 
 

@@ -6,11 +6,14 @@ from functools import lru_cache
 from itertools import pairwise
 
 from fewest import Ladder, WordGraph, solve
+from fewest.search.options import limits_in
 from fewest.web.fields import Fields, Refusal, blaming
 from fewest.web.jobs import Job, Message
 from fewest.web.results import frames, summary
 from fewest.words.checking import first_fault
+from fewest.words.graph.rule import CHOICES, Rule
 from fewest.words.ladders.all_shortest import as_layered_graph
+from fewest.words.puzzle_sets import PuzzleSet
 from fewest.words.reading import bundled
 
 SECONDS = 5
@@ -27,9 +30,9 @@ def bundled_graph(name: str, edits: str, anagrams: bool, spelling: str, clean: b
 def graph_from(fields: Fields, *, clean: bool = False) -> WordGraph:
     return bundled_graph(
         fields.choice("dictionary", bundled.NAMES, bundled.DEFAULT),
-        fields.choice("edits", ("all", "substitute"), "all"),
+        fields.choice("edits", CHOICES["edits"], Rule().edits),
         fields.flag("anagrams"),
-        fields.choice("spelling", ("american", "british", "both"), "american"),
+        fields.choice("spelling", CHOICES["spelling"], Rule().spelling),
         fields.flag("clean") or clean,
     )
 
@@ -79,9 +82,10 @@ def puzzle(fields: Fields, job: Job) -> Message:
     """Two everyday words, which everyday words join."""
     graph = graph_from(fields, clean=True)
     depth, length = fields.number("par", 2, 8, 4), fields.number("letters", 3, 6, 4)
+    puzzles = PuzzleSet(graph, None, length, common="small", limits=limits_in(job.limits(SECONDS)))
     with blaming("par"):
-        [ladder] = Ladder.sample(1, graph, depth=depth, length=length, common="small")
-    return {"from": ladder.start, "to": ladder.goal}
+        [(start, end)] = puzzles.at_depth(depth, 1)
+    return {"from": start, "to": end}
 
 
 def play(fields: Fields, job: Job) -> Message:

@@ -34,7 +34,9 @@ class PuzzleSet:
         target: str | None = None,
         common: WordGraph | Source | None = None,
         avoid: Iterable[str] = (),
+        limits: Limits | None = None,
     ) -> None:
+        self.limits = limits or Limits()
         self.sampler, self.dictionary = PairSampler(graph, seed), dictionary_of(graph)
         self.arrays = arrays = self.dictionary.arrays
         self.is_narrowed = any(option is not None for option in (length, target, common))
@@ -46,11 +48,8 @@ class PuzzleSet:
         avoided = word_list(self.dictionary, "avoid", avoid)
         allowed[self.dictionary.ids_of(avoided)] = False
         self.mask = None if allowed.all() else (~allowed).tobytes()
-        budget = Limits().budget
-        self.whole, self.masked = (
-            GraphView(arrays, budget),
-            GraphView(arrays, budget, mask=self.mask),
-        )
+        self.whole = GraphView(arrays, self.limits.budget)
+        self.masked = GraphView(arrays, self.limits.budget, mask=self.mask)
         self.ends = allowed
         if length is not None:
             self.ends = numpy.zeros(len(graph), bool)
@@ -113,7 +112,7 @@ class PuzzleSet:
         if self.mask is None:
             return True
         whole, masked = (
-            bidirectional(Solver(Limits(), "bfs"), view, start, end) or []
+            bidirectional(Solver(self.limits, "bfs"), view, start, end) or []
             for view in (self.whole, self.masked)
         )
         return len(whole) == len(masked)
@@ -155,7 +154,6 @@ class PuzzleSet:
         partners[self.partners.get(word, [])] = False
         return partners
 
-    @staticmethod
-    def distances(view: GraphView, word: int) -> NDArray[numpy.int32]:
-        found, _ = distances(Solver(Limits(), "bfs"), view, word)
+    def distances(self, view: GraphView, word: int) -> NDArray[numpy.int32]:
+        found, _ = distances(Solver(self.limits, "bfs"), view, word)
         return numpy.frombuffer(memoryview(found), numpy.int32)

@@ -557,7 +557,7 @@ class WordGraph:
                 limits.check()
                 eccentricities, counts = job.run()
             except LimitReached as reached:
-                reached.args = (f"{limits.describe(reached.limit)}.",)
+                limits.explain(reached)
                 raise
             finally:
                 limits.reporter = None

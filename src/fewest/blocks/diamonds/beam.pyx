@@ -14,7 +14,7 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.string cimport memmove
 
-from fewest._system.memory cimport Buffer, append, stop
+from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport u32, u64
 from fewest.blocks.bitboard cimport (
     Bits, both, covers, either, first_of, is_empty, no_bits, overlap, size_of, without
@@ -25,24 +25,13 @@ from fewest.blocks.rules cimport (
     Board, Move, Rules, clear_lines, full_lines, in_stock, just_under, lines_filled_by, put,
     wanted_gone,
 )
+from fewest.blocks.shortlist cimport Node, Shortlist, add_step, has_room_for, insert, replay_steps
 from fewest.search.solver cimport Solver
 from fewest.search.structures.registry cimport NO_ID, StateRegistry, find, intern
 
 cdef enum:
     TARGETS = 6  # of a board, by which those that follow it are judged
     MAX_FILL_WIDTH = 32
-
-cdef struct Node:
-    Board board
-    double g, f
-    u32 last_step
-
-cdef struct Step:
-    u32 move, previous
-
-cdef struct Shortlist:  # the nodes with the least f, in order
-    Node* nodes
-    int size, width
 
 cdef struct Prices:
     double hole, gap, dead_hole
@@ -92,18 +81,9 @@ cdef class ClearBeam:
                     self.expand(&layer.nodes[place])
                 layer, self.next_layer = self.next_layer, layer
                 self.next_layer.size, most_clears = 0, most_clears - 1
-        return None if self.best_step == NO_ID else self.solution()
-
-    cdef solution(self):
-        cdef Step step = Step(move=0, previous=self.best_step)
-        moves = []
-        while step.previous != NO_ID:
-            step = (<Step*>self.steps.data)[step.previous]
-            moves.append(step.move)
-        cdef u32* path = <u32*>self.listed.resize(len(moves) * sizeof(u32))
-        for place, move in enumerate(reversed(moves)):
-            path[<int>place] = move
-        return self.rules.replay(self.start, path, len(moves))
+        if self.best_step == NO_ID:
+            return None
+        return replay_steps(self.rules, self.start, self.steps, self.best_step)
 
     cdef int expand(self, const Node* node) except -1 nogil:
         cdef Bits diamonds = wanted_gone(self.rules, &node.board), due, line
@@ -193,10 +173,8 @@ cdef class ClearBeam:
             if has_room_for(fuller, after.f) or has_room_for(full, after.f):
                 shortlist = full if self.completes(node, move, after.board.filled) else fuller
                 if has_room_for(shortlist, after.f):
-                    after.last_step = self.steps.size // sizeof(Step)
-                    (<Step*>append(self.steps, sizeof(Step)))[0] = Step(
-                        move=self.rules.options[option].move, previous=node.last_step
-                    )
+                    after.last_step = node.last_step
+                    add_step(self.steps, &after, self.rules.options[option].move)
                     insert(shortlist, &after)
         return 0
 
@@ -221,8 +199,7 @@ cdef class ClearBeam:
         for rank in range(self.target_count):
             node.f = min(node.f,
                          node.g + self.guess(self.targets[rank], diamonds, node.board.filled, dead))
-        if has_room_for(&self.next_layer, node.f):
-            insert(&self.next_layer, node)
+        insert(&self.next_layer, node)
         return 0
 
     cdef inline Bits dead_holes(self, Bits filled) noexcept nogil:
@@ -247,24 +224,3 @@ cdef class ClearBeam:
         cdef int gaps = (size_of(without(holes, with_left_in(self.smallest, holes)))
                          + size_of(without(holes, with_above_in(self.smallest, holes))))
         return self.prices.hole * size_of(holes) + self.prices.gap * gaps
-
-
-cdef inline bint has_room_for(const Shortlist* shortlist, double f) noexcept nogil:
-    return shortlist.size < shortlist.width or f < shortlist.nodes[shortlist.size - 1].f
-
-
-cdef void insert(Shortlist* shortlist, const Node* node) noexcept nogil:
-    """Unless it is there already."""
-    cdef int place = shortlist.size, other
-    while place and shortlist.nodes[place - 1].f > node.f:
-        place -= 1
-    for other in range(place - 1, -1, -1):
-        if shortlist.nodes[other].f < node.f:
-            break
-        if (covers(shortlist.nodes[other].board.filled, node.board.filled)
-                and covers(node.board.filled, shortlist.nodes[other].board.filled)):
-            return
-    shortlist.size = min(shortlist.size + 1, shortlist.width)
-    memmove(shortlist.nodes + place + 1, shortlist.nodes + place,
-            (shortlist.size - 1 - place) * sizeof(Node))
-    shortlist.nodes[place] = node[0]

@@ -13,15 +13,15 @@ beam ranks by the tray's cost first, unless the goal is to survive.
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.string cimport memmove
 
 from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport NO_LIMIT, u32
-from fewest.blocks.bitboard cimport Bits, covers, no_bits, overlap
+from fewest.blocks.bitboard cimport Bits, no_bits, overlap
 from fewest.blocks.clears cimport Play
 from fewest.blocks.rules cimport (
     SURVIVE, Board, Kind, Move, clear_lines, count_in, lines_filled_by, put, tray_cost
 )
+from fewest.blocks.shortlist cimport Node, Shortlist, add_step, insert, replay_steps
 from fewest.blocks.tray.clears cimport TrayClears
 from fewest.blocks.tray.judge cimport Judge
 from fewest.search.structures.registry cimport NO_ID, StateRegistry, intern
@@ -32,20 +32,13 @@ cdef enum:
     WIDTH = 12  # Ten times these widths were measured to lower the risk by under 2%.
     LAST_WIDTH = 36
     MOST_STOCKS = 64  # that clears leave; only a large tray has more
-    MOST_WORK = 50_000  # in listing clears; a tray of three takes a hundredth of it
+    MOST_WORK = 50_000  # in listing clears, so that a large tray stays quick
     PER_COST = 1000  # more than two risks can differ
 
-cdef struct Entry:
-    Board board
-    double rank
-    u32 last_step
-
 cdef struct Beam:
-    int size, pieces_left
-    Entry entries[LAST_WIDTH]  # best first
-
-cdef struct Step:
-    u32 move, previous
+    int pieces_left
+    Shortlist shortlist
+    Node nodes[LAST_WIDTH]
 
 
 @cython.final
@@ -59,7 +52,7 @@ cdef class TrayPlanner(TrayClears):
         self.judge, self.stocks = judge, StateRegistry(self.solver.limits, 2, 0)
         budget = self.solver.limits.budget
         self.beams, self.steps, self.work_left = Buffer(budget), Buffer(budget), MOST_WORK
-        cdef u32 last = self.beam_for(no_bits()), number, step
+        cdef u32 last = self.beam_for(no_bits()), number
         try:
             with nogil:
                 self.begin()
@@ -67,19 +60,16 @@ cdef class TrayPlanner(TrayClears):
             if reached.limit != "turn":
                 raise
         self.work_left = NO_LIMIT
-        cdef int pieces_left, length = self.pieces_in(self.start.stock)
+        cdef int pieces_left
         with nogil:
-            for pieces_left in range(length, 0, -1):
+            for pieces_left in range(self.pieces_in(self.start.stock), 0, -1):
                 for number in range(self.stocks.count):
-                    if self.beam(number).pieces_left == pieces_left:
+                    if (<Beam*>self.beams.data)[number].pieces_left == pieces_left:
                         self.extend(number)
         if not self.beam(last).size:
             return None
-        step = self.safest(self.beam(last)).last_step
-        for pieces_left in range(length - 1, -1, -1):
-            self.path[pieces_left] = (<Step*>self.steps.data)[step].move
-            step = (<Step*>self.steps.data)[step].previous
-        return self.rules.replay(self.start, self.path, length)
+        return replay_steps(self.rules, self.start, self.steps,
+                            self.safest(self.beam(last)).last_step)
 
     cdef int arrive(self, Play* play, Bits before_clearing) except -1 nogil:
         if self.stocks.count > MOST_STOCKS:
@@ -87,17 +77,17 @@ cdef class TrayPlanner(TrayClears):
         if not self.is_new_board(play):
             return False
         cdef u32 number = self.beam_for(play.board.stock)
-        cdef Entry* entry = self.offer(self.beam(number), &play.board)
+        cdef Node* node = self.offer(self.beam(number), &play.board, NO_ID)
         cdef int step
-        if entry != NULL:
+        if node != NULL:
             for step in range(play.depth):
-                entry.last_step = self.add_step(self.path[step], entry.last_step)
+                add_step(self.steps, node, self.path[step])
         return self.may_clear(play) and self.try_clears(play)
 
     cdef int extend(self, u32 number) except -1 nogil:
         if not self.beam(number).size:
             return 0
-        cdef Board board = self.beam(number).entries[0].board
+        cdef Board board = self.beam(number).nodes[0].board
         cdef int place = 0
         while not overlap(self.rules.kinds[self.rules.largest_first[place]].field, board.stock):
             place += 1
@@ -105,13 +95,13 @@ cdef class TrayPlanner(TrayClears):
         board.stock.low, board.stock.high = (board.stock.low - kind.unit.low,
                                              board.stock.high - kind.unit.high)
         cdef u32 next_number = self.beam_for(board.stock)
-        cdef Beam* next_beam = self.beam(next_number)
-        cdef const Entry* parent
+        cdef Shortlist* next_beam = self.beam(next_number)
+        cdef const Node* parent
         cdef const Move* made
-        cdef Entry* entry
+        cdef Node* node
         cdef u32 move
         for place in range(self.beam(number).size):
-            parent = &self.beam(number).entries[place]
+            parent = &self.beam(number).nodes[place]
             self.count_expansion()
             for move in range(kind.first_move, kind.end_move):
                 made = &self.rules.moves[move]
@@ -120,40 +110,25 @@ cdef class TrayPlanner(TrayClears):
                     put(self.rules, &board, made)
                     clear_lines(self.rules, &board, lines_filled_by(self.rules, made, board.filled))
                     self.solver.generated += 1
-                    entry = self.offer(next_beam, &board)
-                    if entry != NULL:
-                        entry.last_step = self.add_step(move, parent.last_step)
+                    node = self.offer(next_beam, &board, parent.last_step)
+                    if node != NULL:
+                        add_step(self.steps, node, move)
         return 0
 
-    cdef inline Entry* offer(self, Beam* beam, const Board* board) noexcept nogil:
-        """Gives the board's new entry, or NULL if it is not among the best or is there already."""
-        cdef double rank = self.judge.quick_risk(board.filled) + self.cost_rank(board)
-        cdef int width = WIDTH if beam.pieces_left else LAST_WIDTH, place = beam.size, other
-        if place == width and rank >= beam.entries[width - 1].rank:
-            return NULL
-        while place and beam.entries[place - 1].rank > rank:
-            place -= 1
-        other = place - 1
-        while other >= 0 and beam.entries[other].rank == rank:
-            if (covers(beam.entries[other].board.filled, board.filled)
-                    and covers(board.filled, beam.entries[other].board.filled)):
-                return NULL
-            other -= 1
-        beam.size = min(beam.size + 1, width)
-        memmove(&beam.entries[place] + 1, &beam.entries[place],
-                (beam.size - 1 - place) * sizeof(Entry))
-        beam.entries[place] = Entry(board=board[0], rank=rank, last_step=NO_ID)
-        return &beam.entries[place]
+    cdef inline Node* offer(self, Shortlist* beam, const Board* board, u32 step) noexcept nogil:
+        cdef double f = self.judge.quick_risk(board.filled) + self.cost_rank(board)
+        cdef Node node = Node(board=board[0], g=0, f=f, last_step=step)
+        return insert(beam, &node)
 
-    cdef const Entry* safest(self, Beam* beam) noexcept nogil:
-        cdef const Entry* best = &beam.entries[0]
+    cdef const Node* safest(self, const Shortlist* beam) noexcept nogil:
+        cdef const Node* best = beam.nodes
         cdef double rank, least = INFINITY
         cdef int place
         for place in range(beam.size):
-            rank = (self.judge.risk(beam.entries[place].board.filled)
-                    + self.cost_rank(&beam.entries[place].board))
+            rank = (self.judge.risk(beam.nodes[place].board.filled)
+                    + self.cost_rank(&beam.nodes[place].board))
             if rank < least:
-                best, least = &beam.entries[place], rank
+                best, least = beam.nodes + place, rank
         return best
 
     cdef inline double cost_rank(self, const Board* board) noexcept nogil:
@@ -163,20 +138,20 @@ cdef class TrayPlanner(TrayClears):
         """It may move the beams."""
         cdef bint is_new
         cdef u32 number = intern(self.stocks, &stock, &is_new)
+        cdef Beam* beam
         if is_new:
-            append(self.beams, sizeof(Beam))
-            self.beam(number).size, self.beam(number).pieces_left = 0, self.pieces_in(stock)
+            beam = <Beam*>append(self.beams, sizeof(Beam))
+            beam.pieces_left, beam.shortlist.size = self.pieces_in(stock), 0
+            beam.shortlist.width = WIDTH if beam.pieces_left else LAST_WIDTH
         return number
 
-    cdef inline Beam* beam(self, u32 number) noexcept nogil:
-        return <Beam*>self.beams.data + number
+    cdef inline Shortlist* beam(self, u32 number) noexcept nogil:
+        cdef Beam* beam = <Beam*>self.beams.data + number
+        beam.shortlist.nodes = &beam.nodes[0]  # It may have moved.
+        return &beam.shortlist
 
     cdef int pieces_in(self, Bits stock) noexcept nogil:
         cdef int piece, count = 0
         for piece in range(self.rules.kind_count):
             count += count_in(stock, &self.rules.kinds[piece])
         return count
-
-    cdef inline u32 add_step(self, u32 move, u32 previous) except NO_ID nogil:
-        (<Step*>append(self.steps, sizeof(Step)))[0] = Step(move=move, previous=previous)
-        return self.steps.size // sizeof(Step) - 1

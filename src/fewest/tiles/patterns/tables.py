@@ -7,6 +7,7 @@ from itertools import product
 from math import perm
 from typing import NamedTuple
 
+from fewest.tiles.board import beside
 from fewest.tiles.symmetry import Shape
 
 
@@ -42,11 +43,8 @@ def table_for(shape: Shape, pattern: int) -> tuple[Table, bytes]:
     rows, columns, blank = shape
     region = [blank]
     for cell in region:
-        row_start = cell - cell % columns
-        left, right = max(cell - 1, row_start), min(cell + 1, row_start + columns - 1)
-        for other in (cell - columns, left, right, cell + columns):
-            if 0 <= other < rows * columns and not pattern >> other & 1 and other not in region:
-                region.append(other)
+        free = [other for other in beside(cell, rows, columns) if not pattern >> other & 1]
+        region += [other for other in free if other not in region]
     image, least_cell, symmetry = min(
         (image_of(pattern, symmetry), min(map(symmetry.__getitem__, region)), symmetry)
         for symmetry in symmetries(rows, columns)

@@ -1,17 +1,17 @@
-"""Finds the words that have the same letters, as cliques in the form of cliques.pyx.
+"""Finds the words that have the same letters, as cliques in the form of cliques.pxd.
 
 A word's hash is the sum of its letters' hashes, which no order changes. No two anagrams are one
 edit apart, so these edges are all new.
 """
 
-from fewest._system.memory cimport Buffer, append
+from fewest._system.memory cimport Buffer
 from fewest._system.monitor cimport Monitor
 from fewest._system.native cimport i64, mix, prefetch, u8, u32, u64
 from fewest.words.graph.arrays cimport MAX_WORD_BYTES, Spelling, decode, surplus
+from fewest.words.graph.cliques cimport FREE, edges_in, take_chain
 from fewest.words.graph.lexicon cimport Lexicon
 
 cdef enum:
-    FREE = 0  # a slot, and the end of a chain; the others are a word's id plus one
     LOOK_AHEAD = 16
     POLL_EVERY = 1 << 14
 
@@ -40,7 +40,7 @@ def find_anagrams(Lexicon lexicon, Monitor monitor):
             chain[word], slots[slot] = slots[slot], word + 1
         for word in range(lexicon.count, 0, -1):
             if chain[word - 1] != FREE:
-                edges += add_clique(cliques, chain, word)
+                edges += edges_in(take_chain(cliques, chain, word))
     return cliques, edges
 
 
@@ -64,16 +64,3 @@ cdef bint are_anagrams(Lexicon lexicon, u32 one, u32 other) noexcept nogil:
     cdef u32 yours[MAX_WORD_BYTES]
     cdef int count = letters_of(lexicon, one, mine)
     return count == letters_of(lexicon, other, yours) and surplus(mine, count, yours, count) == 0
-
-
-cdef i64 add_clique(Buffer cliques, u32* chain, u32 last) except -1 nogil:
-    """Writes out a chain, and unlinks it so that it is written only once. Gives its edges."""
-    cdef u32 size = 0, member = last, place
-    while member != FREE:
-        size, member = size + 1, chain[member - 1]
-    cdef u32* clique = <u32*>append(cliques, (size + 1) * sizeof(u32))
-    clique[0] = size
-    for place in range(size, 0, -1):
-        clique[place], last = last - 1, chain[last - 1]
-        chain[clique[place]] = FREE
-    return <i64>size * (size - 1) // 2

@@ -8,8 +8,6 @@ a trie. Runs shrink fast, so their hash tables stay in the cache, and most words
 
 Each edge is found once: a change at the one place where the words differ, and a deletion, in a
 doubled letter, at the first place where they differ.
-
-A list of cliques is u32s: a size, that many word ids in rising order, the next size, and so on.
 """
 
 cimport cython
@@ -26,7 +24,6 @@ cdef enum:
     LENGTHS = 256
     FEW_PAIRS = 24  # A run with no more pairs than this is compared pair by pair.
     POLL_FROM = 4096
-    FREE = 0  # a slot, and the end of a chain
 
 cdef struct Word:
     u32 start  # in the text
@@ -231,17 +228,11 @@ cdef class CliqueFinder:
         return 0
 
     cdef int add_clique(self, Run run, u32* chain, u32 last) except -1 nogil:
-        """Writes out a bucket, and unlinks it so that it is written only once."""
-        cdef u32 size = 0, member = last, before
-        while member:
-            size, member = size + 1, chain[member - 1]
-        cdef u32* clique = <u32*>append(self.cliques, (size + 1) * sizeof(u32))
-        self.edges += <i64>size * (size - 1) // 2
-        clique[0] = size
-        while last:
-            before = chain[last - 1]
-            clique[size], chain[last - 1] = run.words[last - 1].id, FREE
-            size, last = size - 1, before
+        cdef u32* clique = take_chain(self.cliques, chain, last)
+        cdef u32 place
+        for place in range(1, clique[0] + 1):
+            clique[place] = run.words[clique[place]].id
+        self.edges += edges_in(clique)
         return 0
 
 

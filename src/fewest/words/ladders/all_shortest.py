@@ -40,7 +40,11 @@ class Ladders:
         return self._count > 0
 
     def __iter__(self) -> Iterator[list[str]]:
-        return self._in_order() if self._score is None else self._best_first(self._score)
+        from fewest.search.paths import each_path
+
+        if self._score is not None:
+            return self._best_first(self._score)
+        return each_path([self._start] if self else [], self._onward, self._spell)
 
     def _best_first(self, score: Callable[[Any], float]) -> Iterator[list[str]]:
         """`score` is that of the best way on from a node, so each choice has a known regret."""
@@ -55,20 +59,6 @@ class Ladders:
                 heappush(frontier, (regret + (best - own), (*nodes, after)))
             if not scores:
                 yield list(map(self._spell, nodes))
-
-    def _in_order(self) -> Iterator[list[str]]:
-        words: list[str] = []
-        choices = [iter([self._start] if self else [])]
-        while choices:
-            node = next(choices[-1], None)
-            if node is None:
-                choices.pop()
-                continue
-            words[len(choices) - 1 :] = [self._spell(node)]
-            if onward := self._onward(node):
-                choices.append(iter(onward))
-            else:
-                yield words.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         words, onward = as_layered_graph(self)

@@ -52,7 +52,7 @@ class LadderSolver(Solver):
                     layers.most_familiar(self.familiarity)
                     score = layers.score_of
         except LimitReached as reached:
-            reached.args = (f"{self.limits.describe(reached.limit)}.",)
+            self.limits.explain(reached)
             raise
         view = self.view
         return Ladders(

@@ -28,6 +28,18 @@ NUMBERS = "Left out {} line(s) with only numbers"
 SKIPPED, UNREAD = "skipped", "unread"  # the two kinds of note that are warnings in Python
 
 
+def check_plain(head: str, name: str) -> None:
+    if "\0" in head:
+        raise InputError(f"{name} is not plain text; save it as UTF-8{NAME_THE_ENCODING}.")
+
+
+def with_count(word: str, count: Any) -> str:
+    """A line for the scanner. What is no number is no count."""
+    if count is None or not hasattr(count, "__float__") or count != count:
+        return word
+    return f"{word}\t{max(min(count, 1e38), -1e38):.9g}"
+
+
 class ListReader:
     """Reads one source. Whatever the form, the Scan gets lines of words and numbers."""
 
@@ -66,8 +78,7 @@ class ListReader:
         return self.scan(tables.in_pieces(lines), len(lines) > 4 * tables.PIECE_LINES)
 
     def check_head(self, head: str) -> None:
-        if "\0" in head:
-            raise InputError(f"{self.name} is not plain text; save it as UTF-8{NAME_THE_ENCODING}.")
+        check_plain(head, self.name)
         if head.lstrip().startswith(('["', '{"', "[{", '[["', "[\n", "{\n")):
             raise InputError(f"{self.name} looks like JSON; give it a name that ends in .json.")
 
@@ -174,9 +185,7 @@ class ListReader:
         if not is_word(entry):
             notes.add(SKIPPED, entry, bool(entry))
             return ""
-        if count is None or not hasattr(count, "__float__") or count != count:
-            return entry
-        return f"{entry}\t{max(min(count, 1e38), -1e38):.9g}"
+        return with_count(entry, count)
 
     def review(self) -> None:
         """Refuses a list that was hardly read, and tells of all that was left out or assumed."""

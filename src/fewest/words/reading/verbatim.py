@@ -17,13 +17,18 @@ from fewest._system.monitor import Monitor
 from fewest._system.notes import Notes
 from fewest._system.threads import thread_map
 from fewest.words.reading import records, tables
-from fewest.words.reading.layout import is_column_name, is_named_header, word_column
+from fewest.words.reading.layout import COUNT_NAMES, is_column_name, is_named_header, word_column
 from fewest.words.reading.lines import value_of
-from fewest.words.reading.lists import MAX_ENTRIES, NAME_THE_ENCODING
+from fewest.words.reading.lists import (
+    MAX_ENTRIES,
+    NAME_THE_ENCODING,
+    SKIPPED,
+    check_plain,
+    with_count,
+)
 from fewest.words.reading.scanner import Scan, scan_verbatim
 from fewest.words.spelling import MAX_LETTERS, is_verbatim_word, verbatim
 
-SKIPPED = "skipped"
 COMMENT, COMMENTS = "Left out {} comment(s)", ("# ", "// ", ";;;")
 HEADER_WITHIN = 10  # rows
 HEAD, MANY_LINES = 50_000, 100  # the characters that show a file's form, and enough lines to tell
@@ -47,11 +52,11 @@ class VerbatimReader:
                 text = file.read()
                 return self.texts(records.entries_in_json(text, self.name, self.column, self.notes))
             pieces = list(chunks(file, self.name))
-        if pieces and "\0" in pieces[0]:
-            raise InputError(f"{self.name} is not plain text; save it as UTF-8{NAME_THE_ENCODING}.")
+        head = pieces[0] if pieces else ""
+        check_plain(head, self.name)
         if self.column is not None or path.lower().endswith((".csv", ".tsv")):
             return self.texts(self.table_entries("".join(pieces)))
-        self.warn_of_columns(pieces[0][:HEAD] if pieces else "")
+        self.warn_of_columns(head[:HEAD])
         if self.symbols == "tokens":
             return self.texts(self.line_entries("".join(pieces).split("\n")))
         return [self.checked(piece) for piece in pieces]
@@ -101,6 +106,7 @@ class VerbatimReader:
         for row in body[:header_rows]:
             self.notes.add("Left out {} title or header line(s) at the top", " ".join(row))
         header = body[header_rows - 1] if header_rows else []
+        counted = [at for at, name in enumerate(header) if at != index and COUNT_NAMES.match(name)]
         for row in body[header_rows:]:
             if not "".join(row[index : index + 1]):
                 self.notes.add("Found no word in {} row(s)", " ".join(row))
@@ -111,6 +117,9 @@ class VerbatimReader:
                 for place, cell in enumerate(row)
                 if place != index and tables.is_number(cell)
             }
+            for place in counted:
+                if place not in counts and (cell := "".join(row[place : place + 1])):
+                    self.notes.add("Found no number in {} count(s)", cell)
             if header:
                 named = {name: counts[at] for at, name in enumerate(header) if at in counts}
                 yield row[index], records.count_in(named)
@@ -159,10 +168,8 @@ class VerbatimReader:
             word = verbatim(entry, self.symbols)
             if not is_verbatim_word(word, self.symbols):
                 self.notes.add(SKIPPED, entry, bool(word))
-            elif count is None or not hasattr(count, "__float__") or count != count:
-                lines.append(word)
             else:
-                lines.append(f"{word}\t{max(min(count, 1e38), -1e38):.9g}")
+                lines.append(with_count(word, count))
         return list(tables.in_pieces(lines))
 
     def scan(self, texts: list[str]) -> list[Scan]:

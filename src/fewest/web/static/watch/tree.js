@@ -17,7 +17,6 @@ function grow(steps, count) {
     nodes.set(key, node);
     return node;
   };
-  // Anytime A* carries its tree from pass to pass, whereas the others start again at the root.
   const isStart = (step) => step.parent === null && !step.is_backward;
   const first = steps.slice(0, count).findLastIndex(isStart);
   for (let n = Math.max(first, 0); n < count; n++) {
