@@ -278,22 +278,26 @@ cdef class Worker:
         cdef const Pattern* pattern
         cdef Child* child
         cdef Entry* entry
+        cdef Entry after
         cdef LookUp* look_up
         cdef u32 enclosed[4 * BATCH]
         cdef size_t place, enclosed_count = 0, kept = 0
         cdef u32 cohort, falls
         for place in range(count):
             child, look_up = alive[place], &self.look_ups[place]
-            pattern, entry = view.pattern[child.tile], &child.entries[number]
-            look_up.table, look_up.blank = pattern.table, pattern.slides[child.move].source
-            entry[0] = moved(
+            pattern = view.pattern[child.tile]
+            after = moved(
                 pattern, entries_of(child.parent)[view.entry[child.tile]], child.tile, child.move
             )
-            cohort = rank_of_set(&pattern.index, entry.occupied)
-            look_up.cohort = pattern.index.cohorts + cohort
-            look_up.place = place_of(&pattern.index, cohort, entry.rank)
+            cohort = rank_of_set(&pattern.index, after.occupied)
+            look_up[0] = LookUp(
+                cohort=pattern.index.cohorts + cohort, table=pattern.table,
+                place=place_of(&pattern.index, cohort, after.rank),
+                blank=pattern.slides[child.move].source,
+            )
             prefetch(look_up.cohort)
             prefetch(look_up.table + look_up.place // 8)
+            child.entries[number] = after
         for place in range(count):
             enclosed[enclosed_count], look_up = place, &self.look_ups[place]
             enclosed_count += ~look_up.cohort.region >> look_up.blank & 1

@@ -16,6 +16,7 @@ cdef struct Cohort:
 
 cdef struct Index:
     int tiles, half
+    u32 low_half
     u32 orders           # tiles!
     u32 stride           # the bits of a rank in a table: the cohorts, rounded up to whole words
     u32 ways             # for a tile to move in the order: past up to `columns` - 1, back or on
@@ -35,7 +36,7 @@ cdef class PatternIndex:
 
 
 cdef inline u32 rank_of_set(const Index* index, u32 occupied) noexcept nogil:
-    return index.low[occupied & ((<u32>1 << index.half) - 1)] + index.high[occupied >> index.half]
+    return index.low[occupied & index.low_half] + index.high[occupied >> index.half]
 
 
 cdef inline u32 cohort_in_set(const Index* index, u32 set_rank, int blank) noexcept nogil:

@@ -57,7 +57,8 @@ cdef int rank_sets(PatternIndex self, int cells) except -1 nogil:
         high[bits] = before
         lacking = self.index.tiles - count_bits(bits)
         before += with_size[lacking] if lacking >= 0 else 0
-    self.index.half, self.index.low, self.index.high = half, low, high
+    self.index.half, self.index.low_half = half, (1 << half) - 1
+    self.index.low, self.index.high = low, high
     return 0
 
 
