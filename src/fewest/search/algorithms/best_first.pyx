@@ -145,7 +145,10 @@ cdef inline int relax(BestFirst search, const u64* state, double g, u32 depth,
                       u32 label) except -1 nogil:
     """Pushes a child of the current node, unless its state was reached as well before."""
     cdef Lookup found = Lookup(slot=NULL, tag=0, id=NO_ID)
-    if not search.tree_search:
+    # With a direct index, the picks of new states are exact.
+    cdef bint looks_up = not (search.tree_search
+                              or search.first_way_is_best and search.reached.direct)
+    if looks_up:
         found = look_up(search.reached, state)
         if found.id != NO_ID and is_dominated(search, g, depth, found.id):
             return 0
@@ -154,7 +157,7 @@ cdef inline int relax(BestFirst search, const u64* state, double g, u32 depth,
         search.pruned = True
         return 0
     cdef u32 id = add_node(search.reached, state, g, search.current_id, label, depth)
-    if not search.tree_search:
+    if looks_up:
         enter(found, id)
     if search.limits.depth_limited:
         (<u32*>append(search.pareto_links, sizeof(u32)))[0] = found.id

@@ -1,7 +1,5 @@
 """Which table serves a pattern. Patterns that a symmetry of the board makes alike share one."""
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import product
 from math import perm

@@ -1,7 +1,5 @@
 """The options that a word graph is built with, and keeps."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from fewest._system.errors import InputError, one_of, quoted

@@ -1,7 +1,5 @@
 """What a word graph can be made from, and which reader takes each."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
@@ -63,7 +61,7 @@ def is_file(source: Source) -> bool:
 
 def scan_all(
     sources: Sequence[Source], rule: Rule, how: Reading, monitor: Monitor
-) -> tuple[list[Scan], bytes]:
+) -> tuple[list["Scan"], bytes]:
     """The scans, and any tokens as a saved graph holds them."""
     own = [source for source in sources if not is_bundled(source)]
     if rule.symbols != "letters" and not how.names:
@@ -84,7 +82,7 @@ def scan_all(
     return scans, tokens
 
 
-def scan_letters(source: Source, how: Reading, monitor: Monitor, in_union: bool) -> list[Scan]:
+def scan_letters(source: Source, how: Reading, monitor: Monitor, in_union: bool) -> list["Scan"]:
     from fewest.words.reading.lists import ListReader
 
     reader = ListReader(describe(source), how.column, monitor, in_union)
@@ -95,7 +93,7 @@ def scan_letters(source: Source, how: Reading, monitor: Monitor, in_union: bool)
 
 def scan_symbols(
     sources: Sequence[Source], symbols: str, how: Reading, monitor: Monitor
-) -> tuple[list[Scan], bytes]:
+) -> tuple[list["Scan"], bytes]:
     from fewest.words.graph.tokens import Tokens
     from fewest.words.reading.verbatim import VerbatimReader
 
@@ -116,7 +114,7 @@ def scan_symbols(
     return scans, "\n".join(found).encode()
 
 
-def scan_bundled(name: str, spelling: str, monitor: Monitor) -> list[Scan]:
+def scan_bundled(name: str, spelling: str, monitor: Monitor) -> list["Scan"]:
     """These are known to be plain, which spares importing the reader."""
     from fewest._system.threads import thread_map
     from fewest.words.reading.scanner import Scan
@@ -128,7 +126,7 @@ def scan_bundled(name: str, spelling: str, monitor: Monitor) -> list[Scan]:
         return thread_map(lambda text: Scan(text, monitor.budget), pieces, monitor, threads)
 
 
-def scan_offensive(symbols: str, monitor: Monitor) -> Scan:
+def scan_offensive(symbols: str, monitor: Monitor) -> "Scan":
     from fewest.words.reading.scanner import scan_verbatim
 
     text = bundled.text_of("offensive")
