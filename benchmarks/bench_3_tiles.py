@@ -157,7 +157,7 @@ def test_one_proof_on_two_workers(race, published):
 @pytest.mark.parametrize("side", [5, 6, 7])
 @pytest.mark.parametrize("seconds", [None, 1, 10])
 def test_short_solutions(race, published, side, seconds):
-    rows = published(f"deepcubea-{side * side - 1}.csv")[: 4 if seconds == 10 else 20]
+    rows = published(f"deepcubea-{side * side - 1}.csv")[:20]
     options = {"algorithm": "anytime" if seconds else "quick", "max_seconds": seconds}
     ready(5, "catalogue")
     race.run(lambda: [fewest.solve(fewest.Tiles(r["board"]), **options) for r in rows], rounds=1)

@@ -7,7 +7,7 @@ from oracles import Woody, dijkstra, least_cost
 
 import fewest
 from fewest.blocks.diamonds import solver
-from fewest.blocks.partial_tray import most_of_tray
+from fewest.blocks.tray.partial import most_of_tray
 
 SHAPES = ["#", "##", "#/#", "###", "##/##", "#./##", "###/.#.", "#.#", "#./.#"]
 TRAY_GOALS = "tray", "collect", "survive"

@@ -62,6 +62,17 @@ COMMAND_LINES = [
     "compare ladder cat dog --algorithms bfs,astar:edit --json",
     "compare tiles 123405786 --algorithms ucs,wastar:1.5:tree --json",
     "compare blocks o../... --algorithms auto --json",
+    "ladder colour dolour --dict large --spelling british --clean --anagrams --json",
+    "ladder cat dog --dict list --symbols any --column 1 --json",
+    "ladder cat dog --heuristic hamming --check-heuristic --json",
+    "tiles 4x4 --after R3D2L --all --max-solutions 1 --json",
+    "tiles 123405786 --check LRLU --json",
+    "tiles 123405786 --check UU --json",
+    "tiles 867254301 --algorithm anytime --json",
+    "blocks xx*../...../..*.. --goal collect --pieces xx,x/x --json",
+    "blocks xx*../...../..*.. --algorithm anytime --json",
+    "stats --dict list --json",
+    "stats --max-seconds 0",
 ]
 SEEDED_LINES = [
     "ladder --random --count 3",
@@ -73,10 +84,14 @@ SEEDED_LINES = [
     "tiles --random 3x4 --depth 12",
     "blocks --random 8x8 --diamonds 5 --count 2",
     "blocks --random 6x6 --goal tray --pieces full --filled 0.5",
+    "ladder --random --count 3 --depth 4 --length 4 --common small",
+    "ladder --random --count 2 --target warm",
+    "blocks --random 9x9 --boxes --pieces woodoku --goal survive",
 ]
 SEEDED_CALLS = [
     "Ladder.random(seed=1)",
     "Ladder.random('small', depth=8, seed=2)",
+    "Ladder.sample(3, depth=4, length=4, common='small', seed=1)[-1]",
     "Tiles.random(4, 4, seed=1)",
     "Tiles.random(3, 3, depth=20, seed=2)",
     "Tiles.random(4, 5, depth=14, seed=3, goal='blank-first')",
@@ -107,14 +122,23 @@ def public_names():
         "Ladders": ladder.graph.ladders("cat", "cot"),
         "Result": fewest.solve(ladder),
     }
-    examples = made_by_fewest | {"Search": fewest.Search(ladder)}
+    explored = fewest.explore(ladder, max_cost=1)
+    unnamed = {
+        "Exploration": explored,
+        "Paths": explored.paths(),
+        "HeuristicReport": fewest.check_heuristic(ladder, max_cost=1),
+    }
+    examples = made_by_fewest | unnamed | {"Search": fewest.Search(ladder)}
     names = {}
-    for name in fewest.__all__:
-        public = getattr(fewest, name)
-        names[name] = None if name in ("Diameter", "Ladders", "Result") else parameters_of(public)
+    for name in [*fewest.__all__, *unnamed]:
+        public = type(unnamed[name]) if name in unnamed else getattr(fewest, name)
+        is_only_read = name in ("Diameter", "Ladders", "Result", *unnamed)
+        names[name] = None if is_only_read else parameters_of(public)
         if not inspect.isclass(public):
             continue
-        built_in = [base for base in (ValueError, str, tuple) if issubclass(public, base)]
+        built_in = [
+            base for base in (Exception, ValueError, str, tuple) if issubclass(public, base)
+        ]
         names |= {f"{name} is a {base.__name__}": None for base in built_in}
         if issubclass(public, fewest.Problem):
             names[f"{name} is a Problem"] = None

@@ -11,7 +11,7 @@ from release import surface
 import fewest
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/flags.json"))
-FIRST = Path(__file__).with_name("1.0")
+FIRST, SECOND = Path(__file__).with_name("1.0"), Path(__file__).with_name("1.1")
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -83,6 +83,20 @@ def test_a_saved_graph_opens_whole(edits):
     for count, familiar in [(3, "dot"), (5, "cog")]:
         union = fewest.WordGraph(FIRST / f"{edits}.graph", {"cog": count})
         assert fewest.solve(fewest.Ladder("cot", "dog", union, familiar=True)).states[1] == familiar
+
+
+def test_a_graph_of_format_2_opens_whole():
+    graph = fewest.WordGraph(SECOND / "tokens.graph")
+    assert (graph.words, graph.familiarity.tolist()) == (("AE K T", "K AA T", "K AE T"), [1, 2, 9])
+    assert graph.neighbors("K AE T") == ["AE K T", "K AA T"]
+    assert repr(graph).endswith("edits='substitute', anagrams=True, symbols='tokens'>")
+    assert repr(fewest.WordGraph(SECOND / "clean.graph")).endswith("edits='all', clean=True>")
+
+
+def test_a_level_with_boxes_opens_whole():
+    level = fewest.Blocks.read(SECOND / "boxes.toml")
+    assert repr(level).endswith("goal='collect', boxes=True)")
+    assert fewest.solve(level).states[-1].rows == ("." * 9,) * 9
 
 
 def test_a_level_opens_whole():

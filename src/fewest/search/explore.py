@@ -14,9 +14,9 @@ from fewest.search.algorithms.cheapest_paths import PathGraph
 from fewest.search.algorithms.exploration import Explorer, explorer_for
 from fewest.search.domain import NO_HEURISTIC
 from fewest.search.limits import Limits
-from fewest.search.paths import each_path
 from fewest.search.problem import Problem, State
 from fewest.search.puzzle import domain_of
+from fewest.search.structures.paths import each_path
 
 STATES_AT_A_TIME = 1024
 NEAREST_GOALS: Any = type("NearestGoals", (), {"__repr__": lambda _: "<the nearest goals>"})()

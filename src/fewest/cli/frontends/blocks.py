@@ -184,7 +184,7 @@ class BlocksFrontend(Frontend):
         if goal_of(problem) not in TRAY_GOALS:
             return
 
-        from fewest.blocks.partial_tray import most_of_tray
+        from fewest.blocks.tray.partial import most_of_tray
 
         seconds = PARTIAL_SECONDS if self.args.max_seconds is None else self.args.max_seconds
         plan, is_most = most_of_tray(problem, min(seconds, PARTIAL_SECONDS), self.args.max_memory)

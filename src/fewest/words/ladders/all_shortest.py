@@ -40,7 +40,7 @@ class Ladders:
         return self._count > 0
 
     def __iter__(self) -> Iterator[list[str]]:
-        from fewest.search.paths import each_path
+        from fewest.search.structures.paths import each_path
 
         if self._score is not None:
             return self._best_first(self._score)
