@@ -98,6 +98,13 @@ def test_the_chosen_partitions_prune_better_than_any_four(catalogue):
     assert ours < 0.7 * others
 
 
+def test_the_samples_of_a_long_pass_keep_within_the_memory_limit(catalogue):
+    board = fewest.Tiles.random(4, 4, seed=1)
+    solver = BoardSolver(board.start, board.goal, Limits(max_memory=200_000), "test")
+    solver.lower_bound = fewest.solve(board).depth + 6
+    assert choosing.best_partitions(solver, partition.partitions(SHAPE, "large"), 1000)[1] > 10_000
+
+
 def test_a_catalogue_changes_no_answer(catalogue, monkeypatch):
     boards = [fewest.Tiles.random(4, 4, depth=40, seed=seed) for seed in range(4)]
     with monkeypatch.context() as without_tables:

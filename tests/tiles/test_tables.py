@@ -13,6 +13,7 @@ from fewest.search.limits import Limits
 from fewest.search.puzzle import domain_of
 from fewest.tiles.board import in_rows
 from fewest.tiles.optimal import prover
+from fewest.tiles.optimal.pieces import Piece, search_piece
 from fewest.tiles.patterns import cache as tables
 from fewest.tiles.patterns import partition
 from fewest.tiles.patterns.index import PatternIndex
@@ -104,6 +105,27 @@ def test_a_hard_board_gets_tables_unasked(cache):
     result = fewest.solve(board, cancel=once_it_has_them)
     assert result.heuristic == "pattern"
     assert tables.own_files()
+
+
+def test_tables_are_built_only_if_they_fit_in_memory(cache):
+    shape, tiers = Shape(6, 2, 0), set()
+    for max_memory in range(400_000, 1_600_000, 40_000):
+        monitor = Monitor(max_memory=max_memory)
+        tiers.add(tier := tables.worthwhile_tier(shape, 1000, monitor))
+        if tier:
+            tables.fetch(partition.tables_of(shape, tier), monitor)
+    assert tiers == {None, "small"}
+
+
+def test_a_worker_that_cannot_save_builds_one_table_in_each_piece(cache):
+    cache.write_text("a file, and no folder")
+    board = fewest.Tiles.random(4, 5, depth=10, seed=1)
+    small = partition.partitions(Shape(5, 4, 0), "small")
+    piece = Piece(board.start, board.goal, small, 10, [(b"", 0)], 1, 10**9, "")
+    for lacking in range(len(tables.missing(partition.tables_in(Shape(5, 4, 0), small))), 0, -1):
+        assert search_piece(piece).left == piece.subtrees
+        assert len(tables.missing(partition.tables_in(Shape(5, 4, 0), small))) == lacking - 1
+    assert len(search_piece(piece).solutions[0]) == 10
 
 
 @pytest.mark.parametrize("damage", ["flip", "cut", "empty", "another"])

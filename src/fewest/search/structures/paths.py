@@ -13,7 +13,7 @@ def each_path(
     state_of: Callable[[Node], State],
     is_target: Callable[[Node], bool] | None = None,
 ) -> Iterator[list[State]]:
-    """In depth-first order. A path ends where there is no way on, and at each target."""
+    """In depth-first order. A path ends at each target, and a node with no way on must be one."""
     path: list[State] = []
     choices = [iter(roots)]
     while choices:

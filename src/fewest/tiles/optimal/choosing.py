@@ -20,6 +20,7 @@ from fewest.tiles.solver import BoardSolver
 
 WIDTH_PER_SECOND = 50  # of the pass, so that the samples take a few hundredths of its time
 LEAST_WIDTH, MOST_WIDTH = 100, 10_000
+BYTES_PER_WIDTH = 8000  # twice what it takes
 
 
 def best_partitions(
@@ -31,6 +32,7 @@ def best_partitions(
     database = cache.database_for(solver.shape, catalogue, solver.limits)
     sampler = Sampler(solver, solver.grid, solver.tiles, database, duplicate_sequences().memory)
     width = int(min(max(WIDTH_PER_SECOND * seconds, LEAST_WIDTH), MOST_WIDTH))
+    width = min(width, 1 + solver.limits.budget.spare() // BYTES_PER_WIDTH)
     as_sets = list(map(set, catalogue))
     chosen = [as_sets.index(set(partition)) for partition in so_far]
     size_without = {}
@@ -38,6 +40,7 @@ def best_partitions(
         others = chosen[1 - MOST_PARTITIONS :]
         sizes = sampler.sizes(array("H", others), int(solver.lower_bound), width)
         best = min((n for n in range(len(catalogue)) if n not in others), key=sizes.__getitem__)
+        # To add one of the others again changes nothing.
         chosen, size_without[best] = [*others, best], sizes[others[0]]
     chosen.sort(key=size_without.__getitem__, reverse=True)
     return [catalogue[number] for number in chosen], sizes[best]

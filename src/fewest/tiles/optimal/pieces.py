@@ -43,10 +43,8 @@ def search_piece(piece: Piece) -> Reply:
     solver = BoardSolver(piece.board, piece.goal, limits, "piece")
     try:
         if missing := cache.missing(tables_in(solver.shape, piece.partitions)):
-            table = random.choice(missing)
-            cache.open_or_build(table, missing, limits)
-            if cache.is_saved(table):
-                return Reply(piece.subtrees, [])
+            cache.build_ahead(random.choice(missing), limits)
+            return Reply(piece.subtrees, [])
         search = Pass(tree_for(solver, piece.partitions, prunes=True), piece.bound)
         started = limits.seconds()
         search.run(piece.subtrees, seconds=piece.seconds)

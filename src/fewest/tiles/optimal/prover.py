@@ -86,19 +86,20 @@ class Prover:
         from fewest.tiles.patterns import cache
         from fewest.tiles.patterns.partition import partitions
 
-        solver, size = self.solver, 0.0
+        solver = self.solver
         tier = cache.worthwhile_tier(solver.shape, seconds, solver.limits)
         if tier == "catalogue" and (self.expected >= CHOOSING_FROM or self.tier == tier):
             from fewest.tiles.optimal.choosing import best_partitions
 
             so_far = self.partitions if self.tier == tier else partitions(solver.shape, "large")
             self.partitions, size = best_partitions(solver, so_far, self.expected)
-            self.expected *= size / self.expected_size
+            self.expected, self.expected_size = self.expected * size / self.expected_size, size
         else:
             tier = "large" if tier == "catalogue" else tier
             self.partitions = partitions(solver.shape, tier) if tier else []
-        if size or tier != self.tier:
-            self.tier, self.passes, self.expected_size = tier, [], size
+            self.expected_size *= tier == self.tier
+        if tier != self.tier:
+            self.tier, self.passes = tier, []
 
     def advance(self, seconds: float = inf) -> list[int] | None:
         """Goes on with a pass, or starts one. Gives the blank's path if it ends in a solution."""

@@ -42,7 +42,8 @@ ANNOUNCED_FROM = 5e6  # bytes
 # Rough prices on one core, for each placement. They decide only when tables are fetched.
 SECONDS_TO_BUILD = 25e-9
 SECONDS_TO_OPEN = 0.15e-9
-BYTES = 0.28
+
+BUILDING_ROOM = 2.3  # besides a table itself, in its sizes
 
 PATIENCE = 0.25  # seconds, with a builder that is held up in its caller's progress function
 
@@ -58,6 +59,10 @@ shared_index = lru_cache(maxsize=16)(PatternIndex)
 
 def index_of(table: Table) -> PatternIndex:
     return shared_index(table.shape.rows, table.shape.columns, table.pattern.bit_count())
+
+
+def size_of(table: Table) -> int:
+    return index_of(table).table_size
 
 
 def file_name(table: Table) -> str:
@@ -89,19 +94,19 @@ def worthwhile_tier(shape: Shape, seconds: float, monitor: Monitor) -> str | Non
     """
     for tier in reversed(pattern_sizes(shape)):
         tables = [table for table in tables_of(shape, tier) if table not in fetched]
-        to_open = sum(map(Table.placements, tables))
         if not tables:
             return tier
-        if seconds < SECONDS_TO_OPEN * to_open:
+        if seconds < SECONDS_TO_OPEN * sum(map(Table.placements, tables)):
             continue
-        to_build = list(map(Table.placements, missing(tables)))
+        to_build = missing(tables)
         if to_build and tier != "small" and not may_build_large.get():
             continue
-        price = SECONDS_TO_BUILD * sum(to_build) / min(monitor.threads(), 8)
-        memory = BYTES * (to_open + 2 * max(to_build, default=0))
+        price = SECONDS_TO_BUILD * sum(map(Table.placements, to_build)) / min(monitor.threads(), 8)
         in_time = monitor.max_seconds is None or 2 * price < monitor.max_seconds - monitor.seconds()
-        if seconds >= price and (in_time or not to_build) and memory < monitor.budget.spare():
-            return tier
+        if seconds >= price and (in_time or not to_build):
+            room = BUILDING_ROOM * max(map(size_of, to_build), default=0)
+            if sum(map(size_of, tables)) + room < monitor.budget.spare():
+                return tier
     return None
 
 
@@ -133,12 +138,19 @@ def fetch(tables: list[Table], monitor: Monitor) -> None:
                 time.sleep(0.005)
 
 
+def build_ahead(table: Table, monitor: Monitor) -> None:
+    """One that is saved is not kept, since processes that map its file share their memory."""
+    bits = open_or_build(table, [table], monitor)
+    if not is_saved(table):
+        fetched[table] = bits
+
+
 def open_or_build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
     with suppress(OSError, ValueError):
         if is_saved(table):
             with open(path_of(table), "rb") as file:
                 contents = mmap(file.fileno(), 0, access=ACCESS_READ)
-            return bits_in(contents, table, index_of(table).table_size)
+            return bits_in(contents, table, size_of(table))
     return build(table, among, monitor)
 
 
@@ -155,7 +167,7 @@ def bits_in(contents: ReadableBuffer, table: Table, size: int) -> ReadableBuffer
 def build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
     """The progress and the note speak of all the tables that it is `among`."""
     stage = f"building table {among.index(table) + 1} of {len(among)}"
-    size = sum(index_of(other).table_size for other in among)
+    size = sum(map(size_of, among))
     builder = TableBuilder(index_of(table), Grid(*table.shape), table.pattern, monitor)
     outer = monitor.reporter
     monitor.reporter = lambda: (stage, {"done": builder.done, "total": builder.total})
@@ -163,7 +175,7 @@ def build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
         if size >= ANNOUNCED_FROM:
             monitor.report(
                 f"Building tables for {table.shape.rows}x{table.shape.columns} boards, once: "
-                f"{readable_size(size)}, in {cache_folder()}."
+                f"up to {readable_size(size)}, in {cache_folder()}."
             )
         bits = builder.run()
         if is_worth_saving(table):

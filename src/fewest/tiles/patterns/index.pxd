@@ -8,7 +8,6 @@ cdef extern from "<stdint.h>":
 
 cdef enum:
     MAX_PATTERN_CELLS = 32
-    MAX_PATTERN_TILES = 8
 
 cdef struct Cohort:
     u32 region  # the free cells that the blank can reach
