@@ -106,3 +106,9 @@ def test_spaces_may_pad_a_shape_and_are_never_taken_for_its_gaps():
         with pytest.raises(fewest.InputError, match="gaps"):
             fewest.Blocks("...", pieces=pieces)
     assert len(fewest.Blocks("...", pieces="x, xx/xx, x/x").pieces) == 3
+
+
+def test_tables_of_pieces_under_the_plural_are_named(tmp_path):
+    (tmp_path / "level.toml").write_text('board = "x*.."\n[[pieces]]\nshape = "##"\n')
+    with pytest.raises(fewest.InputError, match=r"head each with \[\[piece\]\]"):
+        fewest.Blocks.read(tmp_path / "level.toml")

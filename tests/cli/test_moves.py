@@ -85,3 +85,25 @@ def test_a_bad_move_is_named_with_its_place(run, moves, said):
 def test_a_file_outranks_a_size_and_an_x_may_be_the_blank(run, tmp_path):
     (tmp_path / "2x2").write_text("1 2\n0 3\n")
     assert run("tiles", "2x2", "--compact").out == run("tiles", "12x3", "--compact").out == "L\n"
+
+
+def test_the_printed_moves_can_be_checked_and_a_wrong_tile_is_named(run, tmp_path):
+    (tmp_path / "moves.txt").write_text(run("tiles", "867254301").out)
+    assert "as short as can be" in run("tiles", "867254301", "--check", tmp_path / "moves.txt").out
+    wrong = run("tiles", "123405786", "--check", "1. slide 5 left, slide 8 up")
+    assert (wrong.status, "at step 2" in wrong.out, "only tile 6" in wrong.out) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["tiles", "4x4", "--after", "R3", "D2"], "in quotes"),
+        (["tiles", "4x4", "--check", "R", "U2", "L3"], "in quotes"),
+        (["tiles", "123405786", "--check", "missing.txt"], "no file 'missing.txt'"),
+        (["ladder", "--check", "cat cot cog"], "--check -"),
+        (["ladder", "--random", "--target", "zebra"], "to 'zebra'"),
+    ],
+)
+def test_a_slip_with_moves_is_named(run, arguments, advice):
+    outcome = run(*arguments)
+    assert (outcome.status, advice in outcome.err) == (2, True)

@@ -31,6 +31,8 @@ def parse_level(text: str, name: str) -> dict[str, Any]:
         ) from None
     if isinstance(level["board"], str):
         check_one_board([bool(line.strip()) for line in level["board"].splitlines()], name)
+    if isinstance(sets := level.get("pieces"), list) and any(isinstance(s, dict) for s in sets):
+        raise InputError(f"The pieces of {name} are tables; head each with [[piece]], with no s.")
     tables = level.pop("piece", [])
     pieces = list(pieces_from(level.pop("pieces"))) if "pieces" in level else []
     for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):

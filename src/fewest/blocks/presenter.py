@@ -28,7 +28,8 @@ class BlocksPresenter(PuzzlePresenter):
         return "/".join(state.rows)
 
     def frames(self, result: Result[Position, Placement]) -> Iterator[Frame]:
-        return frames(result.states, result.moves, self.boxes)
+        plain = frames(result.states, result.moves, self.boxes)
+        return (frame._replace(box_side=3 * self.boxes) for frame in plain)
 
     def settings(self, problem: Any) -> dict[str, Any]:
         domain = cast(BlocksDomain, domain_of(problem))

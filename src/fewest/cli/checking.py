@@ -13,7 +13,7 @@ from fewest.search.solve import solve
 
 
 def reject(frontend: Frontend, moves: int, step: int | None, reason: str) -> int:
-    text = f"Not legal{'' if step is None else f' at step {step}'}: {reason}"
+    text = f"{'Not a solution' if step is None else f'Not legal at step {step}'}: {reason}"
     announce(frontend, text, legal=False, step=step, reason=reason, depth=moves, shortest=None)
     return UNSOLVABLE
 

@@ -1,5 +1,7 @@
 """fewest ladder --check"""
 
+import os
+
 from fewest._system.errors import InputError, listed, quoted
 from fewest._system.files import named, read_text
 from fewest._system.notes import Notes
@@ -17,6 +19,8 @@ def check(frontend: LadderFrontend) -> int:
     frontend.prepare()
     spelling = dictionary_of(frontend.graph).spelling
     name, notes = named(args.check), Notes()
+    if " " in args.check and not os.path.exists(args.check):
+        raise InputError(f"There is no file {name}; pipe a ladder's words to --check - instead.")
     text = read_text(args.check, MAX_FILE)
     has_letters = dictionary_of(frontend.graph).symbols == "letters"
     typed = (

@@ -174,8 +174,10 @@ def draw_bars(part: FigureBase, rows: Sequence[Row], metrics: Sequence[str], sca
                 axes.errorbar(end, place, xerr=[[below], [above]], color="0.2", lw=0.8, capsize=2)
             stopped = all(run["limit"] for run in runs)
             text = "limit" if stopped else figure(mean(runs, metric), metric)
+            # Beside the bar's end and over its whisker, so as not to be read as the greatest value.
+            offset = 4, 6.5 if above else 0
             axes.annotate(
-                text, (end + above, place), (4, 0), textcoords="offset points", va="center", size=9
+                text, (end, place), offset, textcoords="offset points", va="center", size=9
             )
         axes.set_yticks(range(len(names)), names if index == 1 else [""] * len(names))
         label_plainly(axes.xaxis, 4)

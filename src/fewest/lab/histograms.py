@@ -25,7 +25,7 @@ def chart(title: str, degrees: Iterable[int], distances: Iterable[int] | None) -
         axes.bar(values, [counts[value] for value in values], color=COLOURS[2], log=is_wide)
         axes.set(xlabel=across, ylabel=f"{up} (log scale)" if is_wide else up)
         axes.set_ylim(bottom=0.5 if is_wide else 0)
-        axes.locator_params(axis="x", integer=True)
+        axes.locator_params(axis="x" if is_wide else "both", integer=True)
         axes.grid(axis="y", color="0.9")
         tidy(axes)
     figure.suptitle(literal(title[:1].upper() + title[1:]), size=11)

@@ -36,7 +36,7 @@ def sheet(
     frames: Sequence[Frame], first: int, like: Sequence[Frame], symbols: Mapping[str, str]
 ) -> Figure:
     """The frames, numbered from `first`, each in a space that fits any of `like`."""
-    from matplotlib.collections import PolyCollection
+    from matplotlib.collections import LineCollection, PolyCollection
 
     columns = max(len(frame.rows[0]) for frame in like)
     width = max(columns, 3 if max(len(frame.caption) for frame in like) < 12 else 6) + 1
@@ -45,11 +45,14 @@ def sheet(
     height = len(like[0].rows) + header + 0.3
     across = min(len(frames), ceil(sqrt(1.6 * len(frames) * height / width)))
     figure, axes = blank_page(across * width, ceil(len(frames) / across) * height, CELL_INCHES)
-    squares, colours = [], []
+    squares, colours, borders = [], [], []
     for index, frame in enumerate(frames):
         left, top = index % across * width + 0.5, index // across * height + header
         caption = canvas.literal(captions[first + index])
         axes.text(left, top - 0.15, caption, size=7.5, va="bottom")
+        for at in range(frame.box_side, columns, frame.box_side) if frame.box_side else ():
+            borders.append([(left + at, top), (left + at, top + columns)])
+            borders.append([(left, top + at), (left + columns, top + at)])
         for down, row in enumerate(frame.rows):
             for right, cell in enumerate(row):
                 x, y = left + right, top + down
@@ -59,6 +62,7 @@ def sheet(
                     size = 10 if len(text) < 3 else 7
                     axes.text(x + 0.5, y + 0.54, text, size=size, ha="center", va="center")
     axes.add_collection(PolyCollection(squares, facecolors=colours, edgecolors="white"))
+    axes.add_collection(LineCollection(borders, colors="0.35", linewidths=1))
     return canvas.finished(figure)
 
 

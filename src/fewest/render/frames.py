@@ -18,6 +18,7 @@ class Frame(NamedTuple):
 
     caption: str
     rows: list[list[Cell]]
+    box_side: int = 0  # where the board is divided into boxes
 
     def title(self, step: int) -> str:
         return self.caption if self.caption in ("start", "end") else f"{step}. {self.caption}"

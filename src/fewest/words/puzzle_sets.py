@@ -83,9 +83,11 @@ class PuzzleSet:
                 is_free, pair = False, next(pairs, None)
             if pair is None:
                 have = "is only 1" if found == 1 else f"are only {found:,}" if found else "are no"
+                end = "" if self.target is None else f" to {quoted(self.arrays.word(self.target))}"
+                mend = "ask for fewer" if found else "change the `depth`"
                 raise InputError(
-                    f"There {have} such puzzle{'s' * (found != 1)} of {counted(depth, 'move')} in "
-                    f"{self.dictionary.name}; ask for fewer, or allow more words."
+                    f"There {have} such puzzle{'s' * (found != 1)} of {counted(depth, 'move')}"
+                    f"{end} in {self.dictionary.name}; {mend}, or allow more words."
                 )
             found += 1
             yield pair

@@ -58,6 +58,7 @@ def main(arguments: list[str]) -> int:
         graph_files.write(args.output, found.graph.words, found.columns(), *found.graph.csr())
     if args.plot and status != INTERRUPTED:
         title = wordlists.describe(found.graph)
+        title += "" if args.length is None else f"; only words of length {args.length}"
         chart = histograms.chart(title, numpy.bincount(found.degrees), found.distance_counts)
         canvas.save(canvas.finished(chart), args.plot)
     return status

@@ -1,5 +1,7 @@
 """fewest tiles"""
 
+import re
+
 from fewest._system.errors import InputError
 from fewest.cli import answering, console, options
 from fewest.cli.frontends.tiles import TilesFrontend, runs_of
@@ -45,6 +47,9 @@ def main(arguments: list[str]) -> int:
     )
     args = parser.parse_intermixed_args(arguments)
     frontend = TilesFrontend(args, console.Display())
+    has_moves = args.after is not None or args.check is not None
+    if has_moves and any(re.fullmatch(r"([UDLRudlr][0-9]*,?)+", part) for part in args.typed[1:]):
+        raise InputError('Put moves with spaces in quotes, as in "R3 D2", or leave the spaces out.')
     if args.show and (args.compact or args.all):
         raise InputError("--show draws one solution; leave out --compact and --all.")
     if args.all and not args.json and frontend.gives_many():

@@ -39,9 +39,13 @@ MAX_MOVES_FILE = 2_000_000
 def text_or_file(text: str) -> str:
     if text == "-" or os.path.exists(text):
         return read_text(text, MAX_FILE)
-    if os.path.splitext(text)[1][1:].isalpha() and " " not in text:
-        raise InputError(f"There is no file {text!r}; give a board's file, or the board itself.")
+    refuse_missing_file(text, "a board's file, or the board itself")
     return text
+
+
+def refuse_missing_file(text: str, wanted: str) -> None:
+    if os.path.splitext(text)[1][1:].isalpha() and " " not in text:
+        raise InputError(f"There is no file {text!r}; give {wanted}.")
 
 
 def runs_of(moves: str) -> list[Run]:
@@ -49,6 +53,8 @@ def runs_of(moves: str) -> list[Run]:
     from fewest.tiles.notation import runs_in
 
     is_file = moves == "-" or (os.path.isfile(moves) and moves.strip("UDLRudlr0123456789") != "")
+    if not is_file:
+        refuse_missing_file(moves, "a file of moves, or the moves themselves")
     return list(runs_in(read_text(moves, MAX_MOVES_FILE) if is_file else moves))
 
 
