@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 NAME = "tiles-idastar"
 BEAM_CELLS = range(24, 33)
-BEAM_WORK = {70: 5e5, 76: 3e6, 80: 1.5e7}  # by the fewest moves that each is tried for
+BEAM_WORK = {70: 5e5, 80: 3e6, 88: 1.5e7}  # by the fewest moves that each is tried for
 SECONDS_PER_WORK = 4e-7  # of the next pass, to be worth a beam before it: thrice the beam's own
 LONG_PASS, LONG_WITHOUT_TABLES = 5.0, 0.5  # seconds; the caller is told of a longer one
 
@@ -43,7 +43,7 @@ class OptimalSolver(BoardSolver):
 
     def search(self) -> list[int] | None:
         prover = Prover(self, self.executor)
-        while True:
+        while (blanks := self.by_beam(prover.expected)) is None:
             prover.prepare()
             if self.lower_bound > self.limits.max_depth:
                 raise LimitReached("depth")
@@ -52,11 +52,10 @@ class OptimalSolver(BoardSolver):
                     "depth", f'This board needs over {MAX_BOUND:,} moves; try `algorithm="quick"`.'
                 )
                 return None
-            if blanks := self.by_beam(prover.expected):
-                return blanks
             self.announce(prover)
             if blanks := prover.advance():
                 return self.by_beam(inf) or blanks
+        return blanks
 
     def by_beam(self, seconds: float) -> list[int] | None:
         """A solution as long as the bound, from the beams that are worth so much time."""
