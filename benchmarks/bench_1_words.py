@@ -169,5 +169,5 @@ def test_a_batch_of_ladders(race, huge, process, tmp_path):
     words = [(huge.words[a], huge.words[b]) for a, b in connected_pairs(huge, 100_000)]
     (tmp_path / "pairs").write_text("".join(f"{a} {b}\n" for a, b in words))
     loop = {"a loop over `graph.path`": lambda: all(huge.path(*pair) for pair in words)}
-    race.run(lambda: process("ladder", "--dict", "huge", "--batch", tmp_path / "pairs"), loop, 1)
+    race.run(lambda: process("ladder", "--dict", "huge", "--batch", tmp_path / "pairs"), loop, 4)
     race.at_most("`--batch` of 100,000 connected pairs in `huge`, whole process", 2)

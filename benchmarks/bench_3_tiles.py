@@ -149,7 +149,7 @@ def test_one_proof_on_two_workers(race, published):
     with Client(n_workers=2, threads_per_worker=1, **local) as client:
         fewest.solve(board, executor=client, max_depth=96)  # The workers open their tables.
         peers = {"two threads": lambda: fewest.solve(board, jobs=2).moves}
-        race.run(lambda: fewest.solve(board, executor=client).moves, peers, rounds=1)
+        race.run(lambda: fewest.solve(board, executor=client).moves, peers, rounds=3)
     assert race.answer == race.answers["two threads"]
     race.at_most("Korf and Felner's 37, on two Dask workers", 1.15)
 
