@@ -76,7 +76,7 @@ class OptimalSolver(BoardSolver):
         if not prover.expected_size:
             return
         self.pass_size = self.expanded, int(prover.expected_size) + 1
-        if prover.expected > (LONG_PASS if prover.partitions else LONG_WITHOUT_TABLES):
+        if prover.expected > (LONG_PASS if prover.tier else LONG_WITHOUT_TABLES):
             self.limits.report(
                 f"Trying {self.lower_bound:.0f} moves may take {roughly(prover.expected)},"
                 f" and any later pass about {prover.growth():.0f} times as long as the last; "

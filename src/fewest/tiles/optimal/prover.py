@@ -97,7 +97,8 @@ class Prover:
         else:
             tier = "large" if tier == "catalogue" else tier
             self.partitions = partitions(solver.shape, tier) if tier else []
-            self.expected_size *= tier == self.tier
+            if tier != self.tier:
+                self.expected_size = 0.0
         if tier != self.tier:
             self.tier, self.passes = tier, []
 

@@ -63,7 +63,8 @@ def partitions(shape: Shape, tier: str) -> list[Partition]:
     """One, and its reflection in the diagonal where that has the same goal; or a catalogue's."""
     rows, columns, blank = shape
     if tier == "catalogue":
-        return list(exact_covers((1 << rows * columns) - 1 ^ 1 << blank, served_by(shape, tier)))
+        homes = (1 << rows * columns) - 1 ^ 1 << blank
+        return list(exact_covers(homes, catalogue_patterns(shape)))
     groups = TUNED.get((rows, columns, tier)) or compact_groups(shape, pattern_sizes(shape)[tier])
     # Slide the blank from the corner to its home: each tile on the way moves one cell back.
     way = shape.path_home()
@@ -90,9 +91,9 @@ def pattern_of(cells: list[int]) -> int:
     return sum(1 << cell for cell in cells)
 
 
-def served_by(shape: Shape, tier: str) -> list[int]:
-    """All the patterns that a tier's tables serve."""
-    tables = tables_of(shape, tier)
+def catalogue_patterns(shape: Shape) -> list[int]:
+    """All that its tables serve, by symmetry."""
+    tables = tables_of(shape, "catalogue")
     images = {image_of(t.pattern, symmetry) for t in tables for symmetry in symmetries(*shape[:2])}
     return sorted(
         p for p in images if not p >> shape.blank & 1 and table_for(shape, p)[0] in tables
