@@ -19,12 +19,17 @@ else:
     # Cython emits helpers that go unused.
     compile_flags, link_flags = ["-O3", "-g0", "-Wno-unused-function"], []
 
+
+def headers_of(source):
+    return Path("csrc").rglob("*.h") if "compiler" in source.parts else Path("csrc").glob("*.h")
+
+
 extensions = [
     Extension(
         ".".join(source.relative_to("src").with_suffix("").parts),
         [source.as_posix()],
         include_dirs=["csrc"],
-        depends=[header.as_posix() for header in Path("csrc").glob("*.h")],
+        depends=[header.as_posix() for header in headers_of(source)],
         extra_compile_args=compile_flags,
         extra_link_args=link_flags,
     )

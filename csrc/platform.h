@@ -2,6 +2,7 @@
 #ifndef FEWEST_PLATFORM_H
 #define FEWEST_PLATFORM_H
 
+#include <setjmp.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,6 +19,14 @@ static inline int lowest_bit(uint64_t bits) {
     _BitScanForward64(&index, bits);
     return (int)index;
 }
+static inline int highest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
+    return (int)index;
+}
+#define NO_INLINE __declspec(noinline)
+#define NO_RETURN __declspec(noreturn)
+#define stack_position() ((uintptr_t)_AddressOfReturnAddress())
 static inline uint64_t swap_bytes(uint64_t bits) { return _byteswap_uint64(bits); }
 #ifdef _M_ARM64
 static inline void prefetch(const void *address) { __prefetch(address); }
@@ -37,6 +46,10 @@ static inline void shared_write(int64_t *number, int64_t value) {
 #else
 
 static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+#define NO_INLINE __attribute__((noinline))
+#define NO_RETURN __attribute__((noreturn))
+#define stack_position() ((uintptr_t)__builtin_frame_address(0))
 static inline uint64_t swap_bytes(uint64_t bits) { return __builtin_bswap64(bits); }
 static inline void prefetch(const void *address) {
     __builtin_prefetch(address);
@@ -52,6 +65,20 @@ static inline void shared_write(int64_t *number, int64_t value) {
     __atomic_store_n(number, value, __ATOMIC_RELAXED);
 }
 
+#endif
+
+/* A jump out of nested calls, of which some are code that `jit` has made. */
+typedef struct { jmp_buf registers; } Jump;
+#ifdef _WIN32
+#define set_jump(jump) setjmp((jump).registers)
+NO_RETURN static inline void jump_back(Jump *jump) {
+    /* Without a frame, longjmp does not unwind the stack, which that code has no tables for. */
+    ((_JUMP_BUFFER *)jump->registers)->Frame = 0;
+    longjmp(jump->registers, 1);
+}
+#else
+#define set_jump(jump) _setjmp((jump).registers) /* It saves no signal mask, which is slow. */
+NO_RETURN static inline void jump_back(Jump *jump) { _longjmp(jump->registers, 1); }
 #endif
 
 #ifdef _WIN32

@@ -42,7 +42,7 @@ _HOMES = {
     "compare": "lab.comparison",
     "diameter": "words.diameter",
     "explore": "search.explore",
-    "jit": "search.jit.jit",
+    "jit": "compiler.jit",
     "replaced": "search.problem",
     "solve": "search.solve",
     "solve_many": "batch.solve_many",

@@ -6,7 +6,7 @@ from fewest.blocks.pieces import Piece, Placement, Position
 from fewest.lab.comparison import Comparison, compare
 from fewest.lab.heuristics import check_heuristic
 from fewest.search.explore import explore
-from fewest.search.jit.jit import jit
+from fewest.compiler.jit import jit
 from fewest.search.problem import Problem, replaced
 from fewest.search.result import Result
 from fewest.search.solve import solve

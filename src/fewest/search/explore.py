@@ -98,7 +98,7 @@ class Exploration(Mapping[State, float]):
     def farthest(self) -> tuple[State, ...]:
         """The states of the greatest cost."""
         count = next(reversed(self.counts.values()), 0)
-        return tuple(self._explorer.states(len(self) - count, len(self)))
+        return tuple(self._states(len(self) - count, len(self)))
 
     def paths(self, state: State = NEAREST_GOALS) -> Paths[State]:
         """All cheapest paths from the start.
@@ -152,7 +152,11 @@ class Exploration(Mapping[State, float]):
 
     def __iter__(self) -> Iterator[State]:
         for start in range(0, len(self), STATES_AT_A_TIME):
-            yield from self._explorer.states(start, start + STATES_AT_A_TIME)
+            yield from self._states(start, start + STATES_AT_A_TIME)
+
+    def _states(self, start: int, end: int) -> list[State]:
+        with self._turn:
+            return self._explorer.states(start, end)
 
     def __repr__(self) -> str:
         extent = "complete" if self.complete else f"up to the limit on {self._limit}"

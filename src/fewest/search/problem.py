@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from types import MethodType
 from typing import Any, Generic, TypeVar
 
 from fewest._system.classes import AnyTypeArguments
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, quoted
 
 State = TypeVar("State", bound=Hashable)
 Move = TypeVar("Move")
@@ -190,7 +191,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
 
 
 def replaced(state: Items, index: int, value: int) -> Items:
-    """A tuple with one item changed. It works alike in Python and under `jit`.
+    """A tuple with one item changed.
 
     Parameters
     ----------
@@ -223,6 +224,23 @@ def defines(problem: Problem[State, Move], method: str) -> bool:
     """Whether a problem has its own version of one of Problem's methods."""
     own = getattr(problem, method)
     return own is not None and getattr(own, "__func__", own) is not getattr(Problem, method)
+
+
+def start_of(problem: Problem[State, Move]) -> State:
+    if not hasattr(problem, "start"):
+        raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
+    return problem.start
+
+
+def has_one_goal(problem: Problem[State, Move]) -> bool:
+    """Whether a state is a goal just if it equals `goal`."""
+    if not hasattr(problem, "goal") or defines(problem, "is_goal"):
+        return False
+    if type(problem.goal) is MethodType or not isinstance(problem.goal, Hashable):
+        raise InputError(
+            f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
+        )
+    return True
 
 
 def is_reversible(problem: Problem[State, Move]) -> bool:

@@ -16,10 +16,9 @@ from fewest.search.solver cimport exact_cost
 from fewest.search.space cimport Space
 
 from collections.abc import Hashable
-from types import MethodType
 
 from fewest._system.errors import InputError, quoted
-from fewest.search.problem import defines, is_reversible
+from fewest.search.problem import defines, has_one_goal, is_reversible, start_of
 
 # Seconds between two readings of the process's size. One takes 10 µs, and in this time Python can
 # fill only a few megabytes.
@@ -47,6 +46,34 @@ cdef double ask(heuristic, state) except -1:
     return max(estimate, 0.0)
 
 
+cdef object steps_from(neighbors, state):
+    steps = neighbors(state)
+    if steps is None:
+        raise InputError(f"The successors of {quoted(state)} are None; yield or return them.")
+    return steps
+
+
+cdef object checked_step(step, state):
+    if not isinstance(step, (tuple, list)) or len(step) != 3:
+        raise InputError(
+            f"A successor of {quoted(state)} is {quoted(step)}; give (move, state, cost)."
+        )
+    return step
+
+
+cdef double cost_of(value, state) except -1:
+    cdef double cost = as_double(value)
+    if not cost >= 0:
+        raise InputError(
+            f"A move from {quoted(state)} costs {quoted(value)}; give a number, 0 or more."
+        )
+    return cost
+
+
+cdef int refuse_unequal_costs(double one, double other) except -1 with gil:
+    raise InputError(f"Moves cost both {one:g} and {other:g}; set equal_costs = False.")
+
+
 @cython.final
 cdef class PythonSpace(Space):
     cdef object goal_test, forward, backward, heuristic
@@ -60,15 +87,8 @@ cdef class PythonSpace(Space):
     cdef i64 first_weight, charged
 
     def __init__(self, problem, heuristic, Limits limits):
-        if not hasattr(problem, "start"):
-            raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
-        Space.__init__(self, limits, problem.start, 1, 8)
-        self.one_goal = hasattr(problem, "goal") and not defines(problem, "is_goal")
-        if self.one_goal and (type(problem.goal) is MethodType
-                              or not isinstance(problem.goal, Hashable)):
-            raise InputError(
-                f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
-            )
+        Space.__init__(self, limits, start_of(problem), 1, 8)
+        self.one_goal = has_one_goal(problem)
         self.goal_test, self.forward = problem.is_goal, problem.successors
         self.heuristic = heuristic
         self.reversible = is_reversible(problem)
@@ -76,7 +96,7 @@ cdef class PythonSpace(Space):
             self.goal, self.forward_labels = problem.goal, defines(problem, "predecessors")
             self.backward = problem.predecessors if self.forward_labels else problem.successors
         self.equal_costs = bool(problem.equal_costs)
-        self.compiled, self.stride = False, 1
+        self.compiled, self.rewinds, self.stride = False, True, 1
         self.users_heuristic = True
         self.interner = Interner(limits.budget)
         self.states, self.moves = self.interner.states, []
@@ -107,15 +127,8 @@ cdef class PythonSpace(Space):
     cdef int collect(self, neighbors, state) except -1:
         cdef int count = 0
         cdef u32 seen = 0
-        steps = neighbors(state)
-        if steps is None:
-            raise InputError(f"The successors of {quoted(state)} are None; yield or return them.")
-        for step in steps:
-            if not isinstance(step, (tuple, list)) or len(step) != 3:
-                raise InputError(
-                    f"A successor of {quoted(state)} is {quoted(step)}; give (move, state, cost)."
-                )
-            move, after, cost = step
+        for step in steps_from(neighbors, state):
+            move, after, cost = checked_step(step, state)
             if count == self.out.room:
                 self.make_room(count + 1)
             self.out.costs[count] = self.checked_cost(cost, state)
@@ -135,11 +148,7 @@ cdef class PythonSpace(Space):
         return self.weigh() if clock_seconds() >= self.next_weighing else 0
 
     cdef double checked_cost(self, value, state) except -1:
-        cdef double cost = as_double(value)
-        if not cost >= 0:
-            raise InputError(
-                f"A move from {quoted(state)} costs {quoted(value)}; give a number, 0 or more."
-            )
+        cdef double cost = cost_of(value, state)
         if cost == INFINITY:
             return cost
         if not self.met_fraction and type(value) is not int:
@@ -147,9 +156,7 @@ cdef class PythonSpace(Space):
         if not self.met_move:
             self.first_cost, self.met_move = cost, True
         elif self.equal_costs and cost != self.first_cost:
-            raise InputError(
-                f"Moves cost both {self.first_cost:g} and {cost:g}; set equal_costs = False."
-            )
+            refuse_unequal_costs(self.first_cost, cost)
         return cost
 
     cdef int weigh(self) except -1:

@@ -24,6 +24,7 @@ cdef class Space:
     cdef u32 state_count        # if not 0, each state is one word, less than this
     cdef int stride             # expansions between two looks at the clock
     cdef readonly bint compiled  # it calls no Python, so a search of it runs without the GIL
+    cdef bint rewinds           # `rewind` is worth calling
     cdef bint prefetches        # `prefetch_states` is worth calling
     cdef double start_cost      # what a solution costs before its first move
     cdef bint equal_costs

@@ -163,7 +163,7 @@ cdef inline bint is_on_path(DepthFirst search, const u64* state) noexcept nogil:
 
 cdef inline int backtrack_to(DepthFirst search, u32 depth) except -1 nogil:
     """Shortens the path to this many steps."""
-    if not search.space.compiled and search.current_path.size > depth * search.step_size:
+    if search.space.rewinds and search.current_path.size > depth * search.step_size:
         if step_at(search, depth).mark != NO_MARK:
             search.space.rewind(step_at(search, depth).mark)
     search.current_path.size = depth * search.step_size

@@ -82,6 +82,8 @@ cdef class IDAStar(DepthFirst):
         cdef u32 label, depth = self.current_depth + 1
         cdef int pick, index
         cdef double g, f = step_at(self, depth - 1).f
+        if self.space.rewinds:
+            step_at(self, depth - 1).mark = self.space.mark()
         if f == UNKNOWN:
             f = self.current_g + self.h(self.current)
         for pick in reversed(range(self.space.expand_below(

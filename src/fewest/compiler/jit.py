@@ -1,0 +1,190 @@
+"""`jit`, and the compiled problem that it returns."""
+
+from __future__ import annotations
+
+import copy
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.util import find_spec
+from inspect import getattr_static
+from types import MemberDescriptorType
+from typing import Any, TypeVar
+
+from fewest._system.errors import InputError, warn
+from fewest.compiler.refusal import Unsupported
+from fewest.search.domain import Domain, Heuristic, PythonDomain
+from fewest.search.limits import Limits
+from fewest.search.problem import Problem, defines, has_one_goal, start_of
+from fewest.search.puzzle import COMPILED_DOMAIN, Puzzle, domain_of
+from fewest.search.space import Space
+
+AnyProblem = TypeVar("AnyProblem", bound=Problem[Any, Any])
+
+
+def jit(problem: AnyProblem, bounds: int | Sequence[int] | None = None, *, strict: bool = False) -> AnyProblem:
+    """Compiles a problem's methods to machine code, so that its searches run many times faster.
+
+    The methods are ordinary Python. Compiled code returns what Python returns, and raises what
+    Python raises. Only two things can differ: successors that come from a loop over a set may come
+    in another order, and a move's label is computed only if the move is reported. Compiling takes
+    a fraction of a second, and further instances of the class reuse the code. It needs llvmlite.
+
+    Parameters
+    ----------
+    problem : Problem
+        Its methods must not change its attributes or any global, or have other side effects.
+    bounds : int, or one for each place of a state; optional
+        Only for states that are an int or a flat tuple of ints. It is your promise that
+        `0 <= value < bound`, which is checked. Such states take less memory, and hold plain ints.
+    strict : bool, default False
+        Makes it an error, and not a warning, if the problem cannot be compiled.
+
+    Returns
+    -------
+    Problem
+        A read-only copy, to use wherever a problem goes. If the problem cannot be compiled, it is
+        returned itself, and runs in Python.
+
+    Raises
+    ------
+    InputError
+        If llvmlite is missing or `bounds` is wrong; or, with `strict`, if it cannot be compiled.
+
+    Warns
+    -----
+    UserWarning
+        If it cannot be compiled. The message names your line, and the reason.
+
+    Examples
+    --------
+    >>> import fewest
+    >>> class Doubling(fewest.Problem):
+    ...     start, goal, equal_costs = 1, 100_000, True
+    ...     def successors(self, number):
+    ...         yield "+1", number + 1, 1
+    ...         yield "*2", number * 2, 1
+    >>> fewest.solve(fewest.jit(Doubling())).moves[-3:]
+    ('*2', '*2', '*2')
+    """
+    domain_of(problem)  # refuses what is no problem
+    if isinstance(problem, Puzzle):
+        return problem
+    if find_spec("llvmlite") is None:
+        raise InputError('jit needs llvmlite. In Fewest\'s folder, run: pip install ".[jit]"')
+    plain = plain_copy(problem)
+    twin = compiled_copy(plain, bounds, strict)
+    try:
+        vars(twin)[COMPILED_DOMAIN].supervisor([twin], Limits())
+    except Unsupported as refusal:
+        complain(refusal, type(problem).__name__, strict)
+        return plain
+    return twin
+
+
+def complain(refusal: Unsupported, subject: str, strict: bool) -> None:
+    place = f"at {refusal.place}, " if refusal.place else ""
+    message = f"jit cannot compile {subject}, because {place}{refusal.reason}."
+    if strict:
+        raise InputError(f"{message} Change that, or leave out `strict` to run it in Python.") from None
+    warn(f"{message} It runs in Python instead.")
+
+
+class JitDomain(PythonDomain):
+    def __init__(self, problem: Problem[Any, Any], bounds: Any, strict: bool) -> None:
+        from fewest.compiler.layout import checked_bounds
+
+        super().__init__(problem)
+        self.bounds, self.strict = checked_bounds(start_of(problem), bounds), strict
+        has_one_goal(problem)  # refuses a bad one
+        if not defines(problem, "successors"):
+            problem.successors(problem.start)  # which says that it is missing
+
+    def supervisor(self, anchors: list[Any], limits: Limits) -> Any:
+        from fewest.compiler.supervisor import supervisor_for
+
+        limits.pause()  # A worker compiles only now, and so does a search with its own heuristic.
+        try:
+            return supervisor_for(anchors, self.bounds, limits)
+        finally:
+            limits.resume()
+
+    def space(self, heuristic: Heuristic, limits: Limits) -> Space:
+        from fewest.compiler.runtime.space import JitSpace
+
+        function = heuristic.function
+        is_own = function is None or function == self.problem.heuristic
+        try:
+            supervisor = self.supervisor([self.problem] if is_own else [self.problem, function], limits)
+        except Unsupported as refusal:
+            complain(refusal, type(self.problem).__name__ if is_own else "the heuristic", self.strict)
+            if not is_own:
+                return Domain.space(self, heuristic, limits)
+            supervisor = None
+        if supervisor is None:
+            return super().space(heuristic, limits)
+        return JitSpace(self.problem, function, supervisor, limits)
+
+    def own_space(self, heuristic: str | None, limits: Limits) -> Space:
+        return self.space(Heuristic(None, True), limits)
+
+
+def compiled_copy(problem: AnyProblem, bounds: Any, strict: bool) -> AnyProblem:
+    twin, copies = copy.copy(problem), dict[int, Any]()
+    for name in dir(problem):
+        value = getattr_static(problem, name, None)
+        if isinstance(value, MemberDescriptorType):
+            value = getattr(problem, name, None)
+        if not name.startswith("__") and (duplicate := copied(value, copies)) is not value:
+            object.__setattr__(twin, name, duplicate)
+    kind: type = type(problem)
+    object.__setattr__(twin, "__class__", compiled_class(kind))
+    vars(twin)[COMPILED_DOMAIN] = JitDomain(twin, bounds, strict)
+    return twin
+
+
+def copied(value: Any, copies: dict[int, Any]) -> Any:
+    """A copy of the containers that can change. Other objects keep their identities."""
+    kind = type(value)
+    if id(value) in copies:
+        return copies[id(value)]
+    if kind is tuple:
+        items = tuple([copied(item, copies) for item in value])
+        return value if all(a is b for a, b in zip(items, value, strict=True)) else items
+    if kind.__name__ == "ndarray":
+        return copies.setdefault(id(value), value.copy(order="K"))
+    if not isinstance(value, list | dict | set | bytearray | deque) or kind.__module__ not in ("builtins", "collections"):
+        return value
+    twin = copies[id(value)] = copy.copy(value)
+    if isinstance(value, set) and list(twin) != list(value):
+        twin = copies[id(value)] = value  # The order of a set can matter.
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if kind is list else ():
+        if type(item) not in (int, str):
+            twin[key] = copied(item, copies)
+    return twin
+
+
+def plain_copy(problem: AnyProblem) -> AnyProblem:
+    """A compiled problem, as a plain one again."""
+    if COMPILED_DOMAIN not in vars(problem):
+        return problem
+    plain: AnyProblem = object.__new__(type(problem).__bases__[0])
+    vars(plain).update(vars(problem))
+    del vars(plain)[COMPILED_DOMAIN]
+    for name in dir(plain):
+        if isinstance(getattr_static(plain, name), MemberDescriptorType) and hasattr(problem, name):
+            object.__setattr__(plain, name, getattr(problem, name))
+    return plain
+
+
+@lru_cache(maxsize=128)
+def compiled_class(kind: type) -> type:
+    def refuse(problem: object, name: str, value: object = None) -> None:
+        raise AttributeError("A compiled problem is read-only; change the plain one, and jit that.")
+
+    def reduce(problem: Problem[Any, Any], protocol: object) -> tuple[Any, ...]:
+        domain = vars(problem)[COMPILED_DOMAIN]
+        return compiled_copy, (plain_copy(problem), domain.bounds, domain.strict)
+
+    members = {"__setattr__": refuse, "__delattr__": refuse, "__reduce_ex__": reduce}
+    return type(kind)(kind.__name__, (kind,), members | {"__slots__": (), "__module__": kind.__module__})

@@ -1,0 +1,35 @@
+"""Python's built-in types and common libraries, written in Python and compiled with the user's code.
+
+Each type has one file. To add a method, write it there as a plain function under `@method`. It may
+return NotImplemented, before it has had any effect, for arguments that it leaves to Python.
+primitives.py has the building blocks. arrays.py is imported only when numpy is met.
+"""
+
+from fewest.compiler.library import (
+    algorithms,
+    builtins,
+    dicts,
+    functions,
+    iteration,
+    numbers,
+    records,
+    sequences,
+    sets,
+    text,
+)
+from fewest.compiler.operations import iterators, variables
+
+__all__ = [
+    "algorithms",
+    "builtins",
+    "dicts",
+    "functions",
+    "iteration",
+    "iterators",
+    "numbers",
+    "records",
+    "sequences",
+    "sets",
+    "text",
+    "variables",
+]

@@ -1,0 +1,272 @@
+"""The built-in functions that belong to no one type."""
+
+from __future__ import annotations
+
+import math
+import sys
+from typing import Any
+
+from fewest.compiler.library.primitives import (
+    MISSING,
+    add,
+    intrinsic,
+    is_exactly,
+    is_given,
+    is_unordered,
+    known_length,
+    leave_to_python,
+    native,
+    require_order,
+    sort_items,
+)
+from fewest.compiler.operations import attributes, containers, operators
+from fewest.compiler.operations.foreign import call_function
+from fewest.compiler.operations.members import Super, python_class, users_method
+from fewest.compiler.runtime.classes import Kind, Opaque, Structure
+from fewest.compiler.translation.branching import choose, first_of, split
+from fewest.compiler.translation.functions import NOT_IMPLEMENTED
+from fewest.compiler.translation.registry import Intrinsic, any_order, replaces
+from fewest.compiler.translation.translator import Translator
+from fewest.compiler.translation.types import (
+    BOOL,
+    INT,
+    INTEGER,
+    Boxed,
+    Ref,
+    Value,
+    constant,
+    record,
+)
+from fewest.compiler.translation.values import box, header_of, is_a, is_small_int
+
+COMPENSATES_SUMS = sys.version_info >= (3, 12)
+COMPENSATES_ALL = sys.version_info >= (3, 14)
+
+replaces(len)(Intrinsic(containers.length))
+replaces(bool)(Intrinsic(operators.truth))
+replaces(super)(Intrinsic(lambda t, cls, instance: record(Super, [cls, instance])))
+replaces(object.__setattr__)(Intrinsic(attributes.store_field))
+replaces(object.__init__)(lambda self: None)
+
+
+@replaces(hash)
+@intrinsic
+def hash_of(t: Translator, value: Value) -> Value:
+    return Value(INTEGER, (t.native("hash_value", box(t, value)),))
+
+
+def stands_for_another(cls: type) -> bool:
+    """Whether Python would see a value of this class as one of some other."""
+    return cls is Opaque or (issubclass(cls, Structure) and python_class(cls) is cls) or cls.__module__.startswith("fewest.compiler.op") and not issubclass(cls, Structure)
+
+
+@replaces(isinstance)
+@intrinsic
+def is_instance(t: Translator, value: Value, classes: Value) -> Value:
+    def in_python() -> Value:
+        return call_function(t, isinstance, value, classes)
+
+    wanted = classes_in(t, classes)
+    if wanted is None or (value.cls and stands_for_another(value.cls)):
+        return in_python()
+    if value.is_constant:
+        return constant(isinstance(value.constant, wanted))
+    if not isinstance(value.type, Boxed):
+        return constant(issubclass(python_class(value.cls), wanted))
+
+    def by_number() -> Value:
+        b, known = t.b, t.facts.classes.in_order[:64]
+        usable = sum(1 << each.number for each in known if not stands_for_another(each.cls))
+        matching = sum(1 << each.number for each in known if issubclass(python_class(each.cls), wanted))
+        number = b.op(f"and i64 {b.op(f'lshr i64 {header_of(t, value.leaf)}, 16')}, 65535")
+        number = b.select(is_small_int(t, value.leaf), t.describe(int).number, number)
+
+        def is_among(mask: int) -> str:
+            bit = b.op(f"trunc i64 {b.op(f'lshr i64 {mask}, {number}')} to i1")
+            return b.select(b.compare("ult", number, 64), bit, "false", "i1")
+
+        return choose(t, is_among(usable), lambda: Value(BOOL, (is_among(matching),)), in_python)
+
+    return split(t, value, lambda each: is_instance.write(t, each, classes), by_number)
+
+
+def classes_in(t: Translator, classes: Value) -> tuple[type, ...] | None:
+    """Those that `isinstance` is given, if they are known now and judge only by class."""
+    if classes.cls is tuple and not isinstance(classes.type, Ref):
+        parts = [classes_in(t, each) for each in classes.items]
+        return None if None in parts else sum(filter(None, parts), ())
+    if not classes.is_constant:
+        return None
+    found = getattr(classes.constant, "__args__", (classes.constant,)) if classes.cls.__name__ in ("UnionType", "Union") else (classes.constant,)
+    return found if all(isinstance(each, type) and not getattr(each, "_is_protocol", False) for each in found) else None
+
+
+@replaces(type)
+@intrinsic
+def type_of(t: Translator, value: Value) -> Value:
+    def in_python() -> Value:
+        return call_function(t, type, value)
+
+    if isinstance(value.type, Boxed):
+        return split(t, value, lambda each: type_of.write(t, each), in_python)
+    return in_python() if stands_for_another(value.cls) else constant(python_class(value.cls))
+
+
+@replaces(hasattr)
+@intrinsic
+def has_attribute(t: Translator, owner: Value, name: Value) -> Value:
+    def in_python() -> Value:
+        return call_function(t, hasattr, owner, name)
+
+    if not name.is_constant:
+        return in_python()
+    if isinstance(owner.type, Boxed):
+        return split(t, owner, lambda each: has_attribute.write(t, each, name), in_python)
+    if owner.is_constant:
+        return constant(attributes.find_attribute(t, owner, name.constant) is not None)
+    description = t.describe(owner.cls)
+    if description.kind == Kind.OPAQUE or (description.kind == Kind.INSTANCE and not issubclass(owner.cls, Structure | range)):
+        return in_python()
+    return constant(hasattr(python_class(owner.cls), name.constant))
+
+
+@replaces(getattr)
+@intrinsic
+def get_attribute(t: Translator, owner: Value, name: Value, default: Value | None = None) -> Value:
+    if isinstance(owner.type, Boxed) and owner.type.options is not None:
+        given = [name, default] if default else [name]
+        return split(t, owner, lambda each: t.call(constant(getattr), each, *given), t.abandon)
+    if default is not None:
+        if name.is_constant and owner.is_constant:
+            return attributes.find_attribute(t, owner, name.constant) or default
+        return NOT_IMPLEMENTED
+    if name.is_constant:
+        return attributes.attribute_of(t, owner, name)
+    if owner.cls is None or owner.is_constant:
+        return NOT_IMPLEMENTED
+
+    def case(field: str) -> Any:
+        return lambda: t.b.compare("eq", box(t, name), box(t, constant(field))), lambda: attributes.attribute_of(t, owner, constant(field))
+
+    def equal_case(field: str) -> Any:
+        return lambda: operators.holds(t, operators.compare(t, name, constant(field), constant("=="))), case(field)[1]
+
+    names = t.describe(owner.cls).fields
+    return first_of(t, [*map(case, names), *map(equal_case, names)], lambda: call_function(t, getattr, owner, name))
+
+
+@replaces(setattr)
+@intrinsic
+def set_attribute(t: Translator, owner: Value, name: Value, value: Value) -> Value:
+    if name.is_constant or owner.is_constant or owner.cls is None:
+        return attributes.set_attribute(t, owner, value, name) if name.is_constant else NOT_IMPLEMENTED
+
+    def case(field: str) -> Any:
+        return lambda: operators.holds(t, operators.compare(t, name, constant(field), constant("=="))), lambda: attributes.set_attribute(t, owner, value, constant(field))
+
+    return first_of(t, map(case, t.describe(owner.cls).fields), t.abandon)
+
+
+@replaces(all)
+@any_order
+def every(items: Any, /) -> bool:
+    """It tries all of a set's items, since Python might have met an error before it stopped."""
+    result = True
+    for item in items:
+        if not item:
+            if not is_unordered():
+                return False
+            result = False
+    return result
+
+
+@replaces(any)
+@any_order
+def some(items: Any, /) -> bool:
+    result = False
+    for item in items:
+        if item:
+            if not is_unordered():
+                return True
+            result = True
+    return result
+
+
+@replaces(sum)
+@any_order
+def total_of(items: Any, /, start: Any = 0) -> Any:
+    """From 3.12, Python keeps the error of adding floats, and adds it at the end."""
+    if is_exactly(start, str, bytes, bytearray):
+        raise TypeError
+    total, error, is_plain = start, 0.0, True
+    for item in items:
+        if is_unordered() and not is_known_int(item, start):
+            require_order()
+        if COMPENSATES_SUMS and not is_known_int(item, total):
+            is_plain = is_plain and is_exactly(item, int, bool, float) and is_exactly(total, int, float)
+            if COMPENSATES_ALL and is_exactly(item, complex) or (error and not is_plain):
+                leave_to_python()
+            if is_plain and is_exactly(total, float) and (COMPENSATES_ALL or is_exactly(item, float)):
+                error += rounding_error(float(total), float(item))
+            elif is_plain and is_exactly(total, int) and abs(total) >> 62:
+                leave_to_python()
+        total = add(total, item)
+    if COMPENSATES_SUMS and is_exactly(total, float) and error and math.isfinite(error):
+        return total + error
+    return total
+
+
+def rounding_error(a: float, b: float) -> float:
+    return (a - (a + b)) + b if abs(a) >= abs(b) else (b - (a + b)) + a
+
+
+@intrinsic
+def is_known_int(t: Translator, *values: Value) -> Value:
+    """Whether they are ints, as far as the hints say. Any other abandons the call."""
+    if not all(operators.is_integer(each.type) for each in values):
+        return constant(False)
+    for each in values:
+        if isinstance(each.type, Boxed):
+            split(t, each, lambda _: constant(None), t.abandon)
+    return constant(True)
+
+
+def extreme(is_better: Any) -> Any:
+    def choose_among(*given: Any, key: Any = None, default: Any = MISSING) -> Any:
+        if known_length(given) == 1:
+            return best_of(given[0], is_better, key, default)
+        if is_given(default) or len(given) < 2:
+            return NotImplemented
+        if known_length(given) < 0 or key is not None:
+            return best_of(given, is_better, key, default)
+        return best_argument(is_better, *given)
+
+    return choose_among
+
+
+def best_argument(is_better: Any, best: Any, *others: Any) -> Any:
+    if known_length(others) == 0:
+        return best
+    return best_argument(is_better, others[0] if is_better(others[0], best) else best, *others[1:])
+
+
+@any_order
+def best_of(items: Any, is_better: Any, key: Any, default: Any) -> Any:
+    is_first = True
+    for item in items:
+        value = item if key is None else key(item)
+        if is_unordered() and key is not None:
+            require_order()  # Ties would show it.
+        elif is_unordered() and not is_first and not (is_exactly(item, int) and is_exactly(best, int)):  # type: ignore[has-type,used-before-def]  # noqa: F821
+            sort_items((item, best), (item, best), False, True)  # type: ignore[has-type,used-before-def]  # noqa: F821
+        if is_first or is_better(value, best_value):  # type: ignore[has-type,used-before-def]  # noqa: F821
+            best, best_value, is_first = item, value, False  # noqa: F841
+    if not is_first:
+        return best
+    if is_given(default):
+        return default
+    raise ValueError
+
+
+replaces(min)(extreme(lambda a, b: a < b))
+replaces(max)(extreme(lambda a, b: a > b))

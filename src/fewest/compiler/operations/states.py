@@ -1,0 +1,327 @@
+"""The functions that the engine calls: they unpack a state, call a method, and pack its moves.
+
+What fits the layout plainly is packed here, in registers. csrc/runtime/states.h does the rest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from fewest.compiler.operations import numbers
+from fewest.compiler.operations.calls import call, call_special
+from fewest.compiler.operations.containers import unpack
+from fewest.compiler.operations.operators import holds, plain
+from fewest.compiler.runtime.classes import Kind
+from fewest.compiler.runtime.heap import EXPORTS
+from fewest.compiler.layout import Field, FieldKind
+from fewest.compiler.runtime.operations import Reason
+from fewest.compiler.translation.branching import choose, split
+from fewest.compiler.translation.builder import double
+from fewest.compiler.translation.functions import Arguments, new_function
+from fewest.compiler.translation.registry import operation
+from fewest.compiler.translation.translator import DeadEnd, Frame, Translator
+from fewest.compiler.translation.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    MOST_ITEMS,
+    NONE,
+    Boxed,
+    Record,
+    Ref,
+    Value,
+    constant,
+    hint_of,
+    record,
+)
+from fewest.compiler.translation.values import (
+    box,
+    field,
+    fields,
+    fixed_length,
+    header_of,
+    is_a,
+    is_small_int,
+    item_address,
+    length_of,
+    reified,
+    unbox,
+)
+
+FIRST = "%first"  # the first argument of an entry: the address of the packed state
+GROUP_AT = 8 + EXPORTS["GROUP_SHIFT"]  # in an object's first word
+BOXED_FROM = 5  # items; a state this long is likely to be sliced, indexed or iterated
+MOST_PACKED_INLINE = 32  # fields
+
+
+def write_entry(t: Translator, name: str, body: Callable[[Translator], Value]) -> None:
+    """A function with the signature of `Method` in values.h."""
+    with new_function(t) as b:
+        context = t.facts.sites.setdefault(name, len(t.facts.sites))
+        home: Any = write_entry
+        t.frames.append(Frame(home.__code__, home, context, True))
+        with suppress(DeadEnd):
+            word = reified(t, body(t)).leaf
+            b.block.terminator = f"ret i64 {word}"
+        t.frames.pop()
+        t.definitions.append(b.text(f"i64 @{name}(ptr %rt, i64 %first, i64 %second, i64 %third)"))
+
+
+def method_entry(role: str, find: Callable[[Translator], Value]) -> Callable[[Translator], Value]:
+    """`role` is the name of a method of Problem, and `find` gives the function for it."""
+
+    def body(t: Translator) -> Value:
+        function, state = find(t), unpack_state(t)
+        emits = role in ("successors", "predecessors")
+        result = call(t, function, Arguments([state], {}), emitting=emits)
+        if emits:
+            t.apply("emit_all", result)
+        elif role == "is_goal":
+            t.b.put("result", t.b.select(holds(t, result), double(1), double(0), "double"), "double")
+        else:
+            t.b.put("result", as_real(t, result).leaf, "double")
+        return constant(1)
+
+    return body
+
+
+def callback(cls: type, name: str) -> Callable[[Translator], Value]:
+    """The __eq__ or __hash__ of a user's class, for the runtime's containers."""
+
+    def body(t: Translator) -> Value:
+        first, second = Value(Ref(cls), ("%first",)), Value(Ref(cls), ("%second",))
+        if name == "__eq__":
+            same = holds(t, call_special(t, name, first, [second], t.abandon))
+            return Value(INT, (t.b.select(same, 1, 0),))
+        word = box(t, call_special(t, name, first, [], t.abandon))
+        t.guard(t.b.compare("ule", t.native("any_kind", word), int(Kind.BIG_INT)))
+        return Value(INT, (word,))
+
+    return body
+
+
+def as_real(t: Translator, value: Value, is_cost: bool = False) -> Value:
+    value = reified(t, plain(t, value))
+
+    def in_python() -> Value:
+        return Value(FLOAT, (t.b.op(f"bitcast i64 {t.native('any_real', box(t, value), int(is_cost))} to double"),))
+
+    if isinstance(value.type, Boxed):
+        return split(t, value, lambda each: as_real(t, each, is_cost), in_python)
+    if not numbers.is_number(value) or value.cls is complex:
+        return in_python()
+    number = numbers.real(t, value)
+    if is_cost and (numbers.is_real(value) or value.type.leaves == BOOL.leaves and value.type != BOOL):  # type: ignore[attr-defined]
+        is_move = t.b.widen(numbers.is_finite(t, number), "i1")
+        t.b.put("has_fraction", t.b.op(f"or i64 {t.b.get('has_fraction')}, {is_move}"))
+    return Value(FLOAT, (number,))
+
+
+def field_address(t: Translator, part: Field) -> str:
+    return t.b.op(f"add i64 {t.b.get('layout', region='fixed')}, {part.index * EXPORTS['sizeof(Field)']}")
+
+
+def word_at(t: Translator, words: str, index: int) -> str:
+    return t.b.load("i64", t.b.address(words, 8 * index), "output")
+
+
+def unpack_state(t: Translator) -> Value:
+    b, layout = t.b, t.layout
+
+    def whole() -> Value:
+        word = t.native("unpack_state", "%first")
+        return unbox(t, word, hint_of(layout.root.hint, t.facts.recall("state")) if layout.root.kind == FieldKind.WHOLE else layout.root.hint)
+
+    if layout.root.kind == FieldKind.WHOLE:
+        return whole()
+    if layout.bounds:
+        return with_box(t, unpack_field(t, layout.root))
+    is_plain = b.both(b.negate(b.op(f"trunc i64 {word_at(t, FIRST, 0)} to i1")), b.compare("eq", b.get("has_aliases"), 0))
+    state = choose(t, is_plain, lambda: unpack_field(t, layout.root), lambda: spread(t, whole(), layout.root), is_likely=True)
+    return with_box(t, state)
+
+
+def is_spread(part: Field) -> bool:
+    return part.kind == FieldKind.RECORD and len(part.parts) <= MOST_ITEMS
+
+
+def spread(t: Translator, value: Value, part: Field) -> Value:
+    """A value from the heap, with its items in registers, as `unpack_field` would give it."""
+    if not is_spread(part) or value.cls is not part.cls or fixed_length(t, value) not in (len(part.parts), None) or (value.cls is tuple and fixed_length(t, value) is None):
+        return value
+    return record(part.cls, map(partial(spread, t), fields(t, value), part.parts))
+
+
+def with_box(t: Translator, value: Value) -> Value:
+    kind = value.type
+    if not isinstance(kind, Record):
+        return value
+    value = record(kind.cls, [with_box(t, item) for item in value.items])
+    if len(kind.items) < BOXED_FROM or kind.cls is not tuple:
+        return value
+    return Value(replace(value.type, has_box=True), (*value.leaves, box(t, value)))  # type: ignore[type-var]
+
+
+def unpack_field(t: Translator, part: Field) -> Value:
+    b = t.b
+    if is_spread(part):
+        return record(part.cls, [unpack_field(t, each) for each in part.parts])
+    if part.kind not in (FieldKind.INT, FieldKind.PART):
+        return unbox(t, t.native("unpack_field", field_address(t, part), "%first"), part.hint)
+    number = b.op(f"and i64 {b.op(f'lshr i64 {word_at(t, FIRST, part.word)}, {part.shift}')}, {(1 << part.bits) - 1}")
+    if part.kind == FieldKind.INT:
+        if part.cls is bool:
+            return Value(BOOL, (b.compare("ne", number, 0),))
+        return Value(INT, (b.op(f"add nsw i64 {number}, {part.lowest}"),))
+    offset = part.group * EXPORTS["sizeof(Numbering)"] + EXPORTS["Numbering.values"]
+    values = b.load("i64", b.op(f"getelementptr i8, ptr {b.runtime_field('groups')}, i64 {offset}"))
+    return unbox(t, b.load("i64", b.address(values, number, "i64")), part.hint)
+
+
+@operation("unlabelled_move")
+def unlabelled_move(t: Translator, state: Value, cost: Value) -> Value:
+    return record(tuple, [NONE, state, cost])
+
+
+@operation("emit")
+def emit(t: Translator, move: Value) -> Value:
+    b = t.b
+    if isinstance(move.type, Boxed):
+        return split(t, move, lambda each: emit(t, each), t.abandon, [Ref(tuple, Boxed(None)), Ref(list, Boxed(None))])
+    if t.describe(move.cls).kind != Kind.TUPLE and move.cls is not list:
+        t.abandon(Reason.PYTHON_RAISES)
+    if fixed_length(t, move) == 3:
+        state, cost = field(t, move, 1), field(t, move, 2)
+    else:
+        t.guard(b.compare("eq", length_of(t, box(t, move)), 3), Reason.PYTHON_RAISES)
+        _, state, cost = unpack(t, move, constant(3)).items
+    if t.layout.root.kind == FieldKind.WHOLE:
+        t.facts.learn("state", hint_of(state.type))
+    price = as_real(t, cost, is_cost=True).leaf
+    t.guard(b.compare("oge", price, double(0), "double"), Reason.PYTHON_RAISES)
+
+    def write() -> Value:
+        count = b.get("count")
+        b.go_on_if(b.compare("slt", count, b.get("room")), full := b.new_block())
+        after, b.block = b.block, full
+        b.call("more_room", attributes="cold")
+        b.jump(after)
+        b.block = after
+        pack_state(t, state, b.op(f"add i64 {b.get('states')}, {b.op(f'mul i64 {count}, {8 * t.layout.width}')}"))
+        b.store("double", price, b.address(b.get("costs"), count, "double"), "output")
+        b.put("count", b.op(f"add i64 {count}, 1"))
+        return NONE
+
+    return choose(t, numbers.is_finite(t, price), write, lambda: NONE, is_likely=True)
+
+
+def pack_state(t: Translator, state: Value, words: str) -> None:
+    b, layout = t.b, t.layout
+    if layout.root.kind == FieldKind.WHOLE or layout.root.size > MOST_PACKED_INLINE or isinstance(state.type, Boxed):
+        t.native("pack_state", box(t, state), words)
+        return
+    before, misfit, done = dict(b.known), b.new_block(), b.new_block()
+    packer = Packer(t, words, misfit)
+    with suppress(DeadEnd):
+        packer.pack(state, layout.root)
+        packer.finish()
+        b.jump(done)
+    b.block, b.known = misfit, dict(before)
+    with suppress(DeadEnd):
+        b.call("pack_state", box(t, state), words, attributes="cold")
+        b.jump(done)
+    before.pop("stop", None)
+    b.block, b.known = done, before
+
+
+class Packer:
+    """Gathers the bits of a state. Whatever is not plainly as the layout has it goes to `misfit`."""
+
+    def __init__(self, t: Translator, words: str, misfit: Any) -> None:
+        self.t, self.words, self.misfit = t, words, misfit
+        self.bits = ["0"] * t.layout.width
+        self.fits = "true"
+        self.calls_runtime = any(part.kind not in (FieldKind.INT, FieldKind.RECORD) for part in t.layout.fields)
+        for index in range(t.layout.width if self.calls_runtime else 0):
+            t.b.store("i64", 0, t.b.address(words, 8 * index), "output")
+
+    def require(self, condition: str) -> None:
+        if condition == "false":
+            self.t.b.jump(self.misfit)
+            raise DeadEnd
+        if condition != "true":
+            self.t.b.go_on_if(condition, self.misfit)
+
+    def add(self, part: Field, number: str) -> None:
+        b = self.t.b
+        self.bits[part.word] = b.op(f"or i64 {self.bits[part.word]}, {b.op(f'shl i64 {number}, {part.shift}')}")
+
+    def pack(self, value: Value, part: Field) -> None:
+        if part.kind == FieldKind.INT:
+            self.pack_int(reified(self.t, value), part)
+        elif part.kind == FieldKind.RECORD:
+            self.pack_record(reified(self.t, value), part)
+        else:
+            self.pack_object(value, part)
+
+    def pack_int(self, value: Value, part: Field) -> None:
+        t, b = self.t, self.t.b
+        if isinstance(value.type, Boxed) and part.cls is int:
+            self.fits = b.both(self.fits, is_small_int(t, value.leaf))
+            value = Value(INT, (b.op(f"ashr i64 {value.leaf}, 1"),))
+        elif isinstance(value.type, Boxed):
+            self.require(is_a(t, value.leaf, BOOL))
+            value = unbox(t, value.leaf, BOOL)
+        is_int = numbers.is_number(value) and not numbers.is_real(value)
+        self.require(str(is_int and (value.cls is part.cls or t.layout.bounds is not None)).lower())
+        offset = b.op(f"sub i64 {numbers.integer(t, value)}, {part.lowest}")
+        self.fits = b.both(self.fits, b.compare("ult", offset, part.count))
+        self.add(part, offset)
+
+    def pack_record(self, value: Value, part: Field) -> None:
+        t, b = self.t, self.t.b
+        if isinstance(value.type, Record):
+            self.require(str(value.cls is part.cls and len(value.items) == len(part.parts)).lower())
+            for item, each in zip(value.items, part.parts, strict=True):
+                self.pack(item, each)
+            return
+        self.require(str(value.cls in (None, part.cls)).lower())
+        self.require(is_a(t, value.leaf, Ref(part.cls, items=(INT,) * len(part.parts))))
+        first = item_address(t, value.leaf, 0)
+        for index, each in enumerate(part.parts):
+            word = b.load("i64", b.op(f"getelementptr i64, ptr {first}, i64 {index}"), "items")
+            if t.describe(part.cls).kind == Kind.INSTANCE:
+                self.require(b.compare("ne", word, 0))
+            self.pack(Value(Boxed(None), (word,)), each)
+
+    def pack_object(self, value: Value, part: Field) -> None:
+        t, b, word = self.t, self.t.b, box(self.t, value)
+
+        def in_runtime() -> Value:
+            self.require(b.compare("ne", t.native("pack_field", field_address(t, part), word, self.words), 0))
+            return Value(INT, ("0",))
+
+        if part.kind != FieldKind.PART or not isinstance(value.type, Ref | Boxed):
+            in_runtime()
+            return
+        group = b.op(f"and i64 {b.op(f'lshr i64 {header_of(t, word)}, {GROUP_AT}')}, 15")
+        number = choose(t, b.compare("eq", group, part.group), lambda: Value(INT, (b.load("i64", b.address(word, -8), "header"),)), in_runtime)
+        self.fits = b.both(self.fits, b.compare("ult", number.leaf, 1 << part.bits))
+        self.add(part, number.leaf)
+
+    def finish(self) -> None:
+        t, b = self.t, self.t.b
+        if self.calls_runtime:
+            self.fits = b.both(self.fits, b.compare("eq", b.get("met_alias"), 0))
+        self.require(self.fits)
+        for index, bits in enumerate(self.bits):
+            if self.calls_runtime:
+                bits = b.op(f"or i64 {bits}, {word_at(t, self.words, index)}")
+            b.store("i64", bits, b.address(self.words, 8 * index), "output")
+
+

@@ -1,0 +1,168 @@
+"""Takes a problem through the stages, and keeps the result for other instances of its class."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from threading import RLock
+from time import perf_counter
+from typing import Any
+
+from fewest.compiler import library  # noqa: F401 (It fills the registry.)
+from fewest.compiler.layout import Layout
+from fewest.compiler.machine import Machine
+from fewest.compiler.operations import states
+from fewest.compiler.operations.members import users_method
+from fewest.compiler.refusal import Place, Unsupported
+from fewest.compiler.runtime.classes import Classes, Kind, Rule
+from fewest.compiler.runtime.heap import Heap
+from fewest.compiler.runtime.operations import Reason
+from fewest.compiler.runtime.snapshots import Snapshot
+from fewest.compiler.sampling import Sample
+from fewest.compiler.translation import set_order
+from fewest.compiler.translation.builder import PREAMBLE
+from fewest.compiler.translation.externals import Externals
+from fewest.compiler.translation.facts import Facts
+from fewest.compiler.translation.translator import Stop, Translator
+from fewest.compiler.translation.types import Value, constant
+from fewest.search.problem import Problem, defines, has_one_goal
+
+MOST_PASSES, MOST_LINES = 40, 60_000
+HINTED_BUILDS, MOST_BUILDS = 6, 12
+WIDENINGS = ("<<", "*", "+", "box")  # in the order in which they are tried, for an int too large to box
+compiling = RLock()
+
+
+@dataclass
+class Code:
+    """Machine code, and what it assumes."""
+
+    machine: Machine
+    entries: dict[str, int]
+    callbacks: dict[tuple[type, str], int]
+    stops: list[Stop]
+    layout: Layout
+    is_faithful: bool
+    calls_python: bool
+    seconds: float
+
+
+class Program:
+    """`anchors` are a problem, and perhaps a heuristic function. Hold `compiling` to use it."""
+
+    def __init__(self, anchors: list[Any], bounds: tuple[int, ...] | None, earlier: list[Any]) -> None:
+        """`earlier` has states of other instances, which the layout should suit too."""
+        self.problem: Problem[Any, Any] = anchors[0]
+        self.anchors, self.bounds, self.earlier = anchors, bounds, earlier
+        self.classes = Classes(type(self.problem).__module__.partition(".")[0])
+        self.facts, self.externals = Facts(self.classes), Externals(self.classes, anchors)
+        self.roles = roles_of(anchors)
+        self.states: list[Any] = [self.problem.start]
+        self.layout: Layout | None = None
+        self.code: Code
+        self.builds = 0
+        self.refusal: Unsupported | None = None
+        self.is_slower = False  # than Python, which it calls too often
+
+    def sample(self) -> Sample:
+        """A pass of translation comes first, since code with side effects must not be run."""
+        self.translate(Layout(self.facts, self.states, self.bounds))
+        self.facts.types.clear()
+        before = self.snapshot(self.externals.values)
+        sample = Sample(self.problem)
+        if before.has_changed(ignores_defaults=True):
+            before.restore()
+            raise Unsupported("it changes an attribute of the problem or a global", self.first_place())
+        self.states = sample.states + self.earlier
+        return sample
+
+    def snapshot(self, values: list[Any]) -> Snapshot:
+        roots = [values[index] for index in self.externals.roots]
+        return Snapshot(roots, lambda each: self.classes.of(each).kind == Kind.INSTANCE)
+
+    def first_place(self) -> Place | None:
+        code = getattr(self.problem.successors, "__code__", None)
+        return code and Place(code.co_filename, code.co_firstlineno)
+
+    def build(self) -> None:
+        started = perf_counter()
+        self.builds += 1
+        if self.builds > HINTED_BUILDS:
+            self.facts.set("no hints")
+        for _ in range(MOST_PASSES):
+            if self.layout is None or self.layout.is_faithful != ("faithful" in self.facts.flags):
+                self.layout = Layout(self.facts, self.states, self.bounds)
+                continue
+            t, callbacks = self.translate(self.layout)
+            if not self.facts.is_stale:
+                break
+        else:
+            raise Unsupported("the types of its variables keep changing", self.first_place())
+        text = "\n".join([*t.definitions, *sorted(t.declarations), PREAMBLE])
+        if text.count("\n") > MOST_LINES:
+            raise Unsupported("it is too large", self.first_place())
+        machine = Machine(text)
+        entries = {role: machine.address(role) for role in self.roles}
+        entries.setdefault("predecessors", entries["successors"])
+        addresses = {key: machine.address(name) for key, name in callbacks.items()}
+        seconds = perf_counter() - started
+        self.code = Code(machine, entries, addresses, list(t.stops), self.layout, self.layout.is_faithful, t.calls_python, seconds)
+
+    def translate(self, layout: Layout) -> tuple[Translator, dict[tuple[type, str], str]]:
+        self.facts.start_pass()
+        t = Translator(self.facts, self.externals)
+        t.layout, t.place = layout, self.first_place()
+        t.emits_early = not any(each.kind == Kind.INSTANCE and not each.is_immutable and each.equality != Rule.BY_IDENTITY for each in self.classes.in_order if each.cls is not type(self.problem))
+        set_order.is_faithful(t)  # The layout relies on it.
+        for role in self.roles:
+            states.write_entry(t, role, states.method_entry(role, partial(self.function_for, role)))
+        callbacks = {}
+        for each in self.classes.in_order:
+            for name, rule in (("__eq__", each.equality), ("__hash__", each.hashing)):
+                if rule == Rule.BY_METHOD and users_method(t, each.cls, name):
+                    callbacks[each.cls, name] = f"{name}{each.number}"
+                    states.write_entry(t, callbacks[each.cls, name], states.callback(each.cls, name))
+        set_order.conclude(t)
+        return t, callbacks
+
+    def function_for(self, role: str, t: Translator) -> Value:
+        if role == "heuristic" and len(self.anchors) > 1:
+            return constant(self.anchors[1])
+        return t.apply("attribute", constant(self.problem), constant(role))
+
+    def learn(self, heap: Heap, reason: int, stop: Stop) -> bool:
+        """Notes why a call was abandoned. Says whether another build would do better."""
+        if self.builds >= MOST_BUILDS:
+            return False
+        if reason == Reason.NEEDS_SET_ORDER:
+            return self.facts.set("faithful")
+        if stop.lesson == ("wide", "box"):
+            return any(self.facts.set(("wide", family)) for family in WIDENINGS)
+        if reason == Reason.INT_OVERFLOW and stop.lesson:
+            return self.facts.set(stop.lesson)
+        if reason == Reason.WRONG_GUESS and stop.lesson:
+            return self.facts.observe_surprise(stop.lesson, heap.culprit)
+        return False
+
+    def values_for(self, anchors: list[Any], bounds: tuple[int, ...] | None) -> list[Any] | None:
+        """What the program reads from other anchors, if it can serve them."""
+        if (type(anchors[0]), len(anchors), bounds, roles_of(anchors)) != (type(self.problem), len(self.anchors), self.bounds, self.roles):
+            return None
+        return self.externals.values_for(anchors)
+
+
+def roles_of(anchors: list[Any]) -> list[str]:
+    """The methods that are compiled."""
+    problem = anchors[0]
+    is_needed: dict[str, Callable[[], bool]] = {
+        "successors": lambda: True,
+        "predecessors": lambda: defines(problem, "predecessors"),
+        "is_goal": lambda: not has_one_goal(problem) and defines(problem, "is_goal"),
+        "heuristic": lambda: len(anchors) > 1 or defines(problem, "heuristic"),
+    }
+    return [role for role, test in is_needed.items() if test()]
+
+
+recent: deque[Program] = deque(maxlen=64)

@@ -1,0 +1,1 @@
+"""The first stage: from bytecode to blocks of instructions on registers."""

@@ -1,0 +1,1 @@
+"""The second stage: it follows the instructions with types for values, and writes LLVM IR."""

@@ -1,2 +1,0 @@
-"""Users' problems, compiled by numba. jit.py is the way in; only compiler.py and lowering.py import
-numba."""
