@@ -251,3 +251,35 @@ def best_tray(level):
                                     full |= line
                             layer.add((after & ~full, used | 1 << piece))
     return min((filled.bit_count() for filled, _ in layer), default=None)
+
+
+def least_cost(problem):
+    """Solves a Problem as `auto` would, in a tight loop that keeps each state's parent and move."""
+    successors, start = problem.successors, problem.start
+    is_goal = problem.is_goal if "is_goal" in vars(type(problem)) else None
+    goal = None if is_goal else problem.goal
+    heuristic = problem.heuristic if problem.admissible else None
+    if problem.equal_costs and heuristic is None:
+        reached, frontier = {start: None}, deque([(start, 0)])
+        while frontier:
+            state, depth = frontier.popleft()
+            if is_goal(state) if is_goal else state == goal:
+                return depth
+            for move, after, _ in successors(state):
+                if after not in reached:
+                    reached[after] = state, move
+                    frontier.append((after, depth + 1))
+        return None
+    reached, frontier, count = {start: (0, None, None)}, [(0, 0, 0, start)], 0
+    while frontier:
+        _, _, cost, state = heappop(frontier)
+        if cost > reached[state][0]:
+            continue
+        if is_goal(state) if is_goal else state == goal:
+            return cost
+        for move, after, step in successors(state):
+            total, known = cost + step, reached.get(after)
+            if known is None or total < known[0]:
+                reached[after], count = (total, state, move), count - 1
+                heappush(frontier, (total + heuristic(after) if heuristic else total, count, total, after))
+    return None

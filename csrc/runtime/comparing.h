@@ -150,7 +150,8 @@ static int order_of_objects(Runtime *rt, Value a, Value b);
 
 /* -1, 0 or 1, if the two belong to one total order. Otherwise UNORDERED, and Python must decide. */
 static inline int order_of(Runtime *rt, Value a, Value b) {
-    return is_small(a & b) ? (a > b) - (a < b) : order_of_objects(rt, a, b);
+    bool are_chars = !is_small(a | b) && is_shared_char(rt, a) && is_shared_char(rt, b);
+    return is_small(a & b) || are_chars ? (a > b) - (a < b) : order_of_objects(rt, a, b);
 }
 
 /* The order of the first items that differ. Equal items need not have an order, as None has not. */

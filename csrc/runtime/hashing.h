@@ -30,9 +30,13 @@ static inline uint64_t inexact(uint64_t hash) { return hash << 1; }
 /* One to one, and its lowest bits depend on all the others. */
 static inline uint64_t scrambled(uint64_t fingerprint) { return swap_bytes(fingerprint * GOLDEN); }
 
+static inline uint64_t unscrambled(uint64_t hash) {
+    return swap_bytes(hash) * UINT64_C(0xF1DE83E19937733D); /* the inverse of GOLDEN */
+}
+
 static inline uint64_t fingerprint(Runtime *rt, Value value) {
-    if (!is_small(value)) return object_fingerprint(rt, value);
-    return fits_bits(value, 63) ? (uint64_t)value * 2 - 1 : inexact(value);
+    if (is_small(value)) return fits_bits(value, 63) ? (uint64_t)value * 2 - 1 : inexact(value);
+    return is_shared_char(rt, value) ? (uint64_t)(value - (Value)rt->chars) | 7 : object_fingerprint(rt, value);
 }
 
 static inline uint64_t hash_of(Runtime *rt, Value value) {
@@ -91,7 +95,6 @@ static uint64_t tuple_fingerprint(Runtime *rt, const Value *items, int64_t count
 }
 
 static uint64_t object_fingerprint(Runtime *rt, Value value) {
-    const uint64_t INVERSE_OF_GOLDEN = UINT64_C(0xF1DE83E19937733D);
     Object *object = object_of(value);
     uint64_t length = object->length;
     if (object->kind == KIND_STR) {
@@ -99,7 +102,7 @@ static uint64_t object_fingerprint(Runtime *rt, Value value) {
         if (length > 7) return inexact(hash_of_bytes(object->bytes, length));
         return (load_word(object->bytes) & ((UINT64_C(1) << 8 * length) - 1)) << 8 | length << 4 | 3;
     }
-    if (group_of(value)) return swap_bytes(prefix_of(value)->hash) * INVERSE_OF_GOLDEN;
+    if (group_of(value)) return unscrambled(prefix_of(value)->hash);
     check_stack(rt);
     if (object->kind == KIND_TUPLE) return tuple_fingerprint(rt, object->items, length);
     int rule = rt->classes[object->cls].hashing;

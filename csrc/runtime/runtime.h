@@ -61,7 +61,7 @@ static int list_exports(Export *target) {
 
         C(sizeof(Field)), C(sizeof(Numbering)), C(sizeof(DictEntry)), C(sizeof(Set)),
         C(NONE_VALUE), C(&bool_objects[0]), C(&bool_objects[1]), C(FROZEN), C(GROUP_SHIFT),
-        C(GROUPS), C(ELEMENTS), C(FIRST_PART_GROUP), C(MOST_ELEMENTS),
+        C(GROUPS), C(ELEMENTS), C(FIRST_PART_GROUP), C(MOST_ELEMENTS), C(MOST_TEXT_WORDS),
     };
     memcpy(target, all, sizeof all);
     return (int)(sizeof all / sizeof *all);

@@ -22,9 +22,9 @@ static inline Value new_sequence(Runtime *rt, int64_t cls, int64_t length) {
     return (Value)list;
 }
 
-/* An empty list, with room for the few items that most lists get. */
+/* An empty list or bytearray, with room for as many items as most get. */
 static Value new_list(Runtime *rt, int64_t cls) {
-    Value list = new_sequence(rt, cls, 16);
+    Value list = new_sequence(rt, cls, 64);
     object_of(list)->length = 0;
     return list;
 }
@@ -40,6 +40,11 @@ static inline Value item_at(Runtime *rt, Value sequence, int64_t at) {
     return items_of(sequence)[at];
 }
 
+static inline void spread_bytes(Value *items, const uint8_t *bytes, int64_t count, Value first,
+                                const int step) {
+    for (int64_t at = 0; at < count; at++) items[at] = first + bytes[at] * step;
+}
+
 /* A copy as another class with items of the same size, or a list or tuple of any sequence. */
 static Value copy_sequence(Runtime *rt, Value source, int64_t cls) {
     int64_t length = length_of(source);
@@ -47,15 +52,21 @@ static Value copy_sequence(Runtime *rt, Value source, int64_t cls) {
     if (item_size(copy) == item_size(source))
         copy_to_end(bytes_of(copy), bytes_of(source), length * item_size(copy));
     else if (kind_of(source) == KIND_STR)
-        for (int64_t at = 0; at < length; at++) items_of(copy)[at] = (Value)&rt->chars[bytes_of(source)[at]];
+        spread_bytes(items_of(copy), bytes_of(source), length, (Value)rt->chars, sizeof(Object));
     else
-        for (int64_t at = 0; at < length; at++) items_of(copy)[at] = small_value(bytes_of(source)[at]);
+        spread_bytes(items_of(copy), bytes_of(source), length, small_value(0), 2);
     return copy;
 }
 
 static Value concatenate(Runtime *rt, Value a, Value b) {
     int64_t size = item_size(a), first = length_of(a), second = length_of(b);
     Value sum = new_sequence(rt, base_class(a), first + second);
+    if (size == 8 && first + second <= 32) { /* A wider read of words just written would stall. */
+        volatile Value *target = items_of(sum);
+        const Value *x = items_of(a), *y = items_of(b);
+        for (int64_t at = 0; at < first + second; at++) target[at] = *(at < first ? x + at : y + (at - first));
+        return sum;
+    }
     copy_to_end(bytes_of(sum), bytes_of(a), first * size);
     copy_to_end(bytes_of(sum) + first * size, bytes_of(b), second * size);
     return sum;
@@ -75,12 +86,13 @@ static Value repeat(Runtime *rt, Value sequence, int64_t times) {
 static Value take_items(Runtime *rt, Value sequence, int64_t start, int64_t count, int64_t step) {
     Value result = new_sequence(rt, base_class(sequence), count);
     int64_t size = item_size(sequence);
+    const Object from = *object_of(sequence), to = *object_of(result);
     if (step == 1)
-        copy_to_end(bytes_of(result), bytes_of(sequence) + start * size, count * size);
+        copy_to_end(to.bytes, from.bytes + start * size, count * size);
     else if (size == 1)
-        for (int64_t at = 0; at < count; at++) bytes_of(result)[at] = bytes_of(sequence)[start + at * step];
+        for (int64_t at = 0; at < count; at++) to.bytes[at] = from.bytes[start + at * step];
     else
-        for (int64_t at = 0; at < count; at++) items_of(result)[at] = items_of(sequence)[start + at * step];
+        for (int64_t at = 0; at < count; at++) to.items[at] = from.items[start + at * step];
     return result;
 }
 
@@ -154,11 +166,30 @@ static bool merge_sort(Runtime *rt, Value *keys, Value *items, int64_t count, in
     return true;
 }
 
+/* Sorts a few small ints, if that is what they are, by inserting each without a branch. */
+static inline bool sort_small_ints(Value *items, int64_t count, bool is_reversed) {
+    Value all = count <= 24, flip = is_reversed ? -2 : 0;
+    for (int64_t at = 0; all && at < count; at++) all &= items[at];
+    if (!all) return false;
+    for (int64_t next = 0; next < count; next++) {
+        Value larger = items[next] ^ flip;
+        for (int64_t at = 0; at < next; at++) {
+            Value other = items[at];
+            items[at] = other < larger ? other : larger;
+            larger = other < larger ? larger : other;
+        }
+        items[next] = larger;
+    }
+    for (int64_t at = 0; is_reversed && at < count; at++) items[at] ^= flip;
+    return true;
+}
+
 /* A list of the items in the order of their keys. In a total order all stable sorts agree; for any
    other, Python sorts. If the items came from a set in no particular order, they may not tie. */
 static Value sort_items(Runtime *rt, Value items, Value keys, int64_t is_reversed,
                         int64_t is_unordered) {
     Value result = copy_sequence(rt, items, CLASS_LIST);
+    if (keys == items && sort_small_ints(items_of(result), length_of(result), is_reversed)) return result;
     Value *sorted = keys == items ? items_of(result) : items_of(copy_sequence(rt, keys, CLASS_TUPLE));
     if (merge_sort(rt, sorted, items_of(result), length_of(result), is_reversed ? -1 : 1)) {
         for (int64_t at = 1; is_unordered && at < length_of(result); at++)

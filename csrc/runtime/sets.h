@@ -110,13 +110,56 @@ static inline Value find_element(Runtime *rt, Value set, uint64_t hash, Value ke
     return number >= 0 && has_bit(set, number) ? rt->groups[ELEMENTS].values[number] : MISSING;
 }
 
-static int64_t set_has(Runtime *rt, Value set, Value key) {
-    if (class_of(key) == CLASS_SET) abandon(rt, RARE_CASE); /* Python looks for it as a frozenset. */
-    return find_element(rt, set, hash_of(rt, key), key) != MISSING;
+/* The cache leads from an exact fingerprint to an element's number, without a branch that is hard
+   to predict. An entry has the bits of the hash that its place does not imply, above these. */
+enum { HAS_NUMBER = MOST_ELEMENTS, IS_PLAIN = 2 * HAS_NUMBER, IS_CACHED = 2 * IS_PLAIN };
+
+static inline uint64_t *cache_place(Runtime *rt, uint64_t fingerprint) {
+    return &rt->element_cache[fingerprint * GOLDEN >> (64 - CACHE_BITS)];
+}
+
+/* Whether a value is an int, a tuple of ints, or a str. Such values are identical if they are equal. */
+static inline bool is_plain_element(Value value) {
+    if (class_of(value) != CLASS_TUPLE) return is_small(value) || class_of(value) == CLASS_STR;
+    for (int64_t at = 0; at < length_of(value); at++)
+        if (!is_small(items_of(value)[at])) return false;
+    return true;
+}
+
+NO_INLINE static uint64_t fill_cache(Runtime *rt, uint64_t fingerprint) {
+    int64_t number = find_number(rt, ELEMENTS, scrambled(fingerprint) | EXACT_BIT, MISSING);
+    uint64_t entry = fingerprint * GOLDEN << CACHE_BITS | IS_CACHED;
+    if (number >= 0) entry |= HAS_NUMBER | number | IS_PLAIN * is_plain_element(rt->groups[ELEMENTS].values[number]);
+    return *cache_place(rt, fingerprint) = entry;
+}
+
+static inline uint64_t cached_element(Runtime *rt, uint64_t fingerprint) {
+    uint64_t entry = *cache_place(rt, fingerprint);
+    bool is_hit = (entry ^ (fingerprint * GOLDEN << CACHE_BITS | IS_CACHED)) < IS_CACHED;
+    return is_hit ? entry : fill_cache(rt, fingerprint);
+}
+
+NO_INLINE static bool probe_exact(Runtime *rt, Value set, uint64_t hash) {
+    return probe(rt, set, hash | EXACT_BIT, MISSING, false, NULL)->key != MISSING;
 }
 
 static int64_t set_has_exact(Runtime *rt, Value set, int64_t fingerprint) {
-    return find_element(rt, set, scrambled(fingerprint) | EXACT_BIT, MISSING) != MISSING;
+    if (!table_of(set)) {
+        uint64_t entry = cached_element(rt, fingerprint);
+        return has_bit(set, entry % HAS_NUMBER) & entry / HAS_NUMBER;
+    }
+    uint64_t hash = scrambled(fingerprint);
+    const SetEntry *first = table_of(set) + (hash & set_of(set)->mask);
+    uint64_t difference = first->hash ^ hash, key = first->key;
+    bool is_settled = (difference < key ? difference : key) == 0; /* one branch, and not two */
+    return is_settled ? (key != MISSING) & (key != DELETED) : probe_exact(rt, set, hash);
+}
+
+static int64_t set_has(Runtime *rt, Value set, Value key) {
+    if (class_of(key) == CLASS_SET) abandon(rt, RARE_CASE); /* Python looks for it as a frozenset. */
+    if (rt->is_faithful || group_of(key)) return find_element(rt, set, hash_of(rt, key), key) != MISSING;
+    uint64_t code = fingerprint(rt, key);
+    return code & 1 ? set_has_exact(rt, set, code) : find_element(rt, set, scrambled(code), key) != MISSING;
 }
 
 static inline void set_bit(Value set, int64_t number) {
@@ -126,13 +169,6 @@ static inline void set_bit(Value set, int64_t number) {
     set_of(set)->bits[number / 64] |= UINT64_C(1) << number % 64;
 }
 
-static bool is_plain_ints(Value value) {
-    if (is_small(value) || class_of(value) != CLASS_TUPLE) return is_small(value);
-    for (int64_t at = 0; at < length_of(value); at++)
-        if (!is_small(items_of(value)[at])) return false;
-    return true;
-}
-
 static bool can_be_kept(Runtime *rt, Value value);
 
 /* The number of an element, which gets one if any are left; or -1. */
@@ -140,7 +176,7 @@ static inline int64_t element_number(Runtime *rt, uint64_t hash, Value key) {
     int64_t number = find_number(rt, ELEMENTS, hash, key);
     if (number >= 0 || rt->groups[ELEMENTS].count == MOST_ELEMENTS || !can_be_kept(rt, key)) return number;
     number = add_number(rt, ELEMENTS, hash, key);
-    rt->is_plain_element[number] = is_plain_ints(key);
+    *cache_place(rt, unscrambled(hash)) = 0;
     return number;
 }
 
@@ -172,13 +208,12 @@ static Value set_add(Runtime *rt, Value set, Value key, int64_t is_unordered) {
     return set;
 }
 
-/* Adds an int or a tuple of ints by its fingerprint, if that is enough. Says whether it was. */
+/* Adds a plain element by its fingerprint, if that is enough. Says whether it was. */
 static int64_t set_add_exact(Runtime *rt, Value set, int64_t fingerprint) {
     if (table_of(set) || object_of(set)->flags & FROZEN) return false;
-    int64_t number = find_number(rt, ELEMENTS, scrambled(fingerprint) | EXACT_BIT, MISSING);
-    if (number < 0 || !rt->is_plain_element[number]) return false;
-    set_bit(set, number);
-    return true;
+    uint64_t entry = fingerprint & 1 ? cached_element(rt, fingerprint) : 0;
+    if (entry & IS_PLAIN) set_bit(set, entry % HAS_NUMBER);
+    return entry & IS_PLAIN;
 }
 
 static void remove_at(Value set, int64_t at) {
@@ -287,6 +322,14 @@ static Value set_update(Runtime *rt, Value set, Value other) {
             target->version++;
             return set;
         }
+    }
+    if (is_sequence(other) && !table_of(set)) {
+        for (int64_t at = 0; at < count; at++) {
+            Value key = item_at(rt, other, at);
+            if (!is_plain_element(key) || !set_add_exact(rt, set, fingerprint(rt, key)))
+                add_hashed(rt, set, hash_of(rt, key), key);
+        }
+        return set;
     }
     EACH_KEY(walk, other) add_hashed(rt, set, walk.hash, walk.key);
     return set;

@@ -24,9 +24,9 @@ enum FieldKind {
 
 typedef struct Field { int64_t kind, cls, count, lowest, group, bits, word, shift, size; } Field;
 
-/* For each group of TEXT_FIELDs: the code of each letter plus one, the letter of each code, and
-   the number of codes. */
-typedef struct { uint8_t codes[256], letters[256]; int64_t count; } Letters;
+/* For each group of TEXT_FIELDs: the code of each letter, the letter of each code, and their number. */
+typedef struct { uint16_t codes[256]; uint8_t letters[256]; int64_t count; } Letters;
+enum { HAS_CODE = 256, MOST_TEXT_WORDS = 64 };
 
 static inline uint64_t low_bits(int64_t bits) { return bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1; }
 static inline Letters *letters_of(Runtime *rt, const Field *field) { return (Letters *)rt->letter_codes + field->group; }
@@ -58,25 +58,50 @@ static bool pack_int(Runtime *rt, const Field *field, Value value, uint64_t *wor
     return true;
 }
 
+/* Packs letters that all have codes, and says whether they had. `bits` is a constant. */
+static inline bool pack_letters(const Field *field, const uint16_t *codes, const uint8_t *text,
+                                uint64_t *words, const int bits) {
+    uint64_t all = HAS_CODE, packed[MOST_TEXT_WORDS], *word = packed;
+    for (int64_t left = field->count, shift = field->shift; left; shift = 0) {
+        int64_t count = (64 - shift) / bits < left ? (64 - shift) / bits : left, at = count;
+        uint64_t sum = 0;
+        for (; at >= 4; at -= 4) {
+            uint64_t a = codes[text[at - 1]], b = codes[text[at - 2]];
+            uint64_t c = codes[text[at - 3]], d = codes[text[at - 4]];
+            all &= a & b & c & d;
+            sum = sum << 4 * bits | (uint64_t)(uint8_t)a << 3 * bits | (uint8_t)b << 2 * bits
+                  | (uint8_t)c << bits | (uint8_t)d;
+        }
+        for (; at; at--) {
+            all &= codes[text[at - 1]];
+            sum = sum << bits | (uint8_t)codes[text[at - 1]];
+        }
+        *word++ = count ? sum << shift : 0;
+        text += count;
+        left -= count;
+    }
+    for (int64_t at = 0; all && at < word - packed; at++) words[field->word + at] |= packed[at];
+    return all;
+}
+
 static bool pack_text(Runtime *rt, const Field *field, Value value, uint64_t *words) {
     if (class_of(value) != field->cls) rt->met_alias = true, value = plain(rt, value);
     if (class_of(value) != field->cls || length_of(value) != field->count) return false;
     Letters *letters = letters_of(rt, field);
     const uint8_t *text = bytes_of(value);
-    int64_t bits = field->bits, shift = field->shift, left = field->count;
-    for (words += field->word; left; shift = 0) {
-        uint64_t word = 0;
-        for (; left && shift + bits <= 64; left--, shift += bits, text++) {
-            if (!letters->codes[*text]) {
-                if (letters->count >> bits || letters->count == 255) return false;
-                letters->letters[letters->count++] = *text;
-                letters->codes[*text] = (uint8_t)letters->count;
-            }
-            word |= (uint64_t)(letters->codes[*text] - 1) << shift;
+    while (true) {
+        switch (field->bits) {
+#define WITH(bits) case bits: if (pack_letters(field, letters->codes, text, words, bits)) return true; break;
+            WITH(2) WITH(3) WITH(4) WITH(5) WITH(6) WITH(7) WITH(8)
+#undef WITH
         }
-        *words++ |= word;
+        for (int64_t at = 0; at < field->count; at++) {
+            if (letters->codes[text[at]]) continue;
+            if (letters->count >> field->bits) return false;
+            letters->letters[letters->count] = text[at];
+            letters->codes[text[at]] = (uint16_t)(HAS_CODE | letters->count++);
+        }
     }
-    return true;
 }
 
 static bool pack_set(Runtime *rt, const Field *field, Value value, uint64_t *words) {

@@ -99,7 +99,7 @@ typedef struct {
 
 enum {
     GROUPS = 16, ELEMENTS = 1, STATES = 2, FIRST_PART_GROUP = 3,
-    SET_WORDS = 4, FULL_TANK = 1 << 14,
+    SET_WORDS = 4, CACHE_BITS = 11, FULL_TANK = 1 << 14,
     OVERRUN = 32,              /* bytes past the end of an object that a copy may touch */
     MOST_SCRATCH = 1 << 28,    /* bytes in one call; beyond that, Python's collector does better */
     MOST_STACK = 3 << 17       /* bytes; a thread on macOS has 512 KB */
@@ -133,7 +133,7 @@ struct Runtime {
     uint64_t exact_bit; /* see hashing.h */
     Class *classes;
     Numbering groups[GROUPS];
-    bool is_plain_element[64 * SET_WORDS];
+    uint64_t element_cache[1 << CACHE_BITS]; /* see sets.h */
     struct Memo *memo;
     bool may_remember; /* the last call of Python: it involved only plain data, and changed none */
     uint32_t code_points[256]; /* of the bytes of a str; see text.h */
@@ -170,6 +170,11 @@ static inline int group_of(Value v) { return is_small(v) ? 0 : object_of(v)->fla
 static inline int64_t length_of(Value value) { return object_of(value)->length; }
 static inline Value *items_of(Value value) { return object_of(value)->items; }
 static inline uint8_t *bytes_of(Value value) { return object_of(value)->bytes; }
+
+/* Whether an object is one of the ASCII strings in `chars`, whose addresses are in their order. */
+static inline bool is_shared_char(Runtime *rt, Value value) {
+    return (uint64_t)value - (uint64_t)rt->chars < 128 * sizeof(Object);
+}
 
 NO_RETURN static void abandon(Runtime *rt, int64_t reason) {
     rt->reason = reason;

@@ -117,7 +117,7 @@ class Layout:
                 return Field(FieldKind.SET, cls, hint, bits)
         count = len(self.distinct(values))
         is_varied = is_root or (4 * count > self.state_total and not is_pooled)
-        if cls in (str, bytes) and has_one_length and len(values[0]) > 1 and is_varied:
+        if cls in (str, bytes) and has_one_length and 1 < len(values[0]) < 8 * (EXPORTS["MOST_TEXT_WORDS"] - 1) and is_varied:
             bits = min((len(set().union(*values)) + 1).bit_length(), 8)
             return Field(FieldKind.TEXT, cls, hint, bits, len(values[0]), group=next(self.groups))
         are_symbols = is_pooled and all(value is None or isinstance(value, Enum) or (type(value) is str and len(value) <= 2) for value in set(values))

@@ -30,7 +30,7 @@ PURE_MODULES = {
 def module_of(thing: Any) -> str:
     """Of a function or class; or else of the class of an object, or of a method's receiver."""
     owner = getattr(thing, "__objclass__", None) or getattr(thing, "__self__", None)
-    if owner is not None and not isinstance(owner, type(sys)):
+    if owner is not None and not isinstance(thing, type) and not isinstance(owner, type(sys)):
         return module_of(owner if isinstance(owner, type) else type(owner))
     return getattr(thing, "__module__", None) or type(thing).__module__
 

@@ -45,7 +45,7 @@ class Code:
     stops: list[Stop]
     layout: Layout
     is_faithful: bool
-    calls_python: bool
+    exceptions: list[type]
     seconds: float
 
 
@@ -108,7 +108,7 @@ class Program:
         entries.setdefault("predecessors", entries["successors"])
         addresses = {key: machine.address(name) for key, name in callbacks.items()}
         seconds = perf_counter() - started
-        self.code = Code(machine, entries, addresses, list(t.stops), self.layout, self.layout.is_faithful, t.calls_python, seconds)
+        self.code = Code(machine, entries, addresses, list(t.stops), self.layout, self.layout.is_faithful, list(self.facts.exceptions), seconds)
 
     def translate(self, layout: Layout) -> tuple[Translator, dict[tuple[type, str], str]]:
         self.facts.start_pass()

@@ -125,6 +125,8 @@ def program_for(anchors: list[Any], bounds: tuple[int, ...] | None) -> tuple[Pro
             except Unsupported as refusal:
                 program.refusal = refusal
             except (Abandoned, RecursionError):
+                import os, traceback
+                if os.environ.get('V'): traceback.print_exc()
                 program.refusal = Unsupported("its data is too large, or is nested too deeply", program.first_place())
             recent.appendleft(program)
             values = program.externals.values

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+from functools import partial
 from typing import Any
 
 from fewest.compiler.library.primitives import (
@@ -22,7 +23,7 @@ from fewest.compiler.library.primitives import (
 from fewest.compiler.operations import attributes, containers, operators
 from fewest.compiler.operations.foreign import call_function
 from fewest.compiler.operations.members import Super, python_class, users_method
-from fewest.compiler.runtime.classes import Kind, Opaque, Structure
+from fewest.compiler.runtime.classes import Kind, Structure
 from fewest.compiler.translation.branching import choose, first_of, split
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED
 from fewest.compiler.translation.registry import Intrinsic, any_order, replaces
@@ -31,6 +32,7 @@ from fewest.compiler.translation.types import (
     BOOL,
     INT,
     INTEGER,
+    RAISED,
     Boxed,
     Ref,
     Value,
@@ -57,7 +59,8 @@ def hash_of(t: Translator, value: Value) -> Value:
 
 def stands_for_another(cls: type) -> bool:
     """Whether Python would see a value of this class as one of some other."""
-    return cls is Opaque or (issubclass(cls, Structure) and python_class(cls) is cls) or cls.__module__.startswith("fewest.compiler.op") and not issubclass(cls, Structure)
+    is_own = cls.__module__.startswith("fewest.compiler") or issubclass(cls, Structure)
+    return cls is BaseException or (is_own and python_class(cls) is cls)
 
 
 @replaces(isinstance)
@@ -109,6 +112,10 @@ def type_of(t: Translator, value: Value) -> Value:
 
     if isinstance(value.type, Boxed):
         return split(t, value, lambda each: type_of.write(t, each), in_python)
+    if value.type == RAISED:
+        t.facts.relied_on.add("exceptions")
+        cases = [(partial(t.b.compare, "eq", value.leaf, number), partial(constant, cls)) for number, cls in enumerate(t.facts.exceptions)]
+        return first_of(t, cases[1:], t.abandon)
     return in_python() if stands_for_another(value.cls) else constant(python_class(value.cls))
 
 

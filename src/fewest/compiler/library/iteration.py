@@ -26,8 +26,9 @@ from fewest.compiler.library.primitives import (
     known_length,
     leave_to_python,
     native,
+    recast,
 )
-from fewest.compiler.library.sequences import as_tuple, gather
+from fewest.compiler.library.sequences import gather
 from fewest.compiler.library.sets import yields_in_any_order
 from fewest.compiler.operations import iterators
 from fewest.compiler.operations.calls import call_special
@@ -184,7 +185,7 @@ def columns(rows: Any, strict: Any) -> Iterator[Any]:
                 raise ValueError
             return
         at += 1
-        yield as_tuple(column)
+        yield recast(column, tuple)
 
 
 @replaces(enumerate)
@@ -401,8 +402,8 @@ def choosing(gap: Any) -> Any:
         if r is None and gap is not None or r is not None and r < 0:
             return NotImplemented
         if is_exactly(iterable, set, frozenset) and not is_faithful():
-            pool = as_tuple(gather(iterable)[0])
-            return in_any_order(choices(pool, r, gap), gap is not None and not (is_constant(r) and r == 1))
+            pool = recast(gather(iterable)[0], tuple)
+            return in_any_order(choices(pool, r, gap), gap is not None)
         return choices(iterable if is_exactly(iterable, range, str) else tuple(iterable), r, gap)
 
     return choose

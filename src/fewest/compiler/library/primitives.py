@@ -29,6 +29,7 @@ from fewest.compiler.translation.values import (
     box,
     element_hint,
     fixed_length,
+    header,
     is_a,
     reified,
     unbox,
@@ -55,6 +56,8 @@ def native(name: str, parameters: str, result: str = "") -> Any:
 
     def write(t: Translator, *arguments: Value) -> Value:
         word = t.native(name, *(operand(t, *pair) for pair in zip(parameters, arguments, strict=True)))
+        if result == "0" and arguments[0].cls is None:
+            return Value(arguments[0].type, (word,))
         if result == "0":
             cls = arguments[0].cls
             return holding.write(t, Value(WORD, (word,)), constant(tuple if issubclass(cls, tuple) else cls), arguments[0])  # type: ignore[no-any-return]
@@ -81,6 +84,13 @@ def holding(t: Translator, word: Value, cls: Value, *sources: Value) -> Value:
     elements = hint_of(*(element_hint(t, each.type) for each in sources))
     values = hint_of(*(element_hint(t, each.type, "value") for each in sources if each.cls is None or issubclass(each.cls, dict)))
     return containers.holding(t, word.leaf, cls.constant, elements, values if issubclass(cls.constant, dict) else NEVER)
+
+
+@intrinsic
+def recast(t: Translator, container: Value, cls: Value) -> Value:
+    """Turns a container that nothing else has into one of another class that is stored alike."""
+    t.b.store("i32", header(t, cls.constant), t.b.address(container.leaf), "header")
+    return containers.holding(t, container.leaf, cls.constant, element_hint(t, container.type))
 
 
 @intrinsic

@@ -19,6 +19,7 @@ from fewest.compiler.library.primitives import (
     is_unordered,
     leave_to_python,
     native,
+    recast,
     sort_items,
 )
 from fewest.compiler.operations import containers
@@ -167,14 +168,11 @@ def to_tuple(items: Any = (), /) -> Any:
         return items
     if is_exactly(items, str, bytes, bytearray, tuple, list, deque):
         return holding(copy_sequence(items, tuple), tuple, items)
-    return as_tuple(to_list(items))
+    return recast(to_list(items), tuple)
 
 
-@intrinsic
-def as_tuple(t: Translator, items: Value) -> Value:
-    """Turns a list that nothing else has into a tuple, in place."""
-    t.b.store("i32", header(t, tuple), t.b.address(items.leaf), "header")
-    return containers.holding(t, items.leaf, tuple, element_hint(t, items.type))
+implements("tuple_extend")(lambda self, items: self + to_tuple(items) if self else to_tuple(items))
+implements("tuple_append")(lambda self, item: self + (item,))  # noqa: RUF005
 
 
 @replaces(list)
@@ -212,7 +210,7 @@ def replaced(state: Any, index: Any, value: Any) -> Any:
         return result
     items = to_list(state)
     items[index] = value
-    return as_tuple(items)
+    return recast(items, tuple)
 
 
 @method(RESIZABLE, "extend")
@@ -262,9 +260,12 @@ def store_slice(self: Any, items: Any, start: Any, stop: Any, step: Any) -> None
 def delete(self: Any, key: Any) -> Any:
     if not is_exactly(key, slice):
         return take_out(self, key)
-    if key.step is not None or is_exactly(self, deque):
-        return NotImplemented
-    self[key] = like_items_of(self, ())
+    if key.step is None:
+        self[key] = like_items_of(self, ())
+        return None
+    first, count = stepped(len(self), key.start, key.stop, step := as_index(key.step))
+    for at in range(count):  # from the back
+        take_out(self, first + (count - 1 - at if step > 0 else at) * step)
     return None
 
 

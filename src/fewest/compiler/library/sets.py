@@ -17,6 +17,7 @@ from fewest.compiler.library.primitives import (
     known_length,
     leave_to_python,
     native,
+    recast,
     require_order,
     stored_field,
 )
@@ -111,14 +112,7 @@ def collected(cls: Any, items: Any) -> Any:
     result = holding(new_set(set), set)
     for item in items:
         include(result, item)
-    return result if cls is set else as_frozen(result)
-
-
-@intrinsic
-def as_frozen(t: Translator, items: Value) -> Value:
-    """Turns a set that nothing else has into a frozenset, in place."""
-    t.b.store("i16", t.describe(frozenset).number, t.b.address(items.leaf, 2), "header")
-    return holding.write(t, items, constant(frozenset), items)  # type: ignore[no-any-return]
+    return result if cls is set else recast(result, frozenset)
 
 
 replaces(set)(lambda items=(), /: collected(set, items))
@@ -223,7 +217,7 @@ def union(self: Any, *others: Any) -> Any:
     result = collected(set, self)
     for other in others:
         update_with(result, other)
-    return result if is_exactly(self, set) else as_frozen(result)
+    return result if is_exactly(self, set) else recast(result, frozenset)
 
 
 @method(SETS, "intersection")

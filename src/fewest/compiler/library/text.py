@@ -11,7 +11,10 @@ from fewest.compiler.library.primitives import (
     copy_sequence,
     holding,
     intrinsic,
+    is_constant,
     is_exactly,
+    leave_to_python,
+    recast,
     native,
 )
 from fewest.compiler.library.sequences import TEXTS, as_words, clamped
@@ -26,6 +29,7 @@ find_text = native("find_text", "vvii", "i")
 count_byte = native("count_byte", "vi", "i")
 replace_byte = native("replace_byte", "vii", "0")
 join_text = native("join_text", "vv", "0")
+new_list = native("new_list", "c", "w")
 int_text = native("int_text", "ii", "s")
 
 
@@ -154,7 +158,17 @@ def remove_suffix(self: Any, part: Any, /) -> Any:
 
 @method(TEXTS, "join")
 def join(self: Any, parts: Any, /) -> Any:
-    return join_text(self, as_words(parts))
+    if not is_constant(self) or self != "" or is_exactly(parts, tuple, list):
+        return join_text(self, as_words(parts))
+    letters = holding(new_list(bytearray), bytearray)
+    for part in parts:
+        if is_char(part):
+            letters.append(code_of(part))
+        elif is_exactly(part, str):
+            letters.extend(codes(part))
+        else:
+            leave_to_python()
+    return recast(letters, str)
 
 
 @implements("join")
@@ -286,7 +300,7 @@ def changing_case(flips: Callable[[int], bool]) -> Callable[..., Any]:
             if code >= 128:
                 return NotImplemented
             result[at] = code ^ 32 * flips(code)
-        return holding(copy_sequence(result, class_of(self)), class_of(self))
+        return recast(result, class_of(self))
 
     return change
 
@@ -298,7 +312,7 @@ method(TEXTS, "swapcase")(changing_case(lambda code: is_lower(code | 32)))
 
 @method(str, "encode")
 def encode(self: Any) -> Any:
-    return codes(self) if is_printable(self) else NotImplemented
+    return holding(copy_sequence(self, bytes), bytes) if is_printable(self) else NotImplemented
 
 
 @method((bytes, bytearray), "decode")
@@ -322,10 +336,10 @@ def making(cls: type) -> Callable[..., Any]:
             return holding(copy_sequence(b"\0" * source, cls), cls) if source >= 0 else NotImplemented
         if not is_iterable_of_ints(source):
             return NotImplemented
-        result = bytearray(b"")
+        result = holding(new_list(bytearray), bytearray)
         for code in source:
             result.append(code)
-        return holding(copy_sequence(result, cls), cls)
+        return recast(result, cls)
 
     return make
 

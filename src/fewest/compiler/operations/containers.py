@@ -70,7 +70,7 @@ from fewest.compiler.translation.values import (
 )
 
 MOST_COMPARED = 8  # items of a tuple that `in` compares one by one, without a loop
-SPARE_ROOM = 12  # items that a new, empty list has room for
+SPARE_ROOM = 21  # items that a new, empty list has room for
 
 
 def holding(t: Translator, word: str, cls: type, element: Type = NEVER, value: Type = NEVER) -> Value:

@@ -46,11 +46,12 @@ def call_python(t: Translator, function: Value, arguments: Arguments, pure: bool
     hint = trial(t, function, given, names) if pure else ANY
     if not pure:
         set_order.note_change(t, None)
-    words = box(t, record(tuple, [function, constant(names)])), box(t, make_tuple(t, given))
-    t.calls_python = True
-    if pure:
-        return unbox(t, t.native("call_pure", *words), hint)
-    return unbox(t, t.native("ask_python", OPERATION_NUMBERS["call"], *words), hint)
+    can_catch = t.can_catch()
+    words = box(t, record(tuple, [function, constant(names), constant(can_catch)])), box(t, make_tuple(t, given))
+    word = t.native("call_pure", *words) if pure else t.native("ask_python", OPERATION_NUMBERS["call"], *words)
+    if can_catch:
+        t.pass_on_exception()
+    return unbox(t, word, hint)
 
 
 def call_function(t: Translator, function: Any, *arguments: Value) -> Value:

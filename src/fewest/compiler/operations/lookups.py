@@ -61,7 +61,7 @@ def add(t: Translator, target: Value, key: Value, is_hidden: bool = False) -> Va
         t.native("set_add", target.leaf, box(t, key), int(is_hidden and t.loops_are_unordered()))
         return NONE
 
-    is_plain = key.type == INT or (key.cls is tuple and isinstance(key.type, Record) and all(reified(t, each).type == INT for each in key.items))
+    is_plain = key.type in (INT, CHAR) or (key.cls is tuple and isinstance(key.type, Record) and all(reified(t, each).type == INT for each in key.items))
     if not is_plain or (exact := fingerprint(t, key)) is None:
         return by_value()
     was_added = t.b.call("set_add_exact", target.leaf, t.b.select(exact[0], exact[1], 0))

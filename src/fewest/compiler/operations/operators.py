@@ -259,8 +259,11 @@ def binary(t: Translator, a: Value, b: Value, symbol: Value, for_user: bool = Fa
     sign, for_user = symbol.constant, for_user or not t.frame.is_library
 
     def generic() -> Value:
-        if any(each.cls and not is_plain_data(t, each.cls) for each in (a, b)) or COMPLEX in (a.type, b.type):
+        is_foreign = any(each.cls and not is_plain_data(t, each.cls) for each in (a, b))
+        if is_foreign or COMPLEX in (a.type, b.type) or (a.cls in (str, bytes) and sign == "%"):
             return call_function(t, OPERATIONS[sign], a, b)
+        if sign in ("/", "//", "%") and t.can_catch() and is_numeric(a.type) and is_numeric(b.type):
+            t.require(holds(t, b), ZeroDivisionError)
         word = t.native("any_binary", OPERATION_NUMBERS[sign], box(t, a), box(t, b))
         return unbox(t, word, result_hint(t, a, b, sign))
 
@@ -318,7 +321,7 @@ def in_place(t: Translator, a: Value, b: Value, symbol: Value) -> Value:
 
 
 def is_numeric(kind: Type) -> bool:
-    return (options_of(kind) or {ANY}) <= {INT, BIG, BOOL, FLOAT, COMPLEX}
+    return (options_of(kind) or {ANY}) <= {INT, BIG, BOOL, FLOAT}
 
 
 def unary(t: Translator, value: Value, name: str) -> Value:

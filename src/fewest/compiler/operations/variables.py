@@ -162,8 +162,10 @@ def match_exception(t: Translator, exception: Value, wanted: Value) -> Value:
     classes = wanted.items if wanted.cls is tuple and not isinstance(wanted.type, Ref) else [wanted]
     if not all(each.is_constant and isinstance(each.constant, type) for each in classes):
         t.refuse("its `except` does not name the classes to catch")
-    t.facts.relied_on.add("exceptions")
     caught, matches = tuple(each.constant for each in classes), "false"
+    for cls in caught:
+        t.facts.exception_number(cls)  # A call of Python may raise it.
+    t.facts.relied_on.add("exceptions")
     for number, cls in enumerate(t.facts.exceptions):
         if issubclass(cls, caught):
             matches = t.b.either(matches, t.b.compare("eq", exception.leaf, number))

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import dis
 import sys
+from collections import defaultdict
 from inspect import CO_ASYNC_GENERATOR, CO_COROUTINE
 from itertools import count
 from types import CodeType
@@ -29,8 +30,8 @@ IGNORED = {
 PLAIN = {
     "BINARY_SUBSCR": (2, "item"), "UNARY_NOT": (1, "not"), "TO_BOOL": (1, "truth"),
     "UNARY_NEGATIVE": (1, "negative"), "UNARY_POSITIVE": (1, "positive"),
-    "UNARY_INVERT": (1, "invert"), "GET_ITER": (1, "iter"), "LIST_TO_TUPLE": (1, "to_tuple"),
-    "INTRINSIC_UNARY_POSITIVE": (1, "positive"), "INTRINSIC_LIST_TO_TUPLE": (1, "to_tuple"),
+    "UNARY_INVERT": (1, "invert"), "GET_ITER": (1, "iter"),
+    "INTRINSIC_UNARY_POSITIVE": (1, "positive"),
     "FORMAT_SIMPLE": (1, "format"), "FORMAT_WITH_SPEC": (2, "format"),
 }
 # Those that push a fact about the values on top, and leave them there.
@@ -89,6 +90,7 @@ class Reader:
         self.handlers: dict[tuple[int, ...], Block] = {}
         self.waiting: list[int] = []
         self.definitions: dict[int, Instruction] = {}
+        self.additions: dict[int, list[Instruction]] = defaultdict(list)  # to each container
         self.block, self.line = Block(), code.co_firstlineno
         self.stack: list[int] = []
         self.keywords: tuple[str, ...] = ()
@@ -195,7 +197,8 @@ class Reader:
             self.push(INSPECTING[name][1], self.stack[-INSPECTING[name][0] :])
         elif name in ADDING:
             added = self.pop(ADDING[name][0])
-            self.do(ADDING[name][1], [self.stack[-argument], *added])
+            done = self.do(ADDING[name][1], [self.stack[-argument], *added])
+            self.additions[self.stack[-argument]].append(self.definitions[done])
         elif name in BUILDING:
             self.push(BUILDING[name], self.pop(argument))
         elif name not in IGNORED:
@@ -226,8 +229,8 @@ class Reader:
             case "STORE_DEREF":
                 self.do("store_cell", [argument, *self.pop()])
             case "LOAD_GLOBAL":
-                self.push("global", (), step.argval)
-                self.stack += [NULL] * (argument & 1)
+                found = [*[NULL] * (argument & 1), self.do("global", (), step.argval)]
+                self.stack += found if VERSION < (3, 13) else found[::-1]
             case "LOAD_CONST" | "LOAD_SMALL_INT":
                 self.push("constant", (), step.argval)
             case "LOAD_ASSERTION_ERROR" | "LOAD_COMMON_CONSTANT":
@@ -300,11 +303,23 @@ class Reader:
                 parts = self.do("unpack" if len(ends) == 1 else "unpack_starred", self.pop(), *ends)
                 for index in reversed(range(sum(ends) + len(ends) - 1)):
                     self.push("part", [parts], index)
+            case "LIST_TO_TUPLE" | "INTRINSIC_LIST_TO_TUPLE":
+                self.read_starred_tuple(self.stack[-1])
             case "MATCH_CLASS":
                 self.push("match_class", self.pop(3), argument)
             case _:
                 return False
         return True
+
+    def read_starred_tuple(self, items: int) -> None:
+        """Python builds `(a, *b)` as a list. Adding up tuples keeps its length known."""
+        additions = self.additions[items]
+        if not any(each.operation == "list_extend" for each in additions):
+            return self.push("to_tuple", self.pop())
+        self.definitions[items].operation = "tuple"
+        for each in additions:
+            each.operation, each.target = each.operation.replace("list", "tuple"), items
+        return None
 
     def read_call(self, name: str, argument: int, step: dis.Instruction) -> bool:
         match name:

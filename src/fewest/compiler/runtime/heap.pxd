@@ -64,7 +64,7 @@ cdef class Heap:
     cdef Py_ssize_t class_count
     cdef Buffer class_memory, char_memory, root_memory, layout_memory, letter_memory
     cdef dict blocks, bytes_of_letters, lasting, originals, callbacks
-    cdef list letters, pinned, temporaries, unfilled, default_dicts
+    cdef list exceptions, letters, pinned, temporaries, unfilled, default_dicts
     cdef Arena outside          # where lasting copies of Python's objects go
     cdef bint is_freezing_outside
     cdef object loan            # the call of Python that is under way

@@ -157,8 +157,10 @@ cdef class Heap:
         self.most_calls = sys.getrecursionlimit() - depth - SPARE_FRAMES
         learn_classes(self)
 
-    def load(self, roots, callbacks):
-        """Readies it for some machine code. `callbacks` has the __eq__ and __hash__ of classes."""
+    def load(self, roots, callbacks, exceptions):
+        """Readies it for some machine code. `callbacks` has the __eq__ and __hash__ of classes, and
+        `exceptions` has those that the code can catch, by their numbers."""
+        self.exceptions = exceptions
         self.callbacks, self.class_count = {}, 0  # They may need the roots.
         learn_classes(self)
         cdef Value* frozen = <Value*>self.root_memory.zeroed((len(roots) + 1) * sizeof(Value))
@@ -281,7 +283,12 @@ cdef Value ask_python(Runtime* rt, i64 operation, Value a, Value b) except? 0 wi
             heap.add_defaults()
             return NONE_VALUE
         arguments = (thaw(heap, a), thaw(heap, b)) if b else (thaw(heap, a),)
-        result = FUNCTIONS[operation](*arguments)
+        try:
+            result = FUNCTIONS[operation](*arguments)
+        except Exception as error:
+            if operation != CALL or not arguments[0][2] or type(error) not in heap.exceptions:
+                raise
+            result, rt.exception, heap.loan.may_remember = None, heap.exceptions.index(type(error)), False
         heap.loan.settle(result)
         answer = freeze_whole(heap, result)
         rt.may_remember = heap.loan.may_remember
@@ -510,7 +517,7 @@ cdef Value freeze_set(Heap heap, thing, int number) except 0:
     cdef PySetObject* source = <PySetObject*>thing
     cdef Py_ssize_t index
     cdef SetEntry* table
-    cdef i64 least = source.mask if heap.rt.is_faithful else 3 * source.used if heap.is_freezing_outside else -1
+    cdef i64 least = source.mask if heap.rt.is_faithful else (8 if source.used < 1024 else 3) * source.used if heap.is_freezing_outside else -1
     cdef Value frozen = protected(heap, new_set_3, number, least, 0)
     note_frozen(heap, thing, frozen, number != CLASS_FROZENSET)
     if not heap.rt.is_faithful:

@@ -50,9 +50,9 @@ def sorted_positions(keys: list[Any], reverse: bool) -> list[int]:
     return sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
 
 
-def call(function_and_names: tuple[Any, ...], arguments: tuple[Any, ...]) -> Any:
-    """The last arguments are given by name."""
-    function, names = function_and_names
+def call(callee: tuple[Any, tuple[str, ...], bool], arguments: tuple[Any, ...]) -> Any:
+    """`callee` has the function, the names of the last arguments, and whether the caller catches."""
+    function, names, _ = callee
     split = len(arguments) - len(names)
     return function(*arguments[:split], **dict(zip(names, arguments[split:], strict=True)))
 

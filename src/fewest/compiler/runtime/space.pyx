@@ -63,7 +63,8 @@ cdef class JitSpace(Space):
         self.equal_costs, self.one_goal = bool(problem.equal_costs), has_one_goal(problem)
         self.reversible, self.forward_labels = is_reversible(problem), False
         self.informed = self.users_heuristic = heuristic is not None
-        self.numbers_states, self.state_count = self.layout.numbers_states, self.layout.state_count
+        self.numbers_states = self.layout.numbers_states
+        self.state_count = self.layout.state_count or self.numbers_states
         self.rewinds, self.stride = self.layout.bounds is None, 16
         self.spare = Buffer(limits.budget)
         self.spare.zeroed(3 * self.width * sizeof(u64))
@@ -79,7 +80,7 @@ cdef class JitSpace(Space):
         """With None, Python does everything from now on."""
         self.code = code
         if code is not None:
-            self.heap.load(self.supervisor.roots, code.callbacks)
+            self.heap.load(self.supervisor.roots, code.callbacks, code.exceptions)
         for role in range(len(ROLES)):
             self.methods[role] = <Method><size_t>(code.entries.get(ROLES[role], 0) if code else 0)
         return 0

@@ -222,9 +222,7 @@ def deeper(t: Translator, catches_stop_iteration: bool = True) -> Iterator[None]
     if any(each.deliver and (catches_stop_iteration or not each.only_stop_iteration) for each in t.catchers):
         t.facts.set("catches across calls")
     if t.facts.has("catches across calls"):
-        number = b.get("exception")
-        b.put("exception", 0)
-        t.throw_if(b.compare("ne", number, 0), number)
+        t.pass_on_exception()
 
 
 def write_function(t: Translator, key: Hashable, callee: Callee, arguments: Variables) -> None:

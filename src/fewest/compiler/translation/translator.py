@@ -86,7 +86,6 @@ class Translator:
         self.inlined_size: dict[CodeType, int] = {}
         self.layout: Any = None
         self.emits_early = True
-        self.calls_python = False
 
     @property
     def frame(self) -> Frame:
@@ -165,6 +164,12 @@ class Translator:
             self.guard(condition, Reason.PYTHON_RAISES)
         else:
             self.throw_if(self.b.negate(condition), str(self.facts.exception_number(exception)))
+
+    def pass_on_exception(self) -> None:
+        """Raises the exception that a call has left in the Runtime, if there is one."""
+        number = self.b.get("exception")
+        self.b.put("exception", 0)
+        self.throw_if(self.b.compare("ne", number, 0), number)
 
     def throw_if(self, condition: str, number: str) -> None:
         self.divert_if(condition, lambda: self.throw(number))

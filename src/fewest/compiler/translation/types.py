@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import reduce
-from types import GeneratorType, NoneType
+from types import CellType, GeneratorType, NoneType
 from typing import Any, NamedTuple
 
 from fewest.compiler.runtime.classes import Structure
@@ -108,7 +108,7 @@ class Cell(Structure):
 
     @classmethod
     def rebuild(cls, *values: Any) -> Any:
-        return type((lambda: values).__closure__[0])(*values)  # type: ignore[index]
+        return CellType(*values)
 
 
 class Word:

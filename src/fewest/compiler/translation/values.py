@@ -315,6 +315,8 @@ def fixed_length(t: Translator, value: Value) -> int | None:
 def field_hint(t: Translator, kind: Ref, index: int) -> Type:
     if kind.items is not None:
         return kind.items[index]
+    if issubclass(kind.cls, Enum) and kind.cls.__members__:
+        t.facts.shape_of(next(iter(kind.cls.__members__.values())))
     return element_hint(t, kind) if kind.cls is tuple else t.facts.recall((kind.cls, index))
 
 

@@ -1,5 +1,6 @@
 cimport cython
 
+from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i64, u32, u64
 from fewest.search.space cimport Space, Successors
 from fewest.search.structures.nodes cimport Node, add_node, nodes_of
@@ -17,6 +18,12 @@ cdef class FifoQueue:
     cdef Space space
     cdef u32 head
     cdef bint is_searched  # someone else looks states up in `reached`
+    cdef Buffer held       # successors that are yet to be added
+    cdef int held_count
+
+    # These return the greatest length that adding each node's successors in turn would have given.
+    cdef i64 hold_successors(self, int count) except -1 nogil
+    cdef i64 add_held(self) except -1 nogil
 
 
 cdef inline i64 length(FifoQueue queue) noexcept nogil:

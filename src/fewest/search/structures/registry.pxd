@@ -54,13 +54,25 @@ cdef inline void prefetch_slot(StateRegistry registry, const u64* state) noexcep
         prefetch(registry.slots + (hash_words(state, registry.width) & registry.mask))
 
 
+cdef inline void prefetch_match(StateRegistry registry, u64 code) noexcept nogil:
+    """Once that slot has come: asks for the state that `look_up` is likely to compare."""
+    cdef u32 slot = registry.slots[code & registry.mask]
+    cdef bint is_likely = (slot ^ <u32>(code >> 32)) & ~registry.mask == 0
+    prefetch(state_of(registry, (slot & registry.mask) - 1 if is_likely and slot else 0))
+
+
 cdef inline Lookup look_up(StateRegistry registry, const u64* state) noexcept nogil:
     cdef Lookup found
     if registry.direct:
         found.slot = &registry.slots[state[0]]
         found.tag, found.id = 0, found.slot[0] - 1
         return found
-    cdef u64 code = hash_words(state, registry.width)
+    return look_up_hashed(registry, state, hash_words(state, registry.width))
+
+
+cdef inline Lookup look_up_hashed(StateRegistry registry, const u64* state,
+                                  u64 code) noexcept nogil:
+    cdef Lookup found
     cdef u32 position = <u32>code, mask = registry.mask
     found.tag = <u32>(code >> 32) & ~mask
     while True:
