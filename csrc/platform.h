@@ -24,6 +24,7 @@ static inline int highest_bit(uint64_t bits) {
     _BitScanReverse64(&index, bits);
     return (int)index;
 }
+#define ALWAYS_INLINE __forceinline
 #define NO_INLINE __declspec(noinline)
 #define NO_RETURN __declspec(noreturn)
 #define stack_position() ((uintptr_t)_AddressOfReturnAddress())
@@ -47,6 +48,7 @@ static inline void shared_write(int64_t *number, int64_t value) {
 
 static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NO_INLINE __attribute__((noinline))
 #define NO_RETURN __attribute__((noreturn))
 #define stack_position() ((uintptr_t)__builtin_frame_address(0))

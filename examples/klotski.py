@@ -1,53 +1,50 @@
 """Klotski: slide the large block down to the exit, one step of one block at a time.
 
-Blocks of one shape are alike, so a state is just four masks: the top left cells of the blocks of
-each shape. Cell (row, column) is bit 5 * row + column, so a bit of wall ends each row.
+A state is a sorted tuple of blocks, so that blocks of the same shape are interchangeable.
 """
+
+from typing import NamedTuple
 
 import fewest
 
-ROW = 5
-BOARD = sum(0b1111 << ROW * row for row in range(5))
-NAMES = ("large", "upright", "lying", "small")
-SHAPES = (0b11 | 0b11 << ROW, 1 | 1 << ROW, 0b11, 1)
-STEPS = (-ROW, -1, 1, ROW)
-WAYS = ("up", "left", "right", "down")
+BOARD = {(row, column) for row in range(5) for column in range(4)}
+SHAPES = {"large": (2, 2), "upright": (2, 1), "lying": (1, 2), "small": (1, 1)}
+WAYS = {"up": (-1, 0), "left": (0, -1), "right": (0, 1), "down": (1, 0)}
 
 
-def corners(*cells):
-    return sum(1 << ROW * row + column for row, column in cells)
+class Block(NamedTuple):
+    shape: str
+    row: int
+    column: int
+
+    def cells(self):
+        height, width = SHAPES[self.shape]
+        return {(self.row + r, self.column + c) for r in range(height) for c in range(width)}
 
 
 class Klotski(fewest.Problem):
-    start = (
-        corners((0, 1)),
-        corners((0, 0), (0, 3), (2, 0), (2, 3)),
-        corners((2, 1)),
-        corners((3, 1), (3, 2), (4, 0), (4, 3)),
-    )
-    exit = corners((3, 1))
     equal_costs = True
 
+    def __init__(self):
+        blocks = [Block("large", 0, 1), Block("lying", 2, 1)]
+        blocks += [Block("upright", row, column) for row in (0, 2) for column in (0, 3)]
+        blocks += [Block("small", *cell) for cell in ((3, 1), (3, 2), (4, 0), (4, 3))]
+        self.start = tuple(sorted(blocks))
+
     def is_goal(self, blocks):
-        return blocks[0] == self.exit
+        return Block("large", 3, 1) in blocks
 
     def successors(self, blocks):
-        free = BOARD
-        for kind in range(4):
-            free -= blocks[kind] * SHAPES[kind]
-        for kind in range(4):
-            left = blocks[kind]
-            while left:
-                corner = left & -left
-                left -= corner
-                room = free | corner * SHAPES[kind]
-                for way in range(4):
-                    moved = corner << STEPS[way] if STEPS[way] > 0 else corner >> -STEPS[way]
-                    if moved and moved * SHAPES[kind] & ~room == 0:
-                        after = fewest.replaced(blocks, kind, blocks[kind] - corner + moved)
-                        yield f"{NAMES[kind]} {WAYS[way]}", after, 1
+        free = BOARD - {cell for block in blocks for cell in block.cells()}
+        for block in blocks:
+            room = free | block.cells()
+            for way, (down, across) in WAYS.items():
+                moved = Block(block.shape, block.row + down, block.column + across)
+                if moved.cells() <= room:
+                    after = sorted(moved if other == block else other for other in blocks)
+                    yield f"{block.shape} {way}", tuple(after), 1
 
 
 if __name__ == "__main__":
-    result = fewest.solve(fewest.jit(Klotski(), bounds=1 << 5 * ROW))
+    result = fewest.solve(fewest.jit(Klotski()))
     print(f"{result.depth} steps:", ", ".join(result.moves))

@@ -1,15 +1,9 @@
 """Sort a stack of pancakes by flipping some from the top, with Helmert's gap heuristic."""
 
 import random
+from itertools import pairwise
 
 import fewest
-
-
-def flipped(stack, count):
-    result = stack
-    for place in range(count):
-        result = fewest.replaced(result, place, stack[count - 1 - place])
-    return result
 
 
 class Pancakes(fewest.Problem):
@@ -20,17 +14,15 @@ class Pancakes(fewest.Problem):
 
     def successors(self, stack):
         for count in range(2, len(stack) + 1):
-            yield count, flipped(stack, count), 1
+            yield count, stack[:count][::-1] + stack[count:], 1
 
     def heuristic(self, stack):
         """Neighbors that are not next in size must be parted, and a flip parts only one pair."""
-        gaps = 0 if stack[-1] == len(stack) - 1 else 1
-        for place in range(len(stack) - 1):
-            gaps += abs(stack[place] - stack[place + 1]) > 1
-        return gaps
+        plate = len(stack)
+        return sum(abs(upper - lower) > 1 for upper, lower in pairwise((*stack, plate)))
 
 
 if __name__ == "__main__":
     stacks = [random.Random(seed).sample(range(16), 16) for seed in range(100)]
-    results = fewest.solve_many(fewest.jit(Pancakes(stack), bounds=16) for stack in stacks)
+    results = fewest.solve_many(fewest.jit(Pancakes(stack)) for stack in stacks)
     print(f"100 stacks of 16 take {sum(result.depth for result in results):,} flips in all")

@@ -94,9 +94,9 @@ def assert_replays(problem, result):
 
 
 @cache
-def example(name):
+def example(name, folder="examples"):
     """A module of examples/, under a name by which its classes can be pickled."""
-    path = Path(__file__).parents[1] / "examples" / f"{name}.py"
+    path = Path(__file__).parents[1] / folder / f"{name}.py"
     spec = importlib.util.spec_from_file_location(name, path)
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

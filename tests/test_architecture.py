@@ -20,6 +20,7 @@ LAYERS = [
     {""},
     {"lab"},
     PUZZLES,
+    {"compiler"},
     {"batch"},
     {"render"},
     {"search"},
@@ -27,8 +28,8 @@ LAYERS = [
 ]
 MOST_MODULES = 16
 IMPORT = r"^ *(?:from (\.*[\w.]*) c?import (\([^)]*\)|.*)|c?import (.*))"
-# Python documents these. The last is numba's, which a compiler pass must keep up to date.
-OF_LIBRARIES = {"_fields", "_asdict", "_replace", "_getframe", "_definitions"}
+# Python documents these.
+OF_LIBRARIES = {"_fields", "_asdict", "_replace", "_getframe"}
 
 
 def sources(root=SOURCE):

@@ -28,6 +28,15 @@ static inline bool identical(Runtime *rt, Value a, Value b) {
     return a == b || (a && b && !is_small(a | b) && objects_identical(rt, a, b));
 }
 
+/* Whether two values are tuples of one class with the very same items. */
+static inline bool are_same_tuples(Value a, Value b) {
+    if (is_small(a | b) || kind_of(a) != KIND_TUPLE) return false;
+    if (class_of(a) != class_of(b) || length_of(a) != length_of(b)) return false;
+    Value difference = 0;
+    for (int64_t at = 0; at < length_of(a); at++) difference |= items_of(a)[at] ^ items_of(b)[at];
+    return !difference;
+}
+
 static inline bool same_bytes(Value a, Value b) {
     if (length_of(a) != length_of(b)) return false;
     if (length_of(a) == 1) return *bytes_of(a) == *bytes_of(b);
@@ -148,10 +157,18 @@ static int compare_text(Runtime *rt, Value a, Value b) {
 enum { UNORDERED = 2 };
 static int order_of_objects(Runtime *rt, Value a, Value b);
 
+static inline bool are_ordered_as_words(Runtime *rt, Value a, Value b) {
+    return is_small(a & b) || (!is_small(a | b) && is_shared_char(rt, a) && is_shared_char(rt, b));
+}
+
 /* -1, 0 or 1, if the two belong to one total order. Otherwise UNORDERED, and Python must decide. */
 static inline int order_of(Runtime *rt, Value a, Value b) {
-    bool are_chars = !is_small(a | b) && is_shared_char(rt, a) && is_shared_char(rt, b);
-    return is_small(a & b) || are_chars ? (a > b) - (a < b) : order_of_objects(rt, a, b);
+    if (are_ordered_as_words(rt, a, b)) return (a > b) - (a < b);
+    if (kind_of(a) == KIND_TUPLE && kind_of(b) == KIND_TUPLE && length_of(a) && length_of(b)) {
+        Value x = *items_of(a), y = *items_of(b); /* The first items often decide. */
+        if (x != y && are_ordered_as_words(rt, x, y)) return (x > y) - (x < y);
+    }
+    return order_of_objects(rt, a, b);
 }
 
 /* The order of the first items that differ. Equal items need not have an order, as None has not. */

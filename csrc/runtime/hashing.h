@@ -10,6 +10,7 @@
        one character        byte << 4 | 0111
        str of 0, or 2 to 7  bytes << 8 | length << 4 | 0011
        tuple of up to 8     the items' fingerprints, in 56 / length bits each, << 8 | length << 4 | 1011
+       pair of 8-bit ints   the two bytes << 8 | 9 << 4 | 1011, which fits in another pair
        pinned object        serial number << 5 | 01111
        whole complex        28 bits of each part << 8 | 11111
 */
@@ -19,6 +20,7 @@
 #include "comparing.h"
 
 #define EXACT_BIT (UINT64_C(1) << 56) /* where `scrambled` puts the lowest bit */
+#define SMALL_PAIR 9
 #define HASH_MODULUS ((UINT64_C(1) << 61) - 1)
 
 static uint64_t set_hash(Runtime *rt, Value set);
@@ -82,6 +84,8 @@ static uint64_t real_fingerprint(Runtime *rt, Value value) {
 
 static uint64_t tuple_fingerprint(Runtime *rt, const Value *items, int64_t count) {
     static const uint8_t BITS[] = {56, 56, 28, 18, 14, 11, 9, 8, 7};
+    if (count == 2 && is_small(items[0] & items[1]) && fits_bits(items[0], 9) && fits_bits(items[1], 9))
+        return (items[0] >> 1 & 255) << 16 | (items[1] >> 1 & 255) << 8 | SMALL_PAIR << 4 | 11;
     bool is_exact = count <= 8;
     int bits = is_exact ? BITS[count] : 1;
     uint64_t packed = 0, hash = count;
@@ -90,6 +94,11 @@ static uint64_t tuple_fingerprint(Runtime *rt, const Value *items, int64_t count
         is_exact &= (item & 1) && fits_bits((int64_t)item, bits);
         packed = packed << bits | (item & ((UINT64_C(1) << bits) - 1));
         hash = (hash << 23 ^ hash >> 41 ^ item) * GOLDEN;
+    }
+    if (is_exact && count == 2) { /* It may be equal to a pair of small ints. */
+        int64_t x = (int64_t)(packed << 8) >> 36, y = (int64_t)(packed << 36) >> 36;
+        if ((x & 3) == 1 && (y & 3) == 1 && fits_bits(x, 10) && fits_bits(y, 10))
+            return (x >> 2 & 255) << 16 | (y >> 2 & 255) << 8 | SMALL_PAIR << 4 | 11;
     }
     return is_exact ? packed << 8 | count << 4 | 11 : inexact(hash ^ hash >> 32);
 }

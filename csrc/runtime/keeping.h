@@ -89,6 +89,18 @@ static inline int64_t find_number(Runtime *rt, int group, uint64_t hash, Value v
     return -1;
 }
 
+/* The same, for a value that is not only equal but identical. It nearly always is. */
+static inline int64_t find_identical(Runtime *rt, int group, uint64_t hash, Value value) {
+    const Numbering *numbering = &rt->groups[group];
+    uint64_t tag = slot_tag(hash), slot;
+    for (uint64_t at = tag; numbering->count && (slot = numbering->slots[at & numbering->mask]); at++) {
+        if (slot >> 32 != tag) continue;
+        Value stored = numbering->values[(uint32_t)slot - 1];
+        if (are_same_tuples(stored, value) || identical(rt, stored, value)) return (uint32_t)slot - 1;
+    }
+    return -1;
+}
+
 static inline uint64_t *slot_holding(Numbering *numbering, uint64_t tag, uint64_t contents) {
     while (numbering->slots[tag & numbering->mask] != contents) tag++;
     return &numbering->slots[tag & numbering->mask];
@@ -160,8 +172,8 @@ static uint64_t memo_hash(Runtime *rt, Value value) {
     if (!value || is_small(value)) return value;
     Object *object = object_of(value);
     uint64_t hash = object->length;
-    if (object->flags & PINNED || (object->flags & LASTING && !rt->classes[object->cls].is_immutable))
-        return value;
+    /* At worst, a copy of a lasting container gets an entry of its own. */
+    if (object->flags & LASTING && object->kind >= KIND_TUPLE) return value;
     check_stack(rt);
     switch (object->kind) {
     case KIND_STR:

@@ -41,7 +41,7 @@ static int list_exports(Export *target) {
         F(repeat), F(reserve_items), F(sort_items), F(splice), F(take_items),
         F(count_byte), F(find_text), F(int_text), F(join_text), F(replace_byte),
         F(copy_dict), F(dict_get), F(dict_get_exact), F(dict_remove), F(dict_set), F(new_dict),
-        F(copy_set), F(element_at), F(is_subset), F(new_set), F(next_position), F(set_add),
+        F(copy_set), F(element_at), F(is_subset), F(list_elements), F(new_set), F(next_position), F(set_add),
         F(set_add_exact), F(set_become), F(set_difference), F(set_discard), F(set_has),
         F(set_has_exact), F(set_intersection), F(set_pop), F(set_subtract),
         F(set_symmetric_difference), F(set_toggle), F(set_union), F(set_update),

@@ -77,7 +77,8 @@ static Value repeat(Runtime *rt, Value sequence, int64_t times) {
     if (times < 0 || length == 0) times = 0;
     if (times > (INT64_C(1) << 40) / (length + 1)) abandon(rt, TOO_LARGE);
     Value result = new_sequence(rt, base_class(sequence), length * times);
-    for (int64_t at = 0; at < times; at++) copy_to_end(bytes_of(result) + at * size, bytes_of(sequence), size);
+    if (size == 1) memset(bytes_of(result), *bytes_of(sequence), times);
+    for (int64_t at = 0; size > 1 && at < times; at++) copy_to_end(bytes_of(result) + at * size, bytes_of(sequence), size);
     rt->fuel -= times / 16;
     return result;
 }

@@ -54,6 +54,18 @@ static inline uint64_t hash_at(Runtime *rt, Value set, int64_t at) {
     return table_of(set) ? table_of(set)[at].hash : hash_of(rt, element_at(rt, set, at));
 }
 
+/* A tuple of the elements. */
+static Value list_elements(Runtime *rt, Value set) {
+    Value tuple = new_sequence(rt, CLASS_TUPLE, length_of(set)), *item = items_of(tuple);
+    const Value *elements = rt->groups[ELEMENTS].values;
+    for (int word = 0; !table_of(set) && word < SET_WORDS; word++)
+        for (uint64_t bits = set_of(set)->bits[word]; bits; bits &= bits - 1)
+            *item++ = elements[64 * word + lowest_bit(bits)];
+    for (uint64_t at = 0; table_of(set) && at <= set_of(set)->mask; at++)
+        if (is_active(table_of(set) + at)) *item++ = table_of(set)[at].key;
+    return tuple;
+}
+
 #define EACH_POSITION(at, set) \
     for (int64_t at = next_position(rt, set, 0); at >= 0; at = next_position(rt, set, at + 1))
 
@@ -197,23 +209,24 @@ static void add_hashed(Runtime *rt, Value set, uint64_t hash, Value key) {
     if (!deleted && ++set_of(set)->fill * 5 >= set_of(set)->mask * 3) grow_set(rt, set);
 }
 
-/* Of equal keys the first stays, so keys that come in no particular order must be identical. */
-static Value set_add(Runtime *rt, Value set, Value key, int64_t is_unordered) {
-    check_writable(rt, set);
-    uint64_t hash = hash_of(rt, key);
-    int64_t length = length_of(set);
-    add_hashed(rt, set, hash, key);
-    if (is_unordered && length == length_of(set) && !identical(rt, key, find_element(rt, set, hash, key)))
-        abandon(rt, NEEDS_SET_ORDER);
-    return set;
-}
-
 /* Adds a plain element by its fingerprint, if that is enough. Says whether it was. */
 static int64_t set_add_exact(Runtime *rt, Value set, int64_t fingerprint) {
     if (table_of(set) || object_of(set)->flags & FROZEN) return false;
     uint64_t entry = fingerprint & 1 ? cached_element(rt, fingerprint) : 0;
     if (entry & IS_PLAIN) set_bit(set, entry % HAS_NUMBER);
     return entry & IS_PLAIN;
+}
+
+/* Of equal keys the first stays, so keys that come in no particular order must be identical. */
+static Value set_add(Runtime *rt, Value set, Value key, int64_t is_unordered) {
+    check_writable(rt, set);
+    uint64_t hash = hash_of(rt, key);
+    if (!table_of(set) && class_of(key) == CLASS_STR && set_add_exact(rt, set, unscrambled(hash))) return set;
+    int64_t length = length_of(set);
+    add_hashed(rt, set, hash, key);
+    if (is_unordered && length == length_of(set) && !identical(rt, key, find_element(rt, set, hash, key)))
+        abandon(rt, NEEDS_SET_ORDER);
+    return set;
 }
 
 static void remove_at(Value set, int64_t at) {
@@ -326,7 +339,8 @@ static Value set_update(Runtime *rt, Value set, Value other) {
     if (is_sequence(other) && !table_of(set)) {
         for (int64_t at = 0; at < count; at++) {
             Value key = item_at(rt, other, at);
-            if (!is_plain_element(key) || !set_add_exact(rt, set, fingerprint(rt, key)))
+            if (group_of(key) == ELEMENTS && !table_of(set)) set_bit(set, prefix_of(key)->number);
+            else if (!is_plain_element(key) || !set_add_exact(rt, set, fingerprint(rt, key)))
                 add_hashed(rt, set, hash_of(rt, key), key);
         }
         return set;
@@ -336,6 +350,12 @@ static Value set_update(Runtime *rt, Value set, Value other) {
 }
 
 static Value copy_set(Runtime *rt, Value other, int64_t cls) {
+    if (kind_of(other) == KIND_SET && !table_of(other)) {
+        Set *copy = allocate(rt, sizeof(Set));
+        *copy = *set_of(other);
+        copy->head = (Object){KIND_SET, 0, (uint16_t)cls, object_of(other)->length, {0}};
+        return (Value)copy;
+    }
     return set_update(rt, new_set(rt, cls), other);
 }
 

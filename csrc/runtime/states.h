@@ -34,10 +34,12 @@ static inline Letters *letters_of(Runtime *rt, const Field *field) { return (Let
 static inline int64_t number_in(Runtime *rt, int group, Value value) {
     if (group_of(value) == group) return prefix_of(value)->number;
     uint64_t hash = hash_of(rt, value);
-    int64_t number = find_number(rt, group, hash, value);
+    int64_t number = find_identical(rt, group, hash, value);
+    if (number >= 0) return number;
+    number = find_number(rt, group, hash, value);
     if (number < 0 && rt->is_only_looking) abandon(rt, RARE_CASE);
     if (number < 0) return add_number(rt, group, hash, value);
-    if (group != STATES && !identical(rt, value, rt->groups[group].values[number])) rt->met_alias = true;
+    if (group != STATES) rt->met_alias = true;
     return number;
 }
 
@@ -59,7 +61,7 @@ static bool pack_int(Runtime *rt, const Field *field, Value value, uint64_t *wor
 }
 
 /* Packs letters that all have codes, and says whether they had. `bits` is a constant. */
-static inline bool pack_letters(const Field *field, const uint16_t *codes, const uint8_t *text,
+static ALWAYS_INLINE bool pack_letters(const Field *field, const uint16_t *codes, const uint8_t *text,
                                 uint64_t *words, const int bits) {
     uint64_t all = HAS_CODE, packed[MOST_TEXT_WORDS], *word = packed;
     for (int64_t left = field->count, shift = field->shift; left; shift = 0) {

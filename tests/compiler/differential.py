@@ -6,6 +6,11 @@ from collections import deque
 from enum import Enum
 
 import fewest
+from fewest.compiler.programs import program_for
+from fewest.compiler.refusal import Unsupported
+from fewest.compiler.runtime.space import JitSpace
+from fewest.compiler.supervisor import Supervisor
+from fewest.search.limits import Limits
 
 
 @dataclasses.dataclass(frozen=True)
@@ -16,29 +21,30 @@ class Outcome:
     value: object = dataclasses.field(compare=False, default=None)
 
 
-def problem_for(function, calls, catches):
+class Calls(fewest.Problem):
     """Its state n leads to n + 1, and to the outcome of call n."""
 
-    def guarded(a, b):
+    start = Outcome(0)
+
+    def __init__(self, function, calls, catches):
+        self.function, self.calls, self.catches = function, calls, catches
+
+    def successors(self, state):
+        if 0 <= state.call < len(self.calls):
+            a, b = self.calls[state.call]
+            value = self.guarded(a, b) if self.catches else self.function(a, b)
+            yield None, Outcome(state.call + 1), 1
+            yield None, Outcome(-1 - state.call, value), 1
+
+    def guarded(self, a, b):
         try:
-            return function(a, b)
+            return self.function(a, b)
         except ZeroDivisionError:
             return "ZeroDivisionError"
         except (IndexError, KeyError):
             return "LookupError"
         except ValueError:
             return "ValueError"
-
-    class Calls(fewest.Problem):
-        start = Outcome(0)
-
-        def successors(self, state):
-            if 0 <= state.call < len(calls):
-                a, b = calls[state.call]
-                yield None, Outcome(state.call + 1), 1
-                yield None, Outcome(-1 - state.call, guarded(a, b) if catches else function(a, b)), 1
-
-    return Calls()
 
 
 def exactly(value):
@@ -73,10 +79,10 @@ def outcomes(problem):
 def compare(function, calls, catches=False):
     """Asserts that the two agree. Returns the share of the calls that machine code did."""
     with warnings.catch_warnings(action="ignore"):
-        whole = problem_for(function, calls, catches)
+        whole = Calls(function, calls, catches)
         errors = [raises(whole, call) for call in range(len(calls))]
         fine = [call for call, error in zip(calls, errors, strict=True) if error is None]
-        plain = problem_for(function, fine, catches)
+        plain = Calls(function, fine, catches)
         compiled = fewest.jit(plain)
         expected, found = outcomes(plain), outcomes(compiled)
         for call, arguments in enumerate(fine):
@@ -85,18 +91,17 @@ def compare(function, calls, catches=False):
             return 0
         # The same code must not return where Python raises.
         finished = [finishes(compiled, call) for call in range(len(fine))]
-        fine[:] = [call for call, error in zip(calls, errors, strict=True) if error]
-        for call, arguments in enumerate(fine):
+        compiled.calls[:] = [call for call, error in zip(calls, errors, strict=True) if error]
+        for call, arguments in enumerate(compiled.calls):
             assert not finishes(compiled, call), arguments
     return sum(finished) / len(finished) if finished else 1
 
 
 def finishes(compiled, call):
     """Whether the machine code does a call to its end, without leaving it to Python."""
-    from fewest.compiler.runtime.space import JitSpace
-    from fewest.compiler.supervisor import Supervisor, program_for
-    from fewest.search.limits import Limits
-
-    program, values = program_for([compiled], None)
+    try:
+        program, values = program_for([compiled], None)
+    except Unsupported:
+        return False
     supervisor = Supervisor(program, [compiled], values, limits := Limits())
     return JitSpace(compiled, None, supervisor, limits).rehearse(Outcome(call)) is None

@@ -1,4 +1,4 @@
-"""The examples that are written for `jit` give known answers, both plain and compiled."""
+"""The examples give known answers, both plain and compiled."""
 
 import pytest
 from oracles import dijkstra
@@ -9,19 +9,19 @@ import fewest
 pytestmark = pytest.mark.parametrize("compiled", [False, True], ids=["plain", "compiled"])
 
 
-def made(problem, compiled, bounds):
-    return fewest.jit(problem, bounds) if compiled else problem
+def made(problem, compiled):
+    return fewest.jit(problem, strict=True) if compiled else problem
 
 
 def test_klotski(compiled):
-    klotski = made(example("klotski").Klotski(), compiled, 1 << 25)
+    klotski = made(example("klotski").Klotski(), compiled)
     result = fewest.solve(klotski)
     assert (result.depth, result.optimal, len(fewest.explore(klotski))) == (116, True, 25_955)
     assert result.moves[-1].startswith("large ")
 
 
 def test_the_pocket_cube(compiled):
-    cube = made(example("pocket_cube").PocketCube("R U2 F' R2 U F2"), compiled, 21)
+    cube = made(example("pocket_cube").PocketCube("R U2 F' R2 U F2"), compiled)
     moves = " ".join(fewest.solve(cube).moves)
     assert len(moves.split()) == 6
     assert example("pocket_cube").PocketCube(f"R U2 F' R2 U F2 {moves}").start == cube.goal
@@ -29,7 +29,7 @@ def test_the_pocket_cube(compiled):
 
 
 def test_pancakes(compiled):
-    pancakes = made(example("pancakes").Pancakes([4, 0, 8, 2, 6, 1, 7, 3, 5]), compiled, 9)
+    pancakes = made(example("pancakes").Pancakes([4, 0, 8, 2, 6, 1, 7, 3, 5]), compiled)
     found = fewest.explore(pancakes, max_depth=None if compiled else 5)
     known = [1, 8, 56, 391, 2278, 10666, 38015, 93585, 132697, 79379, 5804]
     assert list(found.counts.values()) == known[: None if compiled else 6]
@@ -39,7 +39,7 @@ def test_pancakes(compiled):
 
 def test_hanoi(compiled):
     discs, moves = (10, 49) if compiled else (6, 17)
-    towers = made(example("hanoi").Hanoi(discs), compiled, 4)
+    towers = made(example("hanoi").Hanoi(discs), compiled)
     found = fewest.explore(towers)
     assert (len(found), found[towers.goal], fewest.solve(towers).depth) == (4**discs, moves, moves)
 
@@ -48,9 +48,9 @@ def test_the_weighted_grid(compiled):
     module = example("crucible")
     plain = module.Crucible(module.random_costs(12))
     costs = dijkstra(plain.start, lambda state: [step[1:] for step in plain.successors(state)])
-    grid = made(plain, compiled, (12, 12, 4, 4))
+    grid = made(plain, compiled)
     found = fewest.explore(grid)
     assert dict(found) == costs
     least = min(cost for state, cost in costs.items() if plain.is_goal(state))
-    assert {sum(plain.costs[state[:2]] for state in path[1:]) for path in found.paths()} == {least}
+    assert {sum(plain.costs[cart.row][cart.column] for cart in path[1:]) for path in found.paths()} == {least}
     assert fewest.solve(grid).cost == least

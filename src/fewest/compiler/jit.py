@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from inspect import getattr_static
@@ -15,7 +15,7 @@ from fewest._system.errors import InputError, warn
 from fewest.compiler.refusal import Unsupported
 from fewest.search.domain import Domain, Heuristic, PythonDomain
 from fewest.search.limits import Limits
-from fewest.search.problem import Problem, defines, has_one_goal, start_of
+from fewest.search.problem import Problem, defines, has_one_goal, start_of, unhashable
 from fewest.search.puzzle import COMPILED_DOMAIN, Puzzle, domain_of
 from fewest.search.space import Space
 
@@ -83,8 +83,7 @@ def jit(problem: AnyProblem, bounds: int | Sequence[int] | None = None, *, stric
 
 
 def complain(refusal: Unsupported, subject: str, strict: bool) -> None:
-    place = f"at {refusal.place}, " if refusal.place else ""
-    message = f"jit cannot compile {subject}, because {place}{refusal.reason}."
+    message = f"jit cannot compile {subject}, because {refusal}."
     if strict:
         raise InputError(f"{message} Change that, or leave out `strict` to run it in Python.") from None
     warn(f"{message} It runs in Python instead.")
@@ -97,11 +96,13 @@ class JitDomain(PythonDomain):
         super().__init__(problem)
         self.bounds, self.strict = checked_bounds(start_of(problem), bounds), strict
         has_one_goal(problem)  # refuses a bad one
+        if not isinstance(problem.start, Hashable):
+            raise unhashable(problem.start)
         if not defines(problem, "successors"):
             problem.successors(problem.start)  # which says that it is missing
 
     def supervisor(self, anchors: list[Any], limits: Limits) -> Any:
-        from fewest.compiler.supervisor import supervisor_for
+        from fewest.compiler.programs import supervisor_for
 
         limits.pause()  # A worker compiles only now, and so does a search with its own heuristic.
         try:

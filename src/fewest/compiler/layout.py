@@ -21,6 +21,7 @@ from fewest.compiler.runtime.classes import Kind, Rule
 from fewest.compiler.runtime.heap import EXPORTS
 from fewest.compiler.translation.facts import Facts
 from fewest.compiler.translation.types import INT, MOST_ITEMS, Ref, Type, hint_of, is_small
+from fewest.search.problem import unhashable
 
 FieldKind = IntEnum("FieldKind", "INT PART TEXT SET RECORD WHOLE", start=0)
 MOST_PARTS = 256  # of one tuple
@@ -197,13 +198,10 @@ class Layout:
         except TypeError as error:
             if error.__traceback__ and error.__traceback__.tb_next:  # from the user's own __hash__
                 return error
-            return InputError(f"The state {quoted(state)} is not hashable; build it from tuples or frozensets.")
-        values = state if isinstance(state, tuple) else (state,)
+            return unhashable(state)
         if not self.bounds:
             return InputError(f"The state {quoted(state)} is too large for compiled code. Solve without jit.")
-        for value, bound in zip(values, self.bounds, strict=False):
-            if isinstance(value, Integral) and not 0 <= int(value) < bound:
-                return InputError(f"The state {quoted(state)} has {value}, which is not from 0 to {bound - 1}. Widen `bounds`.")
+        check_within(state, self.bounds)
         return InputError(f"With `bounds`, each state must be ints in the shape of the start, and {quoted(state)} is not. Leave `bounds` out.")
 
 
@@ -246,4 +244,11 @@ def checked_bounds(start: Any, bounds: Any) -> tuple[int, ...] | None:
     if len(each) != len(values):
         raise InputError(f"`bounds` has {len(each)} numbers, and a state has {len(values)}. Give one for each place, or one for all.")
     checked = tuple(whole_number("bounds", bound, 1) for bound in each)
+    check_within(start, checked)
     return checked if is_small(max(checked) - 1) else None
+
+
+def check_within(state: Any, bounds: tuple[int, ...]) -> None:
+    for value, bound in zip(state if isinstance(state, tuple) else (state,), bounds, strict=False):
+        if isinstance(value, Integral) and not 0 <= int(value) < bound:
+            raise InputError(f"The state {quoted(state)} has {value}, which is not from 0 to {bound - 1}. Widen `bounds`.")

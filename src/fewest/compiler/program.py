@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from threading import RLock
 from time import perf_counter
 from typing import Any
 
-from fewest.compiler import library  # noqa: F401 (It fills the registry.)
+from fewest._system.errors import quoted
+from fewest.compiler import library
 from fewest.compiler.layout import Layout
 from fewest.compiler.machine import Machine
 from fewest.compiler.operations import states
@@ -18,6 +20,7 @@ from fewest.compiler.operations.members import users_method
 from fewest.compiler.refusal import Place, Unsupported
 from fewest.compiler.runtime.classes import Classes, Kind, Rule
 from fewest.compiler.runtime.heap import Heap
+from fewest.compiler.runtime.loans import Abandoned
 from fewest.compiler.runtime.operations import Reason
 from fewest.compiler.runtime.snapshots import Snapshot
 from fewest.compiler.sampling import Sample
@@ -44,7 +47,7 @@ class Code:
     callbacks: dict[tuple[type, str], int]
     stops: list[Stop]
     layout: Layout
-    is_faithful: bool
+    root_count: int
     exceptions: list[type]
     seconds: float
 
@@ -70,7 +73,7 @@ class Program:
         """A pass of translation comes first, since code with side effects must not be run."""
         self.translate(Layout(self.facts, self.states, self.bounds))
         self.facts.types.clear()
-        before = self.snapshot(self.externals.values)
+        before = self.snapshot(self.roots())
         sample = Sample(self.problem)
         if before.has_changed(ignores_defaults=True):
             before.restore()
@@ -78,13 +81,29 @@ class Program:
         self.states = sample.states + self.earlier
         return sample
 
-    def snapshot(self, values: list[Any]) -> Snapshot:
-        roots = [values[index] for index in self.externals.roots]
+    def roots(self) -> list[Any]:
+        return [self.externals.values[index] for index in self.externals.roots]
+
+    def snapshot(self, roots: list[Any]) -> Snapshot:
         return Snapshot(roots, lambda each: self.classes.of(each).kind == Kind.INSTANCE)
 
     def first_place(self) -> Place | None:
         code = getattr(self.problem.successors, "__code__", None)
         return code and Place(code.co_filename, code.co_firstlineno)
+
+    @contextmanager
+    def refusing_on_failure(self) -> Iterator[None]:
+        """A problem that Python can run is never stopped by a failure to compile it."""
+        try:
+            yield
+        except Unsupported:
+            raise
+        except (Abandoned, RecursionError):
+            raise Unsupported("its data is too large, or is nested too deeply", self.first_place()) from None
+        except Exception as error:
+            if os.environ.get("FEWEST_DEBUG"):
+                raise
+            raise Unsupported(f"compiling it failed with {quoted(error)}", self.first_place()) from error
 
     def build(self) -> None:
         started = perf_counter()
@@ -108,9 +127,10 @@ class Program:
         entries.setdefault("predecessors", entries["successors"])
         addresses = {key: machine.address(name) for key, name in callbacks.items()}
         seconds = perf_counter() - started
-        self.code = Code(machine, entries, addresses, list(t.stops), self.layout, self.layout.is_faithful, list(self.facts.exceptions), seconds)
+        self.code = Code(machine, entries, addresses, list(t.stops), self.layout, len(self.externals.roots), list(self.facts.exceptions), seconds)
 
     def translate(self, layout: Layout) -> tuple[Translator, dict[tuple[type, str], str]]:
+        library.load_for_imported_modules()
         self.facts.start_pass()
         t = Translator(self.facts, self.externals)
         t.layout, t.place = layout, self.first_place()
@@ -163,6 +183,3 @@ def roles_of(anchors: list[Any]) -> list[str]:
         "heuristic": lambda: len(anchors) > 1 or defines(problem, "heuristic"),
     }
     return [role for role, test in is_needed.items() if test()]
-
-
-recent: deque[Program] = deque(maxlen=64)

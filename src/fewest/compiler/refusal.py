@@ -22,3 +22,6 @@ class Unsupported(Exception):
     def __init__(self, reason: str, place: Place | None = None) -> None:
         super().__init__(reason)
         self.reason, self.place = reason, place
+
+    def __str__(self) -> str:
+        return f"at {self.place}, {self.reason}" if self.place else self.reason

@@ -232,6 +232,12 @@ def start_of(problem: Problem[State, Move]) -> State:
     return problem.start
 
 
+def unhashable(state: object) -> InputError:
+    return InputError(
+        f"The state {quoted(state)} is not hashable; build it from tuples or frozensets."
+    )
+
+
 def has_one_goal(problem: Problem[State, Move]) -> bool:
     """Whether a state is a goal just if it equals `goal`."""
     if not hasattr(problem, "goal") or defines(problem, "is_goal"):

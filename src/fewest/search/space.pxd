@@ -69,8 +69,10 @@ cdef inline bint same_state(const u64* one, const u64* other, int width) noexcep
 
 
 cdef inline void copy_state(u64* target, const u64* source, int width) noexcept nogil:
-    # Most states are one word, for which a call to memcpy costs more than the copy.
+    # Most states are a word or two, for which a call to memcpy costs more than the copy.
     cdef int index
     target[0] = source[0]
-    for index in range(1, width):
-        target[index] = source[index]
+    if width > 1:
+        target[1] = source[1]
+        for index in range(2, width):
+            target[index] = source[index]

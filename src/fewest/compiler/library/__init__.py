@@ -5,6 +5,9 @@ return NotImplemented, before it has had any effect, for arguments that it leave
 primitives.py has the building blocks. arrays.py is imported only when numpy is met.
 """
 
+import sys
+from importlib import import_module
+
 from fewest.compiler.library import (
     algorithms,
     builtins,
@@ -33,3 +36,9 @@ __all__ = [
     "text",
     "variables",
 ]
+
+
+def load_for_imported_modules() -> None:
+    """numpy is slow to import, so a problem that does not use it must not wait for it."""
+    if "numpy" in sys.modules:
+        import_module("fewest.compiler.library.arrays")

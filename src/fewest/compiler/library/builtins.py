@@ -32,6 +32,7 @@ from fewest.compiler.translation.types import (
     BOOL,
     INT,
     INTEGER,
+    NEVER,
     RAISED,
     Boxed,
     Ref,
@@ -39,7 +40,7 @@ from fewest.compiler.translation.types import (
     constant,
     record,
 )
-from fewest.compiler.translation.values import box, header_of, is_a, is_small_int
+from fewest.compiler.translation.values import box, header_of, is_a, is_small_int, unbox
 
 COMPENSATES_SUMS = sys.version_info >= (3, 12)
 COMPENSATES_ALL = sys.version_info >= (3, 14)
@@ -159,7 +160,7 @@ def get_attribute(t: Translator, owner: Value, name: Value, default: Value | Non
         return lambda: operators.holds(t, operators.compare(t, name, constant(field), constant("=="))), case(field)[1]
 
     names = t.describe(owner.cls).fields
-    return first_of(t, [*map(case, names), *map(equal_case, names)], lambda: call_function(t, getattr, owner, name))
+    return first_of(t, [*map(case, names), *map(equal_case, names)], lambda: unbox(t, box(t, call_function(t, getattr, owner, name)), NEVER))
 
 
 @replaces(setattr)

@@ -29,7 +29,7 @@ from fewest.compiler.library.primitives import (
     recast,
 )
 from fewest.compiler.library.sequences import gather
-from fewest.compiler.library.sets import yields_in_any_order
+from fewest.compiler.library.sets import shuffled, yields_in_any_order
 from fewest.compiler.operations import iterators
 from fewest.compiler.operations.calls import call_special
 from fewest.compiler.runtime.classes import Structure
@@ -382,11 +382,6 @@ def odometer(pools: Any) -> Iterator[Any]:
             turning -= 1
         if turning >= 0:
             places[turning] += 1
-
-
-@intrinsic
-def shuffled(t: Translator, items: Value) -> Value:
-    return Value(Ref(Shuffled, element_hint(t, items.type)), (box(t, items),))
 
 
 def in_any_order(choices: Any, hides_order: bool) -> Iterator[Any]:

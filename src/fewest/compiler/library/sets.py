@@ -13,6 +13,7 @@ from fewest.compiler.library.primitives import (
     holding,
     intrinsic,
     is_exactly,
+    is_faithful,
     is_missing,
     known_length,
     leave_to_python,
@@ -21,7 +22,7 @@ from fewest.compiler.library.primitives import (
     require_order,
     stored_field,
 )
-from fewest.compiler.operations import lookups
+from fewest.compiler.operations import iterators, lookups
 from fewest.compiler.translation import set_order
 from fewest.compiler.translation.registry import (
     Intrinsic,
@@ -32,7 +33,7 @@ from fewest.compiler.translation.registry import (
 )
 from fewest.compiler.translation.translator import Translator
 from fewest.compiler.translation.types import NONE, Ref, Value, constant
-from fewest.compiler.translation.values import Shuffled
+from fewest.compiler.translation.values import Shuffled, box, element_hint
 
 SETS = (set, frozenset)
 
@@ -41,6 +42,7 @@ next_position, element_at = native("next_position", "vi", "i"), native("element_
 set_union, set_update = native("set_union", "vv", "w"), native("set_update", "vv")
 set_intersection, set_become = native("set_intersection", "vv", "w"), native("set_become", "vv")
 set_difference, set_subtract = native("set_difference", "vv", "0"), native("set_subtract", "vv")
+list_elements = native("list_elements", "v", "w")
 set_toggle = native("set_toggle", "vv")
 set_symmetric_difference = native("set_symmetric_difference", "vv", "w")
 set_discard, set_pop = native("set_discard", "vv", "b"), native("set_pop", "v", "w")
@@ -58,6 +60,8 @@ def yields_in_any_order(t: Translator) -> Value:
 
 @method(SETS, "__iter__")
 def iterate(self: Any) -> Iterator[Any]:
+    if is_exactly(self, frozenset) and not is_faithful():
+        return iter(shuffled(holding(list_elements(self), tuple, self)))
     return elements(self, version_of(self))
 
 
@@ -86,12 +90,12 @@ def unshuffled(t: Translator, items: Value) -> Value:
     return Value(Ref(tuple, items.type.element), items.leaves)
 
 
-@method(Shuffled, "__iter__")
-def shuffled_items(self: Any) -> Iterator[Any]:
-    yields_in_any_order()
-    yield from unshuffled(self)
+@intrinsic
+def shuffled(t: Translator, items: Value) -> Value:
+    return Value(Ref(Shuffled, element_hint(t, items.type)), (box(t, items),))
 
 
+method(Shuffled, "__iter__")(Intrinsic(lambda t, self: iterators.cursor(t, unshuffled.write(t, self), is_unordered=True)))
 method(Shuffled, "__len__")(lambda self: len(unshuffled(self)))
 method(Shuffled, "__contains__")(lambda self, item: item in unshuffled(self))
 

@@ -75,8 +75,6 @@ def find_attribute(t: Translator, owner: Value, name: str) -> Value | None:
         return inherited(t, owner, name)
     if name == "__class__":
         return constant(python_class(cls))
-    if cls.__module__ == "numpy" or issubclass(cls, Array):
-        import_module("fewest.compiler.library.arrays")
     description = t.describe(cls)
     member = member_of(t, cls, name)
     if issubclass(cls, Enum) and name in ("name", "value") and not is_users_property(t, member):

@@ -128,8 +128,6 @@ def call_partial(t: Translator, target: Value, given: list[Value], names: tuple[
 
 
 def call_constant(t: Translator, function: Any, arguments: Arguments, in_python: Action, emitting: bool = False) -> Value:
-    if module_of(function).partition(".")[0] == "numpy" and "numpy" in sys.modules:
-        import_module("fewest.compiler.library.arrays")
     if id(function) in FUNCTIONS:
         return call_entry(t, FUNCTIONS[id(function)], arguments, in_python)
     if isinstance(function, Intrinsic):

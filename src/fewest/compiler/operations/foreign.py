@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from types import FunctionType, MethodType
 from typing import Any
 
 from fewest.compiler.origins import is_impure, is_pure, module_of
@@ -47,7 +48,10 @@ def call_python(t: Translator, function: Value, arguments: Arguments, pure: bool
     if not pure:
         set_order.note_change(t, None)
     can_catch = t.can_catch()
-    words = box(t, record(tuple, [function, constant(names), constant(can_catch)])), box(t, make_tuple(t, given))
+    callee = record(tuple, [function, constant(names), constant(can_catch)])
+    if function.is_constant and not isinstance(function.constant, FunctionType | MethodType):
+        callee = constant((function.constant, names, can_catch))  # It is the same for every instance.
+    words = box(t, callee), box(t, make_tuple(t, given))
     word = t.native("call_pure", *words) if pure else t.native("ask_python", OPERATION_NUMBERS["call"], *words)
     if can_catch:
         t.pass_on_exception()

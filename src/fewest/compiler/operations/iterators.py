@@ -76,6 +76,7 @@ INDEXED = (Kind.STR, Kind.BYTES, Kind.TUPLE, Kind.LIST)
 class Cursor:
     source: Type
     born: frozenset[Hashable]
+    is_unordered: bool
     step: str | None = None  # of a range; "" if it is not a constant
     is_short: bool = True
 
@@ -99,7 +100,7 @@ def iterate(t: Translator, value: Value) -> Value:
             return t.apply("iterate_any", value)
         return split(t, value, lambda each: iterate(t, each), lambda: t.apply("iterate_any", value))
     if value.is_constant and isinstance(value.constant, type) and issubclass(value.constant, Enum):
-        value = constant(t.shared.setdefault(("members", value.constant), tuple(value.constant)))
+        value = constant(tuple(value.constant))
     if compiled_method(t, value.cls, "__iter__"):
         return call_special(t, "__iter__", value, [], lambda: call_function(t, iter, value))
     value = plain(t, value)
@@ -110,11 +111,13 @@ def iterate(t: Translator, value: Value) -> Value:
     return cursor(t, value)
 
 
-def cursor(t: Translator, source: Value) -> Value:
+def cursor(t: Translator, source: Value, is_unordered: bool = False) -> Value:
     site = t.site("cursor")
     if t.facts.has(("escapes", site)):
+        if is_unordered:
+            set_order.require_order(t)
         return t.apply("iterate_on_heap", source)
-    t.locals[site] = state = Cursor(source.type, set_order.birth(t))
+    t.locals[site] = state = Cursor(source.type, set_order.birth(t), is_unordered)
     if source.cls is range:
         parts = fields(t, source)
         parts = [each if reified(t, each).type == INT else Value(INT, (index_of(t, each) or t.abandon(),)) for each in parts]
@@ -141,7 +144,7 @@ def advance(t: Translator, iterator: Value) -> Value:
 
 def advance_cursor(t: Translator, site: Hashable) -> Value:
     b, state = t.b, t.locals[site]
-    set_order.note_advance(t, state.born, False)
+    set_order.note_advance(t, state.born, state.is_unordered)
     if t.loops and t.loops[-1].is_advancing:
         t.loops[-1].is_short = state.is_short
     at = restore(t, (site, "next"), INT).leaf

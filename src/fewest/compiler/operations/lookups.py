@@ -7,35 +7,56 @@ from __future__ import annotations
 
 from fewest.compiler.operations.containers import note_items
 from fewest.compiler.operations.numbers import fits_in
+from fewest.compiler.operations.operators import is_flat
 from fewest.compiler.translation import set_order
 from fewest.compiler.translation.branching import choose
 from fewest.compiler.translation.registry import operation
 from fewest.compiler.translation.translator import Translator
-from fewest.compiler.translation.types import CHAR, INT, NONE, WORD, Record, Ref, Value
-from fewest.compiler.translation.values import box, reified
+from fewest.compiler.translation.types import Boxed, BOOL, CHAR, INT, NONE, WORD, Record, Ref, Value
+from fewest.compiler.translation.values import box, fields, fixed_length, reified
 
 MOST_EXACT = 8  # items of a tuple
+SMALL_PAIR = 9  # in place of the length
 
 
 def fingerprint(t: Translator, key: Value) -> tuple[str, str] | None:
     """The condition that a key has an exact fingerprint, and that fingerprint."""
-    b = t.b
-    if set_order.is_faithful(t) or not (isinstance(key.type, Record) or key.type in (INT, CHAR)):
+    if set_order.is_faithful(t) or isinstance(key.type, Boxed) or not is_flat(key.type):
         return None
-    is_tuple = issubclass(key.cls, tuple)
-    items = [reified(t, each) for each in key.items] if is_tuple else [key]
-    if not 0 < len(items) <= MOST_EXACT or any(each.type not in (INT, CHAR) for each in items):
+    b, key = t.b, reified(t, key)
+    if key.type in (INT, CHAR):
+        shift, tag = (2, 1) if key.type == INT else (4, 7)
+        return fits_bits(t, key.leaf, 62) if key.type == INT else "true", tagged(t, key.leaf, shift, tag)
+    if not 0 < (fixed_length(t, key) or 0) <= MOST_EXACT:
+        return None
+    items = [reified(t, each) for each in fields(t, key)]
+    codes = [code for each in items if (code := fingerprint(t, each))]
+    if len(codes) < len(items):
         return None
     bits, fits, packed = 56 // len(items), "true", "0"
-    for each in items:
-        shift, tag = (2, 1) if each.type == INT else (4, 7)
-        half = 1 << bits - shift - 1
-        fits = b.both(fits, fits_in(t, each.leaf, -half, half - 1))
-        code = b.op(f"or i64 {b.op(f'shl i64 {each.leaf}, {shift}')}, {tag}")
-        if not is_tuple:
-            return fits, code
-        packed = b.op(f"or i64 {b.op(f'shl i64 {packed}, {bits}')}, {b.op(f'and i64 {code}, {(1 << bits) - 1}')}")
-    return fits, b.op(f"or i64 {b.op(f'shl i64 {packed}, 8')}, {len(items) << 4 | 11}")
+    for is_exact, code in codes:
+        fits = b.both(fits, b.both(is_exact, fits_bits(t, code, bits)))
+        packed = tagged(t, packed, bits, b.op(f"and i64 {code}, {(1 << bits) - 1}"))
+    whole = tagged(t, packed, 8, len(items) << 4 | 11)
+    if [each.type for each in items] != [INT, INT]:
+        return fits, whole
+    first, second = (b.op(f"and i64 {each.leaf}, 255") for each in items)
+    is_small = b.both(*(fits_bits(t, each.leaf, 8) for each in items))
+    small = tagged(t, tagged(t, first, 8, second), 8, SMALL_PAIR << 4 | 11)
+    both = choose(t, is_small, lambda: pair("true", small), lambda: pair(fits, whole), is_likely=True)
+    return both.leaves[0], both.leaves[1]
+
+
+def pair(condition: str, code: str) -> Value:
+    return Value(Record(tuple, (BOOL, INT)), (condition, code))
+
+
+def fits_bits(t: Translator, number: str, bits: int) -> str:
+    return fits_in(t, number, -(1 << bits - 1), (1 << bits - 1) - 1)
+
+
+def tagged(t: Translator, number: str, shift: int, tag: object) -> str:
+    return t.b.op(f"or i64 {t.b.op(f'shl i64 {number}, {shift}')}, {tag}")
 
 
 def look_up(t: Translator, function: str, container: Value, key: Value) -> Value:

@@ -10,6 +10,7 @@ import sys
 import warnings
 
 from fewest.compiler.runtime.operations import OPERATIONS, Reason
+from fewest.compiler.translation.branching import Action, choose
 from fewest.compiler.translation.builder import double
 from fewest.compiler.translation.facts import numpy_scalar
 from fewest.compiler.translation.translator import Translator
@@ -58,10 +59,10 @@ def is_wide(t: Translator, symbol: str, for_user: bool) -> bool:
     return for_user and symbol in FAMILIES and t.facts.has(("wide", FAMILIES[symbol]))
 
 
-def arithmetic(t: Translator, a: Value, b: Value, symbol: str, for_user: bool) -> Value | None:
+def arithmetic(t: Translator, a: Value, b: Value, symbol: str, for_user: bool, in_python: Action) -> Value | None:
     """None leaves it to the runtime. The library's own counters are not `for_user`."""
     if is_numpy(a) or is_numpy(b):
-        return numpy_arithmetic(t, a, b, symbol)
+        return numpy_arithmetic(t, a, b, symbol, in_python)
     if COMPLEX in (a.type, b.type):
         return complex_arithmetic(t, a, b, symbol)
     if is_real(a) or is_real(b):
@@ -148,8 +149,8 @@ def complex_arithmetic(t: Translator, a: Value, b: Value, symbol: str) -> Value 
     return Value(COMPLEX, parts)
 
 
-def numpy_arithmetic(t: Translator, a: Value, b: Value, symbol: str) -> Value | None:
-    """numpy itself says what type the result has. Where it would wrap or warn, Python takes over."""
+def numpy_arithmetic(t: Translator, a: Value, b: Value, symbol: str, in_python: Action) -> Value | None:
+    """numpy itself says what type the result has. Where it would wrap or warn, it is called."""
     import numpy
 
     if COMPLEX in (a.type, b.type):
@@ -170,17 +171,17 @@ def numpy_arithmetic(t: Translator, a: Value, b: Value, symbol: str) -> Value | 
             return None
         x, y = (narrowed(t, real(t, each), cls) for each in (a, b))
         result = narrowed(t, t.b.op(f"{REAL[symbol]} double {x}, {y}"), cls)
-        t.guard(is_finite(t, result))
-        return Value(numpy_scalar(cls), (result,))
+        return choose(t, is_finite(t, result), lambda: Value(numpy_scalar(cls), (result,)), in_python, is_likely=True)
     limits, x, y = numpy.iinfo(cls), integer(t, a), integer(t, b)
     if symbol in ("//", "%", "<<", ">>"):
         t.guard(t.b.compare("ult", y, limits.bits) if symbol in ("<<", ">>") else t.b.compare("ne", y, 0))
     number = int_arithmetic(t, x, y, symbol, None)
     if number is None:
         return None
+    fits = "true"
     for each in (x, y, number) if limits.bits < 64 else ():
-        t.guard(fits_in(t, each, int(limits.min), int(limits.max)))
-    return Value(numpy_scalar(cls), (number,))
+        fits = t.b.both(fits, fits_in(t, each, int(limits.min), int(limits.max)))
+    return choose(t, fits, lambda: Value(numpy_scalar(cls), (number,)), in_python, is_likely=True)
 
 
 def narrowed(t: Translator, number: str, cls: type) -> str:

@@ -278,7 +278,7 @@ def binary(t: Translator, a: Value, b: Value, symbol: Value, for_user: bool = Fa
         a, b = plain(t, a), plain(t, b)
     if all(each.cls in (int, bool, float, complex) or numbers.is_numpy(each) for each in (a, b)):
         x, y = reified(t, a), reified(t, b)
-        return (numbers.is_number(x) and numbers.is_number(y) and numbers.arithmetic(t, x, y, sign, for_user)) or generic()
+        return (numbers.is_number(x) and numbers.is_number(y) and numbers.arithmetic(t, x, y, sign, for_user, generic)) or generic()
     return call_special(t, f"__{ARITHMETIC[sign]}__", a, [b], reflected)
 
 

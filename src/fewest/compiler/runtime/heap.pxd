@@ -70,6 +70,7 @@ cdef class Heap:
     cdef object loan            # the call of Python that is under way
     cdef i64 calls, most_calls, most_memo
     cdef readonly i64 python_calls
+    cdef double python_seconds  # in those calls
     cdef void* space
     cdef int (*grow_output)(void*) except -1 nogil
 

@@ -19,7 +19,7 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memcpy, memset
 
 from fewest._system.memory cimport Buffer, known_limit
-from fewest._system.native cimport i64, u8, u32, u64
+from fewest._system.native cimport clock_seconds, i64, u8, u32, u64
 from fewest.search.limits cimport Limits
 
 import sys
@@ -270,6 +270,7 @@ cdef Value ask_python(Runtime* rt, i64 operation, Value a, Value b) except? 0 wi
     cdef Heap heap = <Heap>rt.owner
     cdef Value answer
     cdef i64 reason = INTERRUPTED
+    cdef double started = clock_seconds()
     heap.python_calls += 1
     outer, heap.loan = heap.loan, Loan(sees_order=operation not in (EQUAL, NOT_EQUAL, HASH))
     try:
@@ -303,6 +304,7 @@ cdef Value ask_python(Runtime* rt, i64 operation, Value a, Value b) except? 0 wi
         reason = PYTHON_RAISES
     finally:
         rt.reason, heap.loan = reason, outer
+        heap.python_seconds += clock_seconds() - started
     return 0
 
 

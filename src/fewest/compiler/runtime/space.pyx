@@ -12,7 +12,7 @@ cimport cython
 from libc.math cimport INFINITY, isnan
 
 from fewest._system.memory cimport Buffer, stop
-from fewest._system.native cimport GOLDEN, i64, load_word, u32, u64
+from fewest._system.native cimport GOLDEN, clock_seconds, i64, load_word, u32, u64
 from fewest.compiler.runtime.heap cimport STATES, Heap, Method
 from fewest.search.limits cimport Limits
 from fewest.search.python_space cimport (
@@ -38,6 +38,8 @@ cdef enum:
     MOST_SUCCESSORS = 1 << 29
     POSITION_BITS = 8      # of a label
 
+cdef double LEAST_WASTE = 0.05  # seconds between two checks
+
 ROLES = ("successors", "predecessors", "is_goal", "heuristic")
 
 
@@ -50,13 +52,12 @@ cdef class JitSpace(Space):
     cdef Buffer spare  # the goal, and two more states
     cdef bint one_goal, informed, met_move, numbers_states, is_last_unchecked
     cdef double usual_cost
-    cdef i64 expansions, next_check, pinned
-    cdef i64[4] calls_in_python  # those that are to skip the machine code
+    cdef i64 expansions, last_check, next_check, finished_calls, pinned
 
     def __init__(self, problem, heuristic, supervisor, Limits limits):
         self.supervisor, self.layout = supervisor, supervisor.code.layout
         Space.__init__(self, limits, start_of(problem), self.layout.width, 16)
-        self.heap = Heap(limits, supervisor.classes, supervisor.code.is_faithful, self.layout)
+        self.heap = Heap(limits, supervisor.classes, self.layout.is_faithful, self.layout)
         self.heap.space, self.heap.grow_output = <void*>self, grow_output
         backward = problem.predecessors if defines(problem, "predecessors") else problem.successors
         self.functions = [problem.successors, backward, problem.is_goal, heuristic]
@@ -80,7 +81,7 @@ cdef class JitSpace(Space):
         """With None, Python does everything from now on."""
         self.code = code
         if code is not None:
-            self.heap.load(self.supervisor.roots, code.callbacks, code.exceptions)
+            self.heap.load(self.supervisor.roots(), code.callbacks, code.exceptions)
         for role in range(len(ROLES)):
             self.methods[role] = <Method><size_t>(code.entries.get(ROLES[role], 0) if code else 0)
         return 0
@@ -103,16 +104,15 @@ cdef class JitSpace(Space):
         """Says whether the machine code has done the call."""
         if self.methods[<int>role] == NULL:
             return False
-        if self.calls_in_python[<int>role]:
-            self.calls_in_python[<int>role] -= 1
-            return False
         self.heap.rt.count = 0
-        return self.heap.run(self.methods[<int>role], state) or self.report(role, state)
+        if not self.heap.run(self.methods[<int>role], state):
+            return self.report(role, state)
+        self.finished_calls += 1
+        return True
 
     cdef int report(self, Role role, const u64* state) except -1 with gil:
-        code, self.calls_in_python[<int>role] = self.supervisor.hear(
-            self.heap, self.heap.rt.reason, self.heap.rt.site, self.heap.calls
-        )
+        code = self.supervisor.hear(self.heap, self.heap.rt.reason, self.heap.rt.site,
+                                    self.finished_calls)
         if code is self.code:
             return False
         self.load(code)
@@ -121,8 +121,8 @@ cdef class JitSpace(Space):
     cdef int redo(self, Role role, const u64* packed) except -1 with gil:
         """Leaves Python's answer where the machine code would."""
         state = self.heap.unpack(packed)
-        self.limits.poll()
-        if self.code is None:
+        if self.code is None or self.methods[<int>role] == NULL:
+            self.limits.poll()
             return self.ask_python(role, state)
         with self.supervisor.redoing(self.heap):
             self.ask_python(role, state)
@@ -201,6 +201,7 @@ cdef class JitSpace(Space):
         cdef i64 index, count = self.heap.rt.count
         cdef size_t size = self.width * sizeof(u64)
         cdef double cost
+        cdef double started = clock_seconds()
         state, expected = self.heap.unpack(packed), []
         found = [((<char*>self.out.states + index * size)[:size], self.out.costs[index])
                  for index in range(count)]
@@ -215,6 +216,11 @@ cdef class JitSpace(Space):
             raise disagreement(role, state)
         self.check_values(state, packed)
         self.heap.rt.count = count
+        # Calls of Python cost more from machine code, and may come to outweigh all that it saves.
+        cost = (clock_seconds() - started) * (self.expansions - self.last_check)
+        if self.heap.python_seconds > max(cost, LEAST_WASTE):
+            self.load(None)
+        self.heap.python_seconds, self.last_check = 0, self.expansions
         return 0
 
     cdef int check_values(self, state, const u64* packed) except -1:

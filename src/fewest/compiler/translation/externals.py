@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from enum import Enum
 from inspect import getattr_static
-from types import CellType, FunctionType, MethodType, ModuleType
+from types import BuiltinMethodType, CellType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from fewest.compiler.runtime.classes import Classes, Kind
@@ -96,6 +96,13 @@ class Externals:
             return self.first_read_of[id(value)]
         return self.add(Read(None, None, value, False), value)
 
+    def index_of_constant(self, value: Any) -> int:
+        """Constants that nothing can tell apart share a read, and so a root."""
+        key = "constant", constant_key(value)
+        if key not in self.positions:
+            self.positions[key] = self.index_of(value)
+        return self.positions[key]
+
     def add(self, read: Read, value: Any) -> int:
         self.reads.append(read)
         self.values.append(value)
@@ -144,7 +151,7 @@ class Externals:
         for read, old in zip(self.reads, values, strict=False):
             if read.reader is not None and read.owner is not None:
                 new = read.reader(values[read.owner], read.key)
-                if new is not old and not (isinstance(old, MethodType) and new == old):
+                if new is not old and not (isinstance(old, MethodType | BuiltinMethodType) and new == old):
                     return True
         return False
 
@@ -162,6 +169,8 @@ def is_alike(new: Any, old: Any, is_anchor: bool) -> bool:
         return False
     if isinstance(old, FunctionType):
         return new.__code__ is old.__code__
+    if isinstance(old, BuiltinMethodType):
+        return new == old  # type: ignore[no-any-return]
     if isinstance(old, MethodType | CellType) or is_anchor:
         return True
     return is_literal(old) and is_literal(new) and constant_key(new) == constant_key(old)

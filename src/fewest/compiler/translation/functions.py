@@ -21,7 +21,9 @@ from fewest.compiler.translation.builder import Builder
 from fewest.compiler.translation.control import Variables, Walk
 from fewest.compiler.translation.translator import DeadEnd, Frame, Translator
 from fewest.compiler.translation.types import (
+    ANY,
     NEVER,
+    hint_of,
     Const,
     Local,
     Record,
@@ -32,7 +34,7 @@ from fewest.compiler.translation.types import (
     leaves_of,
     widened,
 )
-from fewest.compiler.translation.values import box, coerce, make_tuple
+from fewest.compiler.translation.values import box, coerce, make_tuple, unbox
 
 MOST_INLINED = 600  # lines of IR for all the copies of one function
 MOST_NESTED = 60
@@ -141,6 +143,8 @@ def inline(t: Translator, callee: Callee, body: Body, variables: Variables, fall
         with suppress(DeadEnd):
             meet(t, declined)
             result = fallback()
+            if result.type == ANY and returns and callee.is_library:  # It is likely to be alike.
+                result = unbox(t, result.leaf, hint_of(*(value.type for _, [value] in returns)))
             returns.append((t.b.block, [result]))
     return meet(t, returns)[0]
 

@@ -91,9 +91,7 @@ def reified(t: Translator, value: Value) -> Value:
         return Value(kind, (double(known.real), double(known.imag))[: len(kind.leaves)])
     if isinstance(kind, Const) and type(known) is not frozenset:
         return value
-    if is_literal(known):  # Equal literals share a root.
-        known = t.shared.setdefault(("literal", value.type), known)
-    result = root(t, t.externals.index_of(known))
+    result = root(t, t.externals.index_of_constant(known))
     return Value(replace(result.type, is_outside=False), result.leaves) if isinstance(result.type, Ref) else result
 
 
@@ -174,11 +172,9 @@ def box_constant(t: Translator, value: Value) -> str:
         return str({None: NONE_WORD, False: FALSE_WORD, True: TRUE_WORD}[known])
     if widened(value.type) == INT:
         return str(2 * known + 1)
-    if is_literal(known):
-        known = t.shared.setdefault(("literal", value.type), known)
-    elif isinstance(known, Enum):
+    if isinstance(known, Enum):
         t.facts.shape_of(known)
-    return root_word(t, t.externals.index_of(known))
+    return root_word(t, t.externals.index_of_constant(known))
 
 
 def box_record(t: Translator, value: Value) -> str:

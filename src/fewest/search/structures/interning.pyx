@@ -11,7 +11,7 @@ from cpython.object cimport Py_EQ, PyObject_RichCompareBool
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport UINT32_MAX, mix, u32
 
-from fewest._system.errors import InputError, quoted
+from fewest.search.problem import unhashable
 
 cdef enum:
     FIRST_SLOTS = 64
@@ -54,9 +54,7 @@ cdef u32 code_of(state) except? UINT32_MAX:
     except TypeError as error:
         if error.__traceback__.tb_next is not None:  # from the user's own __hash__
             raise
-        raise InputError(
-            f"The state {quoted(state)} is not hashable; build it from tuples or frozensets."
-        ) from None
+        raise unhashable(state) from None
 
 
 cdef inline Slot* slot_at(Interner self, size_t position) noexcept:

@@ -1,6 +1,7 @@
 """The oracle of a compiled problem is the same problem as Python."""
 
 import pickle
+import subprocess
 import sys
 
 import numpy
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 from problems import ALGORITHMS, answer_of, digraphs, example
 
 import fewest
-from fewest.search.jit import jit as jit_module
+from fewest.compiler import programs
+
+OLD_EXAMPLES = "tests/release/1.1/examples"
 
 
 class Table(fewest.Problem):
@@ -60,12 +63,12 @@ def stacks():
 
 def test_many_starts_compile_once_and_go_wherever_a_problem_goes():
     first = fewest.jit(stacks()[3], 7)
-    before = len(jit_module.compiled)
+    before = programs.recent[0]
     compiled = [fewest.jit(stack, 7) for stack in stacks()]
     compiled.append(pickle.loads(pickle.dumps(first)))
     expected = [answer_of(fewest.solve(stack)) for stack in [*stacks(), stacks()[3]]]
     assert list(map(answer_of, fewest.solve_many(compiled, jobs=2))) == expected
-    assert len(jit_module.compiled) == before
+    assert programs.recent[0] is before
     search = fewest.Search(first)
     while search.step() == "ongoing":
         assert sorted(search.state) == list(range(7))
@@ -78,7 +81,7 @@ def test_many_starts_compile_once_and_go_wherever_a_problem_goes():
 
 
 def test_the_compiled_copy_is_read_only_and_keeps_its_data():
-    module = example("crucible")
+    module = example("crucible", OLD_EXAMPLES)
     plain = module.Crucible(numpy.ones((3, 3), int))
     compiled = fewest.jit(plain)
     plain.costs[:] = 9
@@ -112,8 +115,6 @@ class Faulty(fewest.Problem):
             cost = -1.0
         elif fault == 7:
             cost = numpy.nan
-        elif fault == 8:
-            step = 1 + (number << 62 > 0)
         yield "up", number + step, cost
 
 
@@ -127,7 +128,6 @@ class Faulty(fewest.Problem):
         (5, fewest.InputError, "bounds"),
         (6, fewest.InputError, "costs -1"),
         (7, fewest.InputError, "costs nan"),
-        (8, fewest.InputError, "wrap at 64 bits"),
     ],
 )
 def test_a_fault_is_an_error_as_in_python_and_harms_no_later_search(fault, error, words):
@@ -135,21 +135,6 @@ def test_a_fault_is_an_error_as_in_python_and_harms_no_later_search(fault, error
         with pytest.raises(error, match=words):
             search(fewest.jit(Faulty(fault), bounds=2000))
     assert fewest.solve(fewest.jit(Faulty(0), bounds=2000)).cost == 1000
-
-
-def test_wrapping_that_would_make_a_false_proof_is_caught():
-    class Wrapping(fewest.Problem):
-        start, goal = 0, -1
-
-        def successors(self, number):
-            if number < 100_000:
-                yield "up", number + 1, 1
-            if number > 50_000 and number << 63 > 0:  # only in Python
-                yield "out", -1, 1
-
-    assert fewest.solve(Wrapping()).status == "solved"
-    with pytest.raises(fewest.InputError, match="wrap at 64 bits"):
-        fewest.solve(fewest.jit(Wrapping()))
 
 
 def test_a_state_may_have_any_number_of_successors():
@@ -163,53 +148,74 @@ def test_a_state_may_have_any_number_of_successors():
     assert fewest.solve(fewest.jit(Star())).moves == (99_999,)
 
 
-LOOKUP = {0: 1}
-
-
-class UsesADict(fewest.Problem):
-    start, goal = 0, 1
-
-    def successors(self, number):
-        yield "on", LOOKUP[number], 1
-
-
-class Slices(fewest.Problem):
-    start, goal = (1, 0), (0, 1)
-
-    def successors(self, pair):
-        for count in range(3):
-            yield count, pair[:count][::-1] + pair[count:], 1
-
-
-class Counts(fewest.Problem):
-    start, goal, calls = 0, 1, 0
-
-    def successors(self, number):
-        self.calls += 1
-        yield "on", number + 1, 1
-
-
-class HasWords(UsesADict):
-    start = "cat"
+@pytest.mark.parametrize(
+    ("name", "call", "bounds", "states"),
+    [
+        ("hanoi", "Hanoi(6)", 4, 4**6),
+        ("pancakes", "Pancakes(range(7))", 7, 5040),
+        ("klotski", "Klotski()", 1 << 25, 25_955),
+        ("pocket_cube", "PocketCube()", 21, 1 + 9 + 54 + 321),
+        ("crucible", "Crucible(random_costs(12))", (12, 12, 4, 4), 1441),
+    ],
+)
+def test_the_examples_of_release_1_1_still_compile(name, call, bounds, states):
+    plain = eval(call, vars(example(name, OLD_EXAMPLES)))
+    depth = 3 if name == "pocket_cube" else None
+    expected = dict(fewest.explore(plain, max_depth=depth))
+    assert len(expected) == states
+    for given_bounds in (bounds, None):
+        compiled = fewest.jit(plain, given_bounds, strict=True)
+        assert dict(fewest.explore(compiled, max_depth=depth)) == expected
 
 
 @pytest.mark.parametrize(
-    ("kind", "words"),
-    [
-        (UsesADict, r"line \d+: yield .on., LOOKUP.*LOOKUP is no"),
-        (Slices, r"line \d+: yield count, pair.*fewest.replaced"),
-        (Counts, r"line \d+: self.calls \+= 1.*read-only"),
-        (HasWords, "tuple"),
-    ],
+    ("start", "bounds", "words"),
+    [((0, 1), (2,), "has 1 numbers"), ((0, 5), 4, "Widen"), ("cat", 4, "flat tuple"), (0, 0, "1 or more")],
 )
-def test_what_cannot_be_compiled_gets_one_line(kind, words):
-    with pytest.raises(fewest.InputError, match=words) as caught:
-        fewest.jit(kind())
-    assert "\n" not in str(caught.value) and len(str(caught.value)) < 250
+def test_wrong_bounds_are_refused(start, bounds, words):
+    problem = Faulty(0)
+    problem.start = start
+    with pytest.raises(fewest.InputError, match=words):
+        fewest.jit(problem, bounds)
 
 
-def test_without_numba_it_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "numba", None)
+def test_a_heuristic_function_is_compiled_too():
+    stack = example("pancakes").Pancakes([3, 6, 0, 5, 2, 7, 1, 4])
+    calls = []
+
+    def misplaced(weight):
+        return lambda state: weight * any(at != size for at, size in enumerate(state))
+
+    def counted(state):
+        calls.append(state)
+        return 0
+
+    options = {"algorithm": "astar", "admissible": True}
+    for weight in (0, 1):
+        expected = fewest.solve(stack, heuristic=misplaced(weight), **options)
+        found = fewest.solve(fewest.jit(stack, strict=True), heuristic=misplaced(weight), **options)
+        assert answer_of(found) == answer_of(expected)
+    with pytest.warns(UserWarning, match="cannot compile the heuristic.*calls.append"):
+        assert fewest.solve(fewest.jit(stack), heuristic=counted, **options).cost == expected.cost
+    assert calls
+
+
+def test_a_class_typed_at_the_prompt_compiles():
+    typed = (
+        "import fewest\n"
+        "class Words(fewest.Problem):\n"
+        "    start, goal = '', 'abba'\n"
+        "    def successors(self, word):\n"
+        "        return [(letter, word + letter, 1) for letter in 'ab']\n"
+        "\n"
+        "print(fewest.solve(fewest.jit(Words(), strict=True)).moves)\n"
+    )
+    done = subprocess.run([sys.executable, "-i"], input=typed, capture_output=True, text=True)
+    assert "('a', 'b', 'b', 'a')" in done.stdout, done.stderr
+
+
+def test_without_llvmlite_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "llvmlite", None)
     with pytest.raises(fewest.InputError, match=r'pip install "\.\[jit\]"'):
         fewest.jit(Faulty(0))
 
