@@ -6,11 +6,7 @@ from collections import deque
 from enum import Enum
 
 import fewest
-from fewest.compiler.programs import program_for
-from fewest.compiler.refusal import Unsupported
-from fewest.compiler.runtime.space import JitSpace
-from fewest.compiler.supervisor import Supervisor
-from fewest.search.limits import Limits
+from fewest.compiler.programs import Rehearsal, program_for
 
 
 @dataclasses.dataclass(frozen=True)
@@ -79,29 +75,25 @@ def outcomes(problem):
 def compare(function, calls, catches=False):
     """Asserts that the two agree. Returns the share of the calls that machine code did."""
     with warnings.catch_warnings(action="ignore"):
-        whole = Calls(function, calls, catches)
-        errors = [raises(whole, call) for call in range(len(calls))]
+        errors = [raises(Calls(function, calls, catches), call) for call in range(len(calls))]
         fine = [call for call, error in zip(calls, errors, strict=True) if error is None]
+        failing = [call for call, error in zip(calls, errors, strict=True) if error]
         plain = Calls(function, fine, catches)
         compiled = fewest.jit(plain)
+        if compiled is plain:
+            return 0
+        program, _ = program_for([compiled], None)
+        while (finished := count_finished(program, compiled)) < len(fine) and program.can_improve:
+            program.build()
         expected, found = outcomes(plain), outcomes(compiled)
         for call, arguments in enumerate(fine):
             assert found[call] == expected[call], arguments
-        if compiled is plain:
-            return 0
-        # The same code must not return where Python raises.
-        finished = [finishes(compiled, call) for call in range(len(fine))]
-        compiled.calls[:] = [call for call, error in zip(calls, errors, strict=True) if error]
-        for call, arguments in enumerate(compiled.calls):
-            assert not finishes(compiled, call), arguments
-    return sum(finished) / len(finished) if finished else 1
+        compiled.calls[:] = failing
+        assert count_finished(program, compiled) == 0, failing
+    return finished / len(fine) if fine else 1
 
 
-def finishes(compiled, call):
-    """Whether the machine code does a call to its end, without leaving it to Python."""
-    try:
-        program, values = program_for([compiled], None)
-    except Unsupported:
-        return False
-    supervisor = Supervisor(program, [compiled], values, limits := Limits())
-    return JitSpace(compiled, None, supervisor, limits).rehearse(Outcome(call)) is None
+def count_finished(program, compiled):
+    """The number of calls that machine code does to their end, without leaving them to Python."""
+    states = [Outcome(call) for call in range(len(compiled.calls))]
+    return len(states) - Rehearsal(program, [compiled], states).failures.total()

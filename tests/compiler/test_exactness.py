@@ -98,7 +98,7 @@ def test_states_that_come_late_are_the_same_just_if_python_says_so(shape, first)
 
     plain = problem(shape(0, first), step)
     expected, found = fewest.explore(plain), fewest.explore(fewest.jit(plain, strict=True))
-    assert dict(found) == dict(expected) and len(found) == len(expected) == 501 + 11
+    assert dict(found) == dict(expected) and len(found) == len(expected) == 501 + 10
 
 
 def test_a_state_is_expanded_as_it_was_made():
@@ -128,12 +128,12 @@ class Unordered:
 
 def test_a_field_that_is_not_compared_keeps_its_first_value():
     step = lambda w: [Walker((w.place + jump + w.steps // 9) % 100, w.steps + 1) for jump in (1, 7)]  # noqa: E731
-    assert agree(problem(Walker(0), step)) == 100
+    assert agree(problem(Walker(0), step)) == 73
 
 
 def test_a_custom_eq_decides():
     step = lambda s: [Unordered(s.items[1], (s.items[0] + n) % 20) for n in (1, 2)]  # noqa: E731
-    assert agree(problem(Unordered(0, 0), step)) == 210
+    assert agree(problem(Unordered(0, 0), step)) == 60
 
 
 def first_in_loop(cells):

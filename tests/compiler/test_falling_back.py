@@ -84,6 +84,9 @@ def test_what_cannot_be_compiled_runs_in_python_with_one_warning(kind, words, ca
 @pytest.mark.parametrize("first", [0, 1000])
 def test_a_hidden_change_to_a_global_is_not_lost_or_made_twice(first):
     class Marks(Line):
+        def is_goal(self, number):
+            return number >= 2000
+
         def step(self, number):
             for seen in SEEN:
                 is_new = number - 1 not in seen

@@ -22,10 +22,6 @@ small_keys = st.integers(-3, 70) | st.tuples(st.integers(0, 4), st.integers(0, 4
 ends = st.none() | st.integers(-8, 8)
 
 
-def pairs(a, b):
-    return st.lists(st.tuples(a, b), min_size=20, max_size=20)
-
-
 def arithmetic(a, b):
     shift, divisor = abs(b) % 140, abs(b) % 1000 + 1
     bits = a & b, a | b, a ^ b, ~a, a << shift, a >> shift, a.bit_length(), a.bit_count()
@@ -74,22 +70,16 @@ def tuples(items, most):
 @pytest.mark.parametrize(
     ("function", "calls"),
     [
-        (arithmetic, pairs(ints, ints)),
-        (float_arithmetic, pairs(floats, floats | st.integers(-99, 99))),
-        (slices, pairs(tuples(st.integers(0, 9), 7), st.tuples(ends, ends, ends.filter(lambda step: step != 0)))),
-        (unordered_sets, pairs(tuples(keys, 6), tuples(keys, 6))),
-        (ordered_sets, pairs(tuples(small_keys, 40), tuples(small_keys | keys, 12))),
-        (sorting, pairs(tuples(st.integers(-9, 9) | st.sampled_from([1.0, True, -2.0]), 40), st.booleans())),
+        (arithmetic, st.tuples(ints, ints)),
+        (float_arithmetic, st.tuples(floats, floats | st.integers(-99, 99))),
+        (slices, st.tuples(tuples(st.integers(0, 9), 7), st.tuples(ends, ends, ends.filter(lambda step: step != 0)))),
+        (unordered_sets, st.tuples(tuples(keys, 6), tuples(keys, 6))),
+        (ordered_sets, st.tuples(tuples(small_keys, 40), tuples(small_keys | keys, 12))),
+        (sorting, st.tuples(tuples(st.integers(-9, 9) | st.sampled_from([1.0, True, -2.0]), 40), st.booleans())),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_against_cpython(function, calls):
-    shares = []
-
-    @settings(max_examples=15)
-    @given(calls)
-    def check(calls):
-        shares.append(compare(function, calls))
-
-    check()
-    assert sum(shares) / len(shares) > 0.7
+    drawn = []  # They are all tried at once, since compiling takes longer than running.
+    settings(max_examples=300)(given(calls)(lambda call: drawn.append(call)))()
+    assert compare(function, drawn) > 0.7

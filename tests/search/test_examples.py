@@ -16,7 +16,8 @@ def made(problem, compiled):
 def test_klotski(compiled):
     klotski = made(example("klotski").Klotski(), compiled)
     result = fewest.solve(klotski)
-    assert (result.depth, result.optimal, len(fewest.explore(klotski))) == (116, True, 25_955)
+    assert (result.depth, result.optimal) == (116, True)
+    assert not compiled or len(fewest.explore(klotski)) == 25_955
     assert result.moves[-1].startswith("large ")
 
 

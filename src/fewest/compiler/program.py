@@ -66,6 +66,8 @@ class Program:
         self.layout: Layout | None = None
         self.code: Code
         self.builds = 0
+        self.can_improve = False  # It has learnt something since the last build.
+        self.seconds_lost = 0.0  # on redoing calls since then, in all searches
         self.refusal: Unsupported | None = None
         self.is_slower = False  # than Python, which it calls too often
 
@@ -107,7 +109,7 @@ class Program:
 
     def build(self) -> None:
         started = perf_counter()
-        self.builds += 1
+        self.builds, self.can_improve, self.seconds_lost = self.builds + 1, False, 0
         if self.builds > HINTED_BUILDS:
             self.facts.set("no hints")
         for _ in range(MOST_PASSES):
@@ -152,19 +154,22 @@ class Program:
             return constant(self.anchors[1])
         return t.apply("attribute", constant(self.problem), constant(role))
 
-    def learn(self, heap: Heap, reason: int, stop: Stop) -> bool:
-        """Notes why a call was abandoned. Says whether another build would do better."""
+    def is_worth_building(self) -> bool:
+        """Building again waits until a fair share of the time that it takes has been lost."""
+        return self.can_improve and self.seconds_lost > self.code.seconds / 4
+
+    def learn(self, heap: Heap, reason: int, stop: Stop) -> None:
+        """Notes why a call was abandoned, so that the next build can do better."""
         if self.builds >= MOST_BUILDS:
-            return False
+            return
         if reason == Reason.NEEDS_SET_ORDER:
-            return self.facts.set("faithful")
-        if stop.lesson == ("wide", "box"):
-            return any(self.facts.set(("wide", family)) for family in WIDENINGS)
-        if reason == Reason.INT_OVERFLOW and stop.lesson:
-            return self.facts.set(stop.lesson)
-        if reason == Reason.WRONG_GUESS and stop.lesson:
-            return self.facts.observe_surprise(stop.lesson, heap.culprit)
-        return False
+            self.can_improve |= self.facts.set("faithful")
+        elif stop.lesson == ("wide", "box"):
+            self.can_improve = self.can_improve or any(self.facts.set(("wide", each)) for each in WIDENINGS)
+        elif reason == Reason.INT_OVERFLOW and stop.lesson:
+            self.can_improve |= self.facts.set(stop.lesson)
+        elif reason == Reason.WRONG_GUESS and stop.lesson:
+            self.can_improve |= self.facts.observe_surprise(stop.lesson, heap.culprit)
 
     def values_for(self, anchors: list[Any], bounds: tuple[int, ...] | None) -> list[Any] | None:
         """What the program reads from other anchors, if it can serve them."""

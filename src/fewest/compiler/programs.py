@@ -55,8 +55,8 @@ def prepare(program: Program) -> None:
     sample = program.sample()
     while True:
         program.build()
-        rehearsal = Rehearsal(program, sample)
-        if not rehearsal.has_taught:
+        rehearsal = Rehearsal(program, program.anchors, sample.expanded)
+        if not program.can_improve:
             break
     if 2 * rehearsal.failures.total() > len(sample.expanded):
         # If Python raises too, the search should meet that error, and not a warning.
@@ -70,15 +70,14 @@ def prepare(program: Program) -> None:
 class Rehearsal:
     """Runs the machine code on a sample. The second half is timed, when the memo is warm."""
 
-    def __init__(self, program: Program, sample: Sample) -> None:
+    def __init__(self, program: Program, anchors: list[Any], states: list[Any]) -> None:
         limits = Limits(max_seconds=REHEARSAL_SECONDS)
-        supervisor = Supervisor(program, program.anchors, program.externals.values, limits)
-        self.program, self.space = program, JitSpace(program.problem, None, supervisor, limits)
+        supervisor = Supervisor(program, anchors, program.values_for(anchors, program.bounds) or program.externals.values, limits)
+        self.program, self.space = program, JitSpace(anchors[0], None, supervisor, limits)
         self.failures: Counter[tuple[int, int]] = Counter()
-        self.has_taught = False
-        half = len(sample.expanded) // 2
-        self.timed = sample.expanded[half:]
-        self.run(sample.expanded[:half])
+        half = len(states) // 2
+        self.timed = states[half:]
+        self.run(states[:half])
         calls, started = self.space.heap.python_calls, perf_counter()
         self.run(self.timed)
         self.seconds = perf_counter() - started
@@ -90,7 +89,7 @@ class Rehearsal:
                 if failure := self.space.rehearse(state):
                     self.failures[failure] += 1
                     stop = self.program.code.stops[failure[1]]
-                    self.has_taught |= self.program.learn(self.space.heap, failure[0], stop)
+                    self.program.learn(self.space.heap, failure[0], stop)
 
 
 def python_seconds(program: Program, states: list[Any]) -> float | None:

@@ -43,8 +43,7 @@ class Supervisor:
         self.before: Snapshot | None = None
         self.redos = 0
         self.last_stop = 0, 0
-        self.can_improve = False
-        self.redo_started = self.seconds_redoing = self.seconds_since_build = self.seconds_wasted = 0.0
+        self.redo_started = self.seconds_redoing = self.seconds_wasted = 0.0
 
     def roots(self) -> list[Any]:
         with compiling:
@@ -54,19 +53,18 @@ class Supervisor:
     def hear(self, heap: Heap, reason: int, stop: int, finished: int) -> Code | None:
         """Hears of an abandoned call, after so many finished ones. Returns the code to go on with.
 
-        It compiles again once about as much time has been lost as that takes. It gives up once
-        the abandoned calls have wasted more time than the finished ones have saved.
+        It gives up once the abandoned calls have wasted more time than the finished ones have saved.
         """
         assert self.code is not None
         self.redo_started, self.last_stop = perf_counter(), (reason, stop)
         with compiling:
-            self.can_improve |= self.program.learn(heap, reason, self.code.stops[stop])
+            self.program.learn(heap, reason, self.code.stops[stop])
             is_built = self.program.code is not self.code and self.suits(self.program.code)
-            if is_built or (self.can_improve and self.seconds_since_build > self.code.seconds / 4):
+            if is_built or self.program.is_worth_building():
                 self.improve(is_built)
                 return self.code
         saved = finished * self.seconds_redoing / max(self.redos, 1)
-        if not self.can_improve and self.seconds_wasted > max(saved, LEAST_WASTE):
+        if not self.program.can_improve and self.seconds_wasted > max(saved, LEAST_WASTE):
             self.give_up(explanation(self.code, reason, stop))
         return self.code
 
@@ -75,7 +73,6 @@ class Supervisor:
         return self.code is not None and code.layout is self.code.layout
 
     def improve(self, is_built: bool) -> None:
-        self.can_improve, self.seconds_since_build = False, 0
         with suppress(Unsupported), self.program.refusing_on_failure():
             if not is_built:
                 self.program.build()
@@ -114,5 +111,5 @@ class Supervisor:
         heap.add_defaults()
         lost = perf_counter() - self.redo_started
         self.seconds_redoing += seconds
-        self.seconds_since_build += lost
+        self.program.seconds_lost += lost
         self.seconds_wasted += lost - seconds
