@@ -281,5 +281,8 @@ def least_cost(problem):
             total, known = cost + step, reached.get(after)
             if known is None or total < known[0]:
                 reached[after], count = (total, state, move), count - 1
-                heappush(frontier, (total + heuristic(after) if heuristic else total, count, total, after))
+                heappush(
+                    frontier,
+                    (total + heuristic(after) if heuristic else total, count, total, after),
+                )
     return None

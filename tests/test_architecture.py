@@ -36,7 +36,7 @@ def sources(root=SOURCE):
     """Each module's name, with the text of all its files."""
     texts = defaultdict(str)
     for path in root.rglob("*"):
-        if path.suffix in (".py", ".pyx", ".pxd", ".pyi"):
+        if path.suffix in (".py", ".pyx", ".pxd", ".pxi", ".pyi"):
             parts = path.relative_to(root.parent).with_suffix("").parts
             texts[".".join(parts).removesuffix(".__init__")] += path.read_text("utf-8")
     return texts

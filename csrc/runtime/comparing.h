@@ -4,7 +4,10 @@
 
 #include "numbers.h"
 
-typedef struct { uint64_t hash; Value key, value; } DictEntry; /* The key is MISSING once deleted. */
+typedef struct {
+    uint64_t hash;
+    Value key, value;
+} DictEntry; /* The key is MISSING once deleted. */
 typedef struct {
     Object head; /* `data` has the DictEntries, in the order of insertion */
     uint32_t version, used, capacity, mask;
@@ -92,12 +95,14 @@ static bool objects_equal(Runtime *rt, Value a, Value b) {
         if (!read_real(x, &left) || !read_real(y, &right)) return python_says(rt, EQUAL, a, b);
         return left == right && imaginary_part(x) == imaginary_part(y);
     }
-    if ((is_numpy_number(a) && kind_of(y) > KIND_STR) || (is_numpy_number(b) && kind_of(x) > KIND_STR))
+    if ((is_numpy_number(a) && kind_of(y) > KIND_STR)
+        || (is_numpy_number(b) && kind_of(x) > KIND_STR))
         return python_says(rt, EQUAL, a, b); /* numpy compares with each item of a sequence. */
     if (kind_of(x) != kind_of(y)) return false;
     if (kind_of(x) == KIND_DICT) return dicts_equal(rt, x, y);
     if (x != a || y != b) return equal(rt, x, y);
-    return a == b || (kind == KIND_INSTANCE && class_of(a) == class_of(b) && instances_equal(rt, a, b));
+    return a == b
+           || (kind == KIND_INSTANCE && class_of(a) == class_of(b) && instances_equal(rt, a, b));
 }
 
 static inline int64_t array_size(Runtime *rt, Value array) {
@@ -180,8 +185,10 @@ static inline int order_of_items(Runtime *rt, Value a, Value b) {
 
 static int order_of_objects(Runtime *rt, Value a, Value b) {
     int kind = kind_of(a), order = 0;
-    if (kind == kind_of(b) && (kind == KIND_STR || kind == KIND_BYTES)) return compare_text(rt, a, b);
-    if (kind == kind_of(b) && (kind == KIND_TUPLE || (kind == KIND_LIST && class_of(a) == class_of(b)))) {
+    if (kind == kind_of(b) && (kind == KIND_STR || kind == KIND_BYTES))
+        return compare_text(rt, a, b);
+    if (kind == kind_of(b)
+        && (kind == KIND_TUPLE || (kind == KIND_LIST && class_of(a) == class_of(b)))) {
         check_stack(rt);
         int64_t count = length_of(a) < length_of(b) ? length_of(a) : length_of(b);
         for (int64_t at = 0; at < count; at++)

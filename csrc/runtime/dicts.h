@@ -13,7 +13,8 @@ static inline uint32_t first_slot(const Dict *dict, uint64_t hash) {
 }
 
 static Value new_dict(Runtime *rt, int64_t cls, Value factory) {
-    Dict *dict = (Dict *)new_object(rt, KIND_DICT, (int)cls, 0, sizeof(Dict), SMALL_DICT * sizeof(DictEntry));
+    Dict *dict = (Dict *)new_object(rt, KIND_DICT, (int)cls, 0, sizeof(Dict),
+                                    SMALL_DICT * sizeof(DictEntry));
     *dict = (Dict){dict->head, .capacity = SMALL_DICT, .factory = factory};
     return (Value)dict;
 }
@@ -23,10 +24,12 @@ static inline DictEntry *find_entry(Runtime *rt, Value value, uint64_t hash, Val
     DictEntry *entries = entries_of(value), *entry;
     if (!dict->index) {
         for (entry = entries; entry < entries + dict->used; entry++)
-            if (entry->hash == hash && entry->key && is_match(rt, hash, entry->key, key)) return entry;
+            if (entry->hash == hash && entry->key && is_match(rt, hash, entry->key, key))
+                return entry;
         return NULL;
     }
-    for (uint32_t slot = first_slot(dict, hash); dict->index[slot]; slot = (slot + 1) & dict->mask) {
+    for (uint32_t slot = first_slot(dict, hash); dict->index[slot];
+         slot = (slot + 1) & dict->mask) {
         entry = entries + dict->index[slot] - 1;
         if (entry->hash == hash && entry->key && is_match(rt, hash, entry->key, key)) return entry;
     }
@@ -51,7 +54,8 @@ static void rebuild_dict(Runtime *rt, Arena *arena, Dict *dict, int64_t wanted) 
     dict->capacity = (uint32_t)wanted;
     dict->mask = (uint32_t)slots - 1;
     dict->head.data = allocate_in(rt, arena, wanted * sizeof(DictEntry));
-    dict->index = wanted > SMALL_DICT ? memset(allocate_in(rt, arena, 4 * slots), 0, 4 * slots) : NULL;
+    dict->index =
+        wanted > SMALL_DICT ? memset(allocate_in(rt, arena, 4 * slots), 0, 4 * slots) : NULL;
     for (; old < end; old++)
         if (old->key) append_entry(dict, *old);
 }
@@ -72,7 +76,8 @@ static Value dict_set(Runtime *rt, Value value, Value key, Value item) {
     uint64_t hash = hash_of(rt, key);
     DictEntry *entry = find_entry(rt, value, hash, key);
     if (entry) return entry->value = item;
-    if (dict->used == dict->capacity) rebuild_dict(rt, &rt->scratch, dict, 3 * length_of(value) + 4);
+    if (dict->used == dict->capacity)
+        rebuild_dict(rt, &rt->scratch, dict, 3 * length_of(value) + 4);
     append_entry(dict, (DictEntry){hash, key, item});
     dict->head.length++;
     dict->version++;

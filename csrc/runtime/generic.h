@@ -5,16 +5,22 @@
 #include "keeping.h"
 #include "text.h"
 
-static inline bool is_built_in(Value value) { return class_of(value) < CLASS_GENERATOR || kind_of(value) == KIND_TUPLE; }
-static inline bool is_plain_sequence(Value value) { return is_sequence(value) && is_built_in(value); }
+static inline bool is_built_in(Value value) {
+    return class_of(value) < CLASS_GENERATOR || kind_of(value) == KIND_TUPLE;
+}
+static inline bool is_plain_sequence(Value value) {
+    return is_sequence(value) && is_built_in(value);
+}
 
 static Value any_binary(Runtime *rt, int64_t operation, Value a, Value b) {
     Value result = is_small(a & b) && operation != DIVIDE ? int_arithmetic(rt, (int)operation, a, b)
-                   : is_number(a) && is_number(b)         ? number_arithmetic(rt, (int)operation, a, b)
-                                                          : MISSING;
+                   : is_number(a) && is_number(b) ? number_arithmetic(rt, (int)operation, a, b)
+                                                  : MISSING;
     if (result) return result;
-    if (is_plain_sequence(a) && operation == ADD && base_class(a) == base_class(b)) return concatenate(rt, a, b);
-    if (is_plain_sequence(a) && operation == MULTIPLY && is_small(b)) return repeat(rt, a, small_of(b));
+    if (is_plain_sequence(a) && operation == ADD && base_class(a) == base_class(b))
+        return concatenate(rt, a, b);
+    if (is_plain_sequence(a) && operation == MULTIPLY && is_small(b))
+        return repeat(rt, a, small_of(b));
     if (kind_of(a) == KIND_SET && kind_of(b) == KIND_SET) {
         if (operation == BIT_OR) return set_union(rt, a, b);
         if (operation == BIT_AND) return set_intersection(rt, a, b);
@@ -27,20 +33,25 @@ static Value any_binary(Runtime *rt, int64_t operation, Value a, Value b) {
 /* As in `a += b`, which differs only where `a` can change. */
 static Value any_in_place(Runtime *rt, int64_t operation, Value a, Value b) {
     int kind = kind_of(a), cls = class_of(a);
-    if (kind <= KIND_TUPLE ? cls != CLASS_BYTEARRAY : cls == CLASS_FROZENSET) return any_binary(rt, operation, a, b);
-    if (cls == CLASS_LIST && operation == ADD && (kind_of(b) == KIND_TUPLE || kind_of(b) == KIND_LIST))
+    if (kind <= KIND_TUPLE ? cls != CLASS_BYTEARRAY : cls == CLASS_FROZENSET)
+        return any_binary(rt, operation, a, b);
+    if (cls == CLASS_LIST && operation == ADD
+        && (kind_of(b) == KIND_TUPLE || kind_of(b) == KIND_LIST))
         return splice(rt, a, length_of(a), 0, b);
     return ask_python(rt, IN_PLACE + operation, a, b);
 }
 
 static Value any_comparison(Runtime *rt, int64_t operation, Value a, Value b) {
     if (!is_small(a & b)) {
-        bool is_special = has_own_comparison(rt, a) || has_own_comparison(rt, b) || is_numpy_number(a) || is_numpy_number(b);
+        bool is_special = has_own_comparison(rt, a) || has_own_comparison(rt, b)
+                          || is_numpy_number(a) || is_numpy_number(b);
         if (is_special) return ask_python(rt, operation, a, b);
     }
-    if (operation == EQUAL || operation == NOT_EQUAL) return bool_value(equal(rt, a, b) == (operation == EQUAL));
+    if (operation == EQUAL || operation == NOT_EQUAL)
+        return bool_value(equal(rt, a, b) == (operation == EQUAL));
     if (kind_of(a) == KIND_SET && kind_of(b) == KIND_SET) {
-        if ((operation == LESS || operation == GREATER) && length_of(a) == length_of(b)) return bool_value(false);
+        if ((operation == LESS || operation == GREATER) && length_of(a) == length_of(b))
+            return bool_value(false);
         return bool_value(operation <= LESS_OR_EQUAL ? is_subset(rt, a, b) : is_subset(rt, b, a));
     }
     int order = order_of(rt, a, b);
@@ -80,7 +91,9 @@ static int64_t any_is(Runtime *rt, Value a, Value b) {
     return false;
 }
 
-static inline bool has_length(Value value) { return kind_of(value) >= KIND_STR && kind_of(value) <= KIND_DICT; }
+static inline bool has_length(Value value) {
+    return kind_of(value) >= KIND_STR && kind_of(value) <= KIND_DICT;
+}
 
 static int64_t any_length(Runtime *rt, Value value) {
     return has_length(value) ? length_of(value) : small_of(ask_python(rt, LENGTH, value, MISSING));
@@ -114,7 +127,8 @@ static int64_t any_contains(Runtime *rt, Value container, Value item) {
     case KIND_SET: return set_has(rt, container, item);
     case KIND_DICT: return dict_get(rt, container, item) != MISSING;
     case KIND_STR:
-        if (kind_of(item) == KIND_STR) return find_text(rt, container, item, 0, length_of(container)) >= 0;
+        if (kind_of(item) == KIND_STR)
+            return find_text(rt, container, item, 0, length_of(container)) >= 0;
     }
     return python_says(rt, CONTAINS, container, item);
 }
@@ -122,8 +136,9 @@ static int64_t any_contains(Runtime *rt, Value container, Value item) {
 /* A generator's `data` is its compiled code, which returns MISSING once it has ended. */
 static Value any_next(Runtime *rt, Value iterator) {
     if (kind_of(iterator) == KIND_GENERATOR)
-        return ((Value(*)(Runtime *, Value))object_of(iterator)->integer)(rt, iterator);
-    Value item = ask_python(rt, NEXT, iterator, MISSING); /* in a tuple, which is empty at the end */
+        return ((Value (*)(Runtime *, Value))object_of(iterator)->integer)(rt, iterator);
+    Value item =
+        ask_python(rt, NEXT, iterator, MISSING); /* in a tuple, which is empty at the end */
     return length_of(item) ? items_of(item)[0] : MISSING;
 }
 

@@ -9,10 +9,9 @@
        int                  value << 2 | 01
        one character        byte << 4 | 0111
        str of 0, or 2 to 7  bytes << 8 | length << 4 | 0011
-       tuple of up to 8     the items' fingerprints, in 56 / length bits each, << 8 | length << 4 | 1011
-       pair of 8-bit ints   the two bytes << 8 | 9 << 4 | 1011, which fits in another pair
-       pinned object        serial number << 5 | 01111
-       whole complex        28 bits of each part << 8 | 11111
+       tuple of up to 8     the items' fingerprints, in 56 / length bits each, << 8 | length << 4 |
+   1011 pair of 8-bit ints   the two bytes << 8 | 9 << 4 | 1011, which fits in another pair pinned
+   object        serial number << 5 | 01111 whole complex        28 bits of each part << 8 | 11111
 */
 #ifndef FEWEST_HASHING_H
 #define FEWEST_HASHING_H
@@ -38,7 +37,8 @@ static inline uint64_t unscrambled(uint64_t hash) {
 
 static inline uint64_t fingerprint(Runtime *rt, Value value) {
     if (is_small(value)) return fits_bits(value, 63) ? (uint64_t)value * 2 - 1 : inexact(value);
-    return is_shared_char(rt, value) ? (uint64_t)(value - (Value)rt->chars) | 7 : object_fingerprint(rt, value);
+    return is_shared_char(rt, value) ? (uint64_t)(value - (Value)rt->chars) | 7
+                                     : object_fingerprint(rt, value);
 }
 
 static inline uint64_t hash_of(Runtime *rt, Value value) {
@@ -84,7 +84,8 @@ static uint64_t real_fingerprint(Runtime *rt, Value value) {
 
 static uint64_t tuple_fingerprint(Runtime *rt, const Value *items, int64_t count) {
     static const uint8_t BITS[] = {56, 56, 28, 18, 14, 11, 9, 8, 7};
-    if (count == 2 && is_small(items[0] & items[1]) && fits_bits(items[0], 9) && fits_bits(items[1], 9))
+    if (count == 2 && is_small(items[0] & items[1]) && fits_bits(items[0], 9)
+        && fits_bits(items[1], 9))
         return (items[0] >> 1 & 255) << 16 | (items[1] >> 1 & 255) << 8 | SMALL_PAIR << 4 | 11;
     bool is_exact = count <= 8;
     int bits = is_exact ? BITS[count] : 1;
@@ -109,7 +110,8 @@ static uint64_t object_fingerprint(Runtime *rt, Value value) {
     if (object->kind == KIND_STR) {
         if (length == 1) return (uint64_t)*object->bytes << 4 | 7;
         if (length > 7) return inexact(hash_of_bytes(object->bytes, length));
-        return (load_word(object->bytes) & ((UINT64_C(1) << 8 * length) - 1)) << 8 | length << 4 | 3;
+        return (load_word(object->bytes) & ((UINT64_C(1) << 8 * length) - 1)) << 8 | length << 4
+               | 3;
     }
     if (group_of(value)) return unscrambled(prefix_of(value)->hash);
     check_stack(rt);
@@ -118,7 +120,8 @@ static uint64_t object_fingerprint(Runtime *rt, Value value) {
     if (rule == REFUSED) abandon(rt, PYTHON_RAISES);
     if (rule >= BY_METHOD) { /* Such an object may be equal to a number, as a Fraction may. */
         Value number = ask_python(rt, HASHED_AS, value, MISSING);
-        return number == NONE_VALUE ? inexact(hash_from_python(rt, value)) : fingerprint(rt, number);
+        return number == NONE_VALUE ? inexact(hash_from_python(rt, value))
+                                    : fingerprint(rt, number);
     }
     if (rule == BY_IDENTITY)
         return object->flags & PINNED ? (prefix_of(value)->number + 1) << 5 | 15 : inexact(value);
@@ -183,7 +186,8 @@ static bool is_ascii(Value text) {
 
 static uint64_t python_hash(Runtime *rt, Value value) {
     if (is_small(value))
-        return fits_bits(value, 61) ? never_minus_one(small_of(value)) : python_hash_of_int(rt, value);
+        return fits_bits(value, 61) ? never_minus_one(small_of(value))
+                                    : python_hash_of_int(rt, value);
     Object *object = object_of(value);
     const Class *cls = &rt->classes[object->cls];
     if (cls->hashing == REFUSED) abandon(rt, PYTHON_RAISES);

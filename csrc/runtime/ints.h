@@ -84,8 +84,8 @@ static Value shift_limbs(Runtime *rt, Value value, int64_t distance) {
     if (value == small_value(0) || count < 1) return small_value((int64_t)a.sign);
     Object *result = new_big(rt, count);
     for (int64_t at = 0; at < count; at++)
-        result->limbs[at] = limb_at(&a, at - whole) << part
-                            | limb_at(&a, at - whole - 1) >> 1 >> (63 - part);
+        result->limbs[at] =
+            limb_at(&a, at - whole) << part | limb_at(&a, at - whole - 1) >> 1 >> (63 - part);
     return shortened(result);
 }
 
@@ -183,7 +183,8 @@ static inline Value int_arithmetic(Runtime *rt, int operation, Value a, Value b)
     case MODULO:
         if (are_small && y) {
             bool rounds_down = x % y && (x ^ y) < 0;
-            return int_value(rt, operation == MODULO ? x % y + rounds_down * y : x / y - rounds_down);
+            return int_value(rt,
+                             operation == MODULO ? x % y + rounds_down * y : x / y - rounds_down);
         }
         if (!is_small(b) || y <= 0 || y > UINT32_MAX || is_negative(a)) return MISSING;
         return divide_limbs(rt, operation, a, (uint64_t)y);

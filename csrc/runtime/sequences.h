@@ -6,9 +6,15 @@
 #include "comparing.h"
 
 static inline bool is_text(Value v) { return kind_of(v) == KIND_STR || kind_of(v) == KIND_BYTES; }
-static inline bool is_sequence(Value v) { return kind_of(v) >= KIND_STR && kind_of(v) <= KIND_LIST; }
-static inline int64_t item_size(Value sequence) { return object_of(sequence)->kind < KIND_TUPLE ? 1 : 8; }
-static inline bool is_resizable(int kind, int cls) { return kind == KIND_LIST || cls == CLASS_BYTEARRAY; }
+static inline bool is_sequence(Value v) {
+    return kind_of(v) >= KIND_STR && kind_of(v) <= KIND_LIST;
+}
+static inline int64_t item_size(Value sequence) {
+    return object_of(sequence)->kind < KIND_TUPLE ? 1 : 8;
+}
+static inline bool is_resizable(int kind, int cls) {
+    return kind == KIND_LIST || cls == CLASS_BYTEARRAY;
+}
 
 /* Its items are not yet set. */
 static inline Value new_sequence(Runtime *rt, int64_t cls, int64_t length) {
@@ -30,7 +36,9 @@ static Value new_list(Runtime *rt, int64_t cls) {
 }
 
 /* The class of a slice or a sum: that of a NamedTuple is a plain tuple. */
-static inline int base_class(Value v) { return kind_of(v) == KIND_TUPLE ? CLASS_TUPLE : class_of(v); }
+static inline int base_class(Value v) {
+    return kind_of(v) == KIND_TUPLE ? CLASS_TUPLE : class_of(v);
+}
 
 static inline Value item_at(Runtime *rt, Value sequence, int64_t at) {
     switch (object_of(sequence)->kind) {
@@ -53,8 +61,7 @@ static Value copy_sequence(Runtime *rt, Value source, int64_t cls) {
         copy_to_end(bytes_of(copy), bytes_of(source), length * item_size(copy));
     else if (kind_of(source) == KIND_STR)
         spread_bytes(items_of(copy), bytes_of(source), length, (Value)rt->chars, sizeof(Object));
-    else
-        spread_bytes(items_of(copy), bytes_of(source), length, small_value(0), 2);
+    else spread_bytes(items_of(copy), bytes_of(source), length, small_value(0), 2);
     return copy;
 }
 
@@ -64,7 +71,8 @@ static Value concatenate(Runtime *rt, Value a, Value b) {
     if (size == 8 && first + second <= 32) { /* A wider read of words just written would stall. */
         volatile Value *target = items_of(sum);
         const Value *x = items_of(a), *y = items_of(b);
-        for (int64_t at = 0; at < first + second; at++) target[at] = *(at < first ? x + at : y + (at - first));
+        for (int64_t at = 0; at < first + second; at++)
+            target[at] = *(at < first ? x + at : y + (at - first));
         return sum;
     }
     copy_to_end(bytes_of(sum), bytes_of(a), first * size);
@@ -78,7 +86,8 @@ static Value repeat(Runtime *rt, Value sequence, int64_t times) {
     if (times > (INT64_C(1) << 40) / (length + 1)) abandon(rt, TOO_LARGE);
     Value result = new_sequence(rt, base_class(sequence), length * times);
     if (size == 1) memset(bytes_of(result), *bytes_of(sequence), times);
-    for (int64_t at = 0; size > 1 && at < times; at++) copy_to_end(bytes_of(result) + at * size, bytes_of(sequence), size);
+    for (int64_t at = 0; size > 1 && at < times; at++)
+        copy_to_end(bytes_of(result) + at * size, bytes_of(sequence), size);
     rt->fuel -= times / 16;
     return result;
 }
@@ -88,8 +97,7 @@ static Value take_items(Runtime *rt, Value sequence, int64_t start, int64_t coun
     Value result = new_sequence(rt, base_class(sequence), count);
     int64_t size = item_size(sequence);
     const Object from = *object_of(sequence), to = *object_of(result);
-    if (step == 1)
-        copy_to_end(to.bytes, from.bytes + start * size, count * size);
+    if (step == 1) copy_to_end(to.bytes, from.bytes + start * size, count * size);
     else if (size == 1)
         for (int64_t at = 0; at < count; at++) to.bytes[at] = from.bytes[start + at * step];
     else
@@ -109,7 +117,8 @@ static Value reserve_items(Runtime *rt, Value list, int64_t length) {
     if (length <= ((List *)list)->capacity) return list;
     if (length > INT32_MAX) abandon(rt, TOO_LARGE);
     int64_t capacity = 2 * length + 4, size = item_size(list);
-    object_of(list)->data = memcpy(allocate(rt, capacity * size), bytes_of(list), length_of(list) * size);
+    object_of(list)->data =
+        memcpy(allocate(rt, capacity * size), bytes_of(list), length_of(list) * size);
     ((List *)list)->capacity = capacity;
     return list;
 }
@@ -119,7 +128,8 @@ static Value reserve_items(Runtime *rt, Value list, int64_t length) {
 static Value splice(Runtime *rt, Value list, int64_t start, int64_t count, Value items) {
     check_writable(rt, list);
     if (items == list) items = copy_sequence(rt, items, class_of(items));
-    int64_t size = item_size(list), added = length_of(items), rest = length_of(list) - start - count;
+    int64_t size = item_size(list), added = length_of(items),
+            rest = length_of(list) - start - count;
     if (start == 0 && added == 0) { /* A queue loses its first items without a copy. */
         object_of(list)->bytes += count * size;
         ((List *)list)->capacity -= count;
@@ -190,8 +200,10 @@ static inline bool sort_small_ints(Value *items, int64_t count, bool is_reversed
 static Value sort_items(Runtime *rt, Value items, Value keys, int64_t is_reversed,
                         int64_t is_unordered) {
     Value result = copy_sequence(rt, items, CLASS_LIST);
-    if (keys == items && sort_small_ints(items_of(result), length_of(result), is_reversed)) return result;
-    Value *sorted = keys == items ? items_of(result) : items_of(copy_sequence(rt, keys, CLASS_TUPLE));
+    if (keys == items && sort_small_ints(items_of(result), length_of(result), is_reversed))
+        return result;
+    Value *sorted =
+        keys == items ? items_of(result) : items_of(copy_sequence(rt, keys, CLASS_TUPLE));
     if (merge_sort(rt, sorted, items_of(result), length_of(result), is_reversed ? -1 : 1)) {
         for (int64_t at = 1; is_unordered && at < length_of(result); at++)
             if (order_of(rt, sorted[at - 1], sorted[at]) == 0
@@ -211,12 +223,14 @@ static Value new_array(Runtime *rt, int64_t cls, Value shape) {
     int64_t dimensions = length_of(shape), size = rt->classes[cls].item_size;
     for (int64_t axis = 0; axis < dimensions; axis++) {
         Value side = items_of(shape)[axis];
-        if (!is_small(side) || side < 0 || !fits_bits(side, 32) || size >> 32) abandon(rt, RARE_CASE);
+        if (!is_small(side) || side < 0 || !fits_bits(side, 32) || size >> 32)
+            abandon(rt, RARE_CASE);
         size *= small_of(side);
     }
     Array *array = (Array *)new_object(rt, KIND_ARRAY, (int)cls, small_of(items_of(shape)[0]),
                                        sizeof(Array) + 8 * dimensions, size);
-    for (int64_t axis = 0; axis < dimensions; axis++) array->shape[axis] = small_of(items_of(shape)[axis]);
+    for (int64_t axis = 0; axis < dimensions; axis++)
+        array->shape[axis] = small_of(items_of(shape)[axis]);
     memset(array->head.data, 0, size);
     return (Value)array;
 }

@@ -14,13 +14,18 @@
 #define DELETED ((Value)2) /* with the hash -1, which no value has in a faithful program */
 enum { SMALLEST_TABLE = 8, LINEAR_PROBES = 9, MOST_ELEMENTS = 64 * SET_WORDS };
 
-typedef struct { Value key; uint64_t hash; } SetEntry;
+typedef struct {
+    Value key;
+    uint64_t hash;
+} SetEntry;
 typedef struct {
     Object head; /* `data` is the table, or NULL */
     int64_t version;
     union {
         uint64_t bits[SET_WORDS];
-        struct { uint64_t mask, fill, finger; }; /* `fill` counts deleted entries too */
+        struct {
+            uint64_t mask, fill, finger;
+        }; /* `fill` counts deleted entries too */
     };
 } Set;
 
@@ -66,7 +71,7 @@ static Value list_elements(Runtime *rt, Value set) {
     return tuple;
 }
 
-#define EACH_POSITION(at, set) \
+#define EACH_POSITION(at, set)                                                                     \
     for (int64_t at = next_position(rt, set, 0); at >= 0; at = next_position(rt, set, at + 1))
 
 /* The entry of a key, or else the free one that ends its probe. `*deleted` becomes the last
@@ -76,7 +81,8 @@ static inline SetEntry *probe(Runtime *rt, Value set, uint64_t hash, Value key, 
     uint64_t mask = set_of(set)->mask, at = hash & mask;
     for (uint64_t perturb = hash;; perturb >>= 5, at = (at * 5 + 1 + perturb) & mask) {
         SetEntry *entry = table_of(set) + at;
-        for (SetEntry *last = entry + (at + LINEAR_PROBES <= mask ? LINEAR_PROBES : 0); entry <= last; entry++) {
+        for (SetEntry *last = entry + (at + LINEAR_PROBES <= mask ? LINEAR_PROBES : 0);
+             entry <= last; entry++) {
             if (!entry->key) return entry;
             if (is_new) continue;
             if (entry->key == DELETED) {
@@ -93,8 +99,11 @@ static void resize_set(Runtime *rt, Value set, int64_t least) {
     Set old = *set_of(set);
     uint64_t size = SMALLEST_TABLE;
     while ((int64_t)size <= least) size *= 2;
-    if (table_of(set) && size == SMALLEST_TABLE && old.mask == size - 1 && old.fill == old.head.length) return;
-    object_of(set)->data = memset(allocate(rt, size * sizeof(SetEntry)), 0, size * sizeof(SetEntry));
+    if (table_of(set) && size == SMALLEST_TABLE && old.mask == size - 1
+        && old.fill == old.head.length)
+        return;
+    object_of(set)->data =
+        memset(allocate(rt, size * sizeof(SetEntry)), 0, size * sizeof(SetEntry));
     set_of(set)->mask = size - 1;
     set_of(set)->fill = length_of(set);
     if (!old.head.data) set_of(set)->finger = 0;
@@ -130,7 +139,8 @@ static inline uint64_t *cache_place(Runtime *rt, uint64_t fingerprint) {
     return &rt->element_cache[fingerprint * GOLDEN >> (64 - CACHE_BITS)];
 }
 
-/* Whether a value is an int, a tuple of ints, or a str. Such values are identical if they are equal. */
+/* Whether a value is an int, a tuple of ints, or a str. Such values are identical if they are
+ * equal. */
 static inline bool is_plain_element(Value value) {
     if (class_of(value) != CLASS_TUPLE) return is_small(value) || class_of(value) == CLASS_STR;
     for (int64_t at = 0; at < length_of(value); at++)
@@ -141,7 +151,9 @@ static inline bool is_plain_element(Value value) {
 NO_INLINE static uint64_t fill_cache(Runtime *rt, uint64_t fingerprint) {
     int64_t number = find_number(rt, ELEMENTS, scrambled(fingerprint) | EXACT_BIT, MISSING);
     uint64_t entry = fingerprint * GOLDEN << CACHE_BITS | IS_CACHED;
-    if (number >= 0) entry |= HAS_NUMBER | number | IS_PLAIN * is_plain_element(rt->groups[ELEMENTS].values[number]);
+    if (number >= 0)
+        entry |=
+            HAS_NUMBER | number | IS_PLAIN * is_plain_element(rt->groups[ELEMENTS].values[number]);
     return *cache_place(rt, fingerprint) = entry;
 }
 
@@ -168,10 +180,13 @@ static int64_t set_has_exact(Runtime *rt, Value set, int64_t fingerprint) {
 }
 
 static int64_t set_has(Runtime *rt, Value set, Value key) {
-    if (class_of(key) == CLASS_SET) abandon(rt, RARE_CASE); /* Python looks for it as a frozenset. */
-    if (rt->is_faithful || group_of(key)) return find_element(rt, set, hash_of(rt, key), key) != MISSING;
+    if (class_of(key) == CLASS_SET)
+        abandon(rt, RARE_CASE); /* Python looks for it as a frozenset. */
+    if (rt->is_faithful || group_of(key))
+        return find_element(rt, set, hash_of(rt, key), key) != MISSING;
     uint64_t code = fingerprint(rt, key);
-    return code & 1 ? set_has_exact(rt, set, code) : find_element(rt, set, scrambled(code), key) != MISSING;
+    return code & 1 ? set_has_exact(rt, set, code)
+                    : find_element(rt, set, scrambled(code), key) != MISSING;
 }
 
 static inline void set_bit(Value set, int64_t number) {
@@ -186,7 +201,8 @@ static bool can_be_kept(Runtime *rt, Value value);
 /* The number of an element, which gets one if any are left; or -1. */
 static inline int64_t element_number(Runtime *rt, uint64_t hash, Value key) {
     int64_t number = find_number(rt, ELEMENTS, hash, key);
-    if (number >= 0 || rt->groups[ELEMENTS].count == MOST_ELEMENTS || !can_be_kept(rt, key)) return number;
+    if (number >= 0 || rt->groups[ELEMENTS].count == MOST_ELEMENTS || !can_be_kept(rt, key))
+        return number;
     number = add_number(rt, ELEMENTS, hash, key);
     *cache_place(rt, unscrambled(hash)) = 0;
     return number;
@@ -195,7 +211,8 @@ static inline int64_t element_number(Runtime *rt, uint64_t hash, Value key) {
 static void add_hashed(Runtime *rt, Value set, uint64_t hash, Value key) {
     if (!table_of(set)) {
         int64_t number = element_number(rt, hash, key);
-        if (number >= 0 && (has_bit(set, number) || identical(rt, key, element_at(rt, set, number)))) {
+        if (number >= 0
+            && (has_bit(set, number) || identical(rt, key, element_at(rt, set, number)))) {
             set_bit(set, number);
             return;
         }
@@ -221,10 +238,12 @@ static int64_t set_add_exact(Runtime *rt, Value set, int64_t fingerprint) {
 static Value set_add(Runtime *rt, Value set, Value key, int64_t is_unordered) {
     check_writable(rt, set);
     uint64_t hash = hash_of(rt, key);
-    if (!table_of(set) && class_of(key) == CLASS_STR && set_add_exact(rt, set, unscrambled(hash))) return set;
+    if (!table_of(set) && class_of(key) == CLASS_STR && set_add_exact(rt, set, unscrambled(hash)))
+        return set;
     int64_t length = length_of(set);
     add_hashed(rt, set, hash, key);
-    if (is_unordered && length == length_of(set) && !identical(rt, key, find_element(rt, set, hash, key)))
+    if (is_unordered && length == length_of(set)
+        && !identical(rt, key, find_element(rt, set, hash, key)))
         abandon(rt, NEEDS_SET_ORDER);
     return set;
 }
@@ -253,7 +272,8 @@ static int64_t set_discard(Runtime *rt, Value set, Value key) {
 /* The set is not empty. */
 static Value set_pop(Runtime *rt, Value set) {
     check_writable(rt, set);
-    int64_t at = table_of(set) ? next_position(rt, set, set_of(set)->finger & set_of(set)->mask) : -1;
+    int64_t at =
+        table_of(set) ? next_position(rt, set, set_of(set)->finger & set_of(set)->mask) : -1;
     if (at < 0) at = next_position(rt, set, 0);
     Value key = element_at(rt, set, at);
     remove_at(set, at);
@@ -273,14 +293,19 @@ static Value set_become(Runtime *rt, Value set, Value other) {
     return set;
 }
 
-static inline bool are_bits(Value a, Value b) { return !table_of(a) && !table_of(b) && kind_of(b) == KIND_SET; }
+static inline bool are_bits(Value a, Value b) {
+    return !table_of(a) && !table_of(b) && kind_of(b) == KIND_SET;
+}
 
 /* `result` may be `a`. */
 static inline Value combine_bits(Value result, int operation, Value a, Value b) {
     uint32_t length = 0;
     for (int word = 0; word < SET_WORDS; word++) {
         uint64_t x = set_of(a)->bits[word], y = set_of(b)->bits[word];
-        x = operation == BIT_OR ? x | y : operation == BIT_AND ? x & y : operation == BIT_XOR ? x ^ y : x & ~y;
+        x = operation == BIT_OR    ? x | y
+            : operation == BIT_AND ? x & y
+            : operation == BIT_XOR ? x ^ y
+                                   : x & ~y;
         set_of(result)->bits[word] = x;
         if (x) length += count_bits(x);
     }
@@ -290,7 +315,11 @@ static inline Value combine_bits(Value result, int operation, Value a, Value b) 
 }
 
 /* The operations below take as `other` a set, a dict or a sequence. This walks any of them. */
-typedef struct { int64_t at; uint64_t hash; Value key; } Walk;
+typedef struct {
+    int64_t at;
+    uint64_t hash;
+    Value key;
+} Walk;
 
 static inline bool walk_on(Runtime *rt, Value other, Walk *walk) {
     if (kind_of(other) == KIND_SET) {
@@ -313,7 +342,9 @@ static inline bool walk_on(Runtime *rt, Value other, Walk *walk) {
 
 #define EACH_KEY(walk, other) for (Walk walk = {0, 0, 0}; walk_on(rt, other, &walk);)
 
-static inline bool is_set_or_dict(Value v) { return kind_of(v) == KIND_SET || class_of(v) == CLASS_DICT; }
+static inline bool is_set_or_dict(Value v) {
+    return kind_of(v) == KIND_SET || class_of(v) == CLASS_DICT;
+}
 
 static Value set_update(Runtime *rt, Value set, Value other) {
     check_writable(rt, set);
@@ -325,12 +356,15 @@ static Value set_update(Runtime *rt, Value set, Value other) {
     if (!table_of(set) && is_table && count > 32) resize_set(rt, set, 2 * length_of(set));
     if (table_of(set) && is_set_or_dict(other) && (count || !is_table)) {
         Set *target = set_of(set);
-        if ((target->fill + count) * 5 >= target->mask * 3) resize_set(rt, set, (length_of(set) + count) * 2);
+        if ((target->fill + count) * 5 >= target->mask * 3)
+            resize_set(rt, set, (length_of(set) + count) * 2);
         if (is_table && target->fill == 0) {
             if (target->mask == set_of(other)->mask && set_of(other)->fill == (uint64_t)count)
                 memcpy(table_of(set), table_of(other), (target->mask + 1) * sizeof(SetEntry));
             else
-                EACH_KEY(walk, other) *probe(rt, set, walk.hash, MISSING, true, NULL) = (SetEntry){walk.key, walk.hash};
+                EACH_KEY(walk, other)
+                    *probe(rt, set, walk.hash, MISSING, true, NULL) =
+                        (SetEntry){walk.key, walk.hash};
             target->fill = target->head.length = (uint32_t)count;
             target->version++;
             return set;
@@ -384,7 +418,8 @@ static Value set_subtract(Runtime *rt, Value set, Value other) {
     if (are_bits(set, other)) return combine_bits(set, SUBTRACT, set, other);
     if (set == other) return set_become(rt, set, new_set(rt, CLASS_SET));
     EACH_KEY(walk, other) discard_hashed(rt, set, walk.hash, walk.key);
-    if (table_of(set) && set_of(set)->fill - length_of(set) > set_of(set)->mask / 4) grow_set(rt, set);
+    if (table_of(set) && set_of(set)->fill - length_of(set) > set_of(set)->mask / 4)
+        grow_set(rt, set);
     return set;
 }
 
@@ -418,7 +453,8 @@ static int64_t is_subset(Runtime *rt, Value a, Value b) {
     if (length_of(a) > length_of(b)) return false;
     if (are_bits(a, b)) {
         uint64_t extra = 0;
-        for (int word = 0; word < SET_WORDS; word++) extra |= set_of(a)->bits[word] & ~set_of(b)->bits[word];
+        for (int word = 0; word < SET_WORDS; word++)
+            extra |= set_of(a)->bits[word] & ~set_of(b)->bits[word];
         return !extra;
     }
     EACH_KEY(walk, a)
@@ -441,7 +477,8 @@ static bool sets_identical(Runtime *rt, Value a, Value b) {
     if (set_of(a)->mask != set_of(b)->mask) return false;
     for (uint64_t at = 0; at <= set_of(a)->mask; at++) {
         SetEntry *x = table_of(a) + at, *y = table_of(b) + at;
-        if (is_active(x) && is_active(y) ? !identical(rt, x->key, y->key) : x->key != y->key) return false;
+        if (is_active(x) && is_active(y) ? !identical(rt, x->key, y->key) : x->key != y->key)
+            return false;
     }
     return true;
 }

@@ -4,8 +4,9 @@
    layout is numbered whole, and its words are that number and ESCAPE. Whether a state fits
    depends only on what it is equal to, and never changes during a search.
 
-   A state may fit and yet not come back the same, as (True, 2.0) comes back as (1, 2). It is then an
-   "alias": it is numbered whole too, and is expanded in place of the state that its words give. */
+   A state may fit and yet not come back the same, as (True, 2.0) comes back as (1, 2). It is then
+   an "alias": it is numbered whole too, and is expanded in place of the state that its words give.
+ */
 #ifndef FEWEST_STATES_H
 #define FEWEST_STATES_H
 
@@ -22,14 +23,25 @@ enum FieldKind {
     WHOLE_FIELD   /* the only field of a layout in which every state is numbered whole */
 };
 
-typedef struct Field { int64_t kind, cls, count, lowest, group, bits, word, shift, size; } Field;
+typedef struct Field {
+    int64_t kind, cls, count, lowest, group, bits, word, shift, size;
+} Field;
 
-/* For each group of TEXT_FIELDs: the code of each letter, the letter of each code, and their number. */
-typedef struct { uint16_t codes[256]; uint8_t letters[256]; int64_t count; } Letters;
+/* For each group of TEXT_FIELDs: the code of each letter, the letter of each code, and their
+ * number. */
+typedef struct {
+    uint16_t codes[256];
+    uint8_t letters[256];
+    int64_t count;
+} Letters;
 enum { HAS_CODE = 256, MOST_TEXT_WORDS = 64 };
 
-static inline uint64_t low_bits(int64_t bits) { return bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1; }
-static inline Letters *letters_of(Runtime *rt, const Field *field) { return (Letters *)rt->letter_codes + field->group; }
+static inline uint64_t low_bits(int64_t bits) {
+    return bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
+}
+static inline Letters *letters_of(Runtime *rt, const Field *field) {
+    return (Letters *)rt->letter_codes + field->group;
+}
 
 static inline int64_t number_in(Runtime *rt, int group, Value value) {
     if (group_of(value) == group) return prefix_of(value)->number;
@@ -50,8 +62,8 @@ static bool pack_int(Runtime *rt, const Field *field, Value value, uint64_t *wor
         if (rt->has_bounds) return false;
         if (has_own_comparison(rt, value)) value = ask_python(rt, HASHED_AS, value, MISSING);
         double real;
-        if (!is_small(value) && is_number(value) && read_real(value, &real) && imaginary_part(value) == 0
-            && real == floor(real) && fabs(real) < 0x1p62)
+        if (!is_small(value) && is_number(value) && read_real(value, &real)
+            && imaginary_part(value) == 0 && real == floor(real) && fabs(real) < 0x1p62)
             value = small_value((int64_t)real);
     }
     uint64_t offset = (uint64_t)small_of(value) - field->lowest;
@@ -61,8 +73,8 @@ static bool pack_int(Runtime *rt, const Field *field, Value value, uint64_t *wor
 }
 
 /* Packs letters that all have codes, and says whether they had. `bits` is a constant. */
-static ALWAYS_INLINE bool pack_letters(const Field *field, const uint16_t *codes, const uint8_t *text,
-                                uint64_t *words, const int bits) {
+static ALWAYS_INLINE bool pack_letters(const Field *field, const uint16_t *codes,
+                                       const uint8_t *text, uint64_t *words, const int bits) {
     uint64_t all = HAS_CODE, packed[MOST_TEXT_WORDS], *word = packed;
     for (int64_t left = field->count, shift = field->shift; left; shift = 0) {
         int64_t count = (64 - shift) / bits < left ? (64 - shift) / bits : left, at = count;
@@ -93,8 +105,17 @@ static bool pack_text(Runtime *rt, const Field *field, Value value, uint64_t *wo
     const uint8_t *text = bytes_of(value);
     while (true) {
         switch (field->bits) {
-#define WITH(bits) case bits: if (pack_letters(field, letters->codes, text, words, bits)) return true; break;
-            WITH(2) WITH(3) WITH(4) WITH(5) WITH(6) WITH(7) WITH(8)
+#define WITH(bits)                                                                                 \
+    case bits:                                                                                     \
+        if (pack_letters(field, letters->codes, text, words, bits)) return true;                   \
+        break;
+            WITH(2)
+            WITH(3)
+            WITH(4)
+            WITH(5)
+            WITH(6)
+            WITH(7)
+            WITH(8)
 #undef WITH
         }
         for (int64_t at = 0; at < field->count; at++) {
@@ -111,7 +132,8 @@ static bool pack_set(Runtime *rt, const Field *field, Value value, uint64_t *wor
     uint64_t found[SET_WORDS] = {0}, *bits = table_of(value) ? found : set_of(value)->bits;
     if (table_of(value)) {
         EACH_KEY(walk, value) {
-            if (!can_be_kept(rt, walk.key)) keep(rt, &rt->lasting, walk.key); /* Python may make it. */
+            if (!can_be_kept(rt, walk.key))
+                keep(rt, &rt->lasting, walk.key); /* Python may make it. */
             int64_t number = element_number(rt, walk.hash, walk.key);
             if (number < 0) return false;
             if (!identical(rt, walk.key, rt->groups[ELEMENTS].values[number])) rt->met_alias = true;
@@ -140,7 +162,8 @@ static int64_t pack_field(Runtime *rt, const Field *field, Value value, uint64_t
     }
     }
     if (class_of(value) != field->cls) {
-        if (kind_of(value) != KIND_TUPLE || rt->classes[field->cls].kind != KIND_TUPLE) return false;
+        if (kind_of(value) != KIND_TUPLE || rt->classes[field->cls].kind != KIND_TUPLE)
+            return false;
         rt->met_alias = true;
     }
     if (length_of(value) != field->count) return false;
@@ -175,7 +198,8 @@ static Value unpack_text(Runtime *rt, const Field *field, const uint64_t *words)
     uint8_t *text = bytes_of(value);
     int64_t bits = field->bits, shift = field->shift, left = field->count;
     for (words += field->word; left; shift = 0, words++)
-        for (uint64_t word = *words, mask = low_bits(bits); left && shift + bits <= 64; left--, shift += bits)
+        for (uint64_t word = *words, mask = low_bits(bits); left && shift + bits <= 64;
+             left--, shift += bits)
             *text++ = letters[word >> shift & mask];
     return value;
 }
@@ -183,20 +207,23 @@ static Value unpack_text(Runtime *rt, const Field *field, const uint64_t *words)
 static Value unpack_field(Runtime *rt, const Field *field, const uint64_t *words) {
     uint64_t number = words[field->word] >> field->shift & low_bits(field->bits);
     switch (field->kind) {
-    case INT_FIELD: return field->cls == CLASS_BOOL ? bool_value(number) : small_value(number + field->lowest);
+    case INT_FIELD:
+        return field->cls == CLASS_BOOL ? bool_value(number) : small_value(number + field->lowest);
     case PART_FIELD: return rt->groups[field->group].values[number];
     case TEXT_FIELD: return unpack_text(rt, field, words);
     case SET_FIELD: {
         Value set = new_set(rt, CLASS_FROZENSET);
         set_of(set)->bits[0] = number;
-        for (int64_t at = 1; at < field->bits / 64; at++) set_of(set)->bits[at] = words[field->word + at];
+        for (int64_t at = 1; at < field->bits / 64; at++)
+            set_of(set)->bits[at] = words[field->word + at];
         return combine_bits(set, BIT_OR, set, set);
     }
     }
     Object *record = new_object(rt, rt->classes[field->cls].kind, (int)field->cls, field->count,
                                 sizeof(Object), 8 * field->count);
     const Field *part = field + 1;
-    for (int64_t at = 0; at < field->count; at++, part += part->size) record->items[at] = unpack_field(rt, part, words);
+    for (int64_t at = 0; at < field->count; at++, part += part->size)
+        record->items[at] = unpack_field(rt, part, words);
     return (Value)record;
 }
 

@@ -18,6 +18,7 @@
 typedef int64_t Value;
 #define MISSING ((Value)0)
 
+/* clang-format off */
 /* How an object is stored. Classes that are stored alike, such as list and deque, share a kind. */
 enum Kind {
     KIND_SMALL_INT, KIND_BIG_INT, KIND_BOXED_INT, KIND_FLOAT, KIND_COMPLEX, KIND_FLOAT32, KIND_NONE,
@@ -56,6 +57,7 @@ enum Operation {
     GREATER_OR_EQUAL, GET_ITEM, CONTAINS, TRUTH, LENGTH, HASH, HASHED_AS, REAL, ITERATE, NEXT, SORT, CALL,
     KEEP, ADD_DEFAULT, IN_PLACE /* plus one of the first: its form in an augmented assignment */
 };
+/* clang-format on */
 
 typedef struct Object {
     uint8_t kind, flags;
@@ -71,10 +73,21 @@ typedef struct Object {
     };
 } Object;
 
-typedef struct { uint64_t hash, number; } Prefix; /* lies just before its object */
-typedef struct { Object head; double imaginary; } Complex;
-typedef struct { Object head; int64_t capacity; } List; /* also a bytearray */
-typedef struct { Object head; int64_t shape[]; } Array; /* in C order, without gaps */
+typedef struct {
+    uint64_t hash, number;
+} Prefix; /* lies just before its object */
+typedef struct {
+    Object head;
+    double imaginary;
+} Complex;
+typedef struct {
+    Object head;
+    int64_t capacity;
+} List; /* also a bytearray */
+typedef struct {
+    Object head;
+    int64_t shape[];
+} Array; /* in C order, without gaps */
 
 typedef struct Runtime Runtime;
 typedef Value (*Method)(Runtime *, Value, Value, Value);
@@ -98,11 +111,16 @@ typedef struct {
 } Numbering;
 
 enum {
-    GROUPS = 16, ELEMENTS = 1, STATES = 2, FIRST_PART_GROUP = 3,
-    SET_WORDS = 4, CACHE_BITS = 11, FULL_TANK = 1 << 14,
-    OVERRUN = 32,              /* bytes past the end of an object that a copy may touch */
-    MOST_SCRATCH = 1 << 28,    /* bytes in one call; beyond that, Python's collector does better */
-    MOST_STACK = 3 << 17       /* bytes; a thread on macOS has 512 KB */
+    GROUPS = 16,
+    ELEMENTS = 1,
+    STATES = 2,
+    FIRST_PART_GROUP = 3,
+    SET_WORDS = 4,
+    CACHE_BITS = 11,
+    FULL_TANK = 1 << 14,
+    OVERRUN = 32,           /* bytes past the end of an object that a copy may touch */
+    MOST_SCRATCH = 1 << 28, /* bytes in one call; beyond that, Python's collector does better */
+    MOST_STACK = 3 << 17    /* bytes; a thread on macOS has 512 KB */
 };
 
 struct Runtime {
@@ -153,7 +171,7 @@ static Object bool_objects[2] = {
     {KIND_BOXED_INT, FROZEN | LASTING, CLASS_BOOL, 0, {.integer = 0}},
     {KIND_BOXED_INT, FROZEN | LASTING, CLASS_BOOL, 0, {.integer = 1}},
 };
-#define NONE_VALUE ((Value)&none_object)
+#define NONE_VALUE ((Value) & none_object)
 
 static inline Value bool_value(bool truth) { return (Value)&bool_objects[truth]; }
 static inline bool is_small(Value value) { return value & 1; }

@@ -3,10 +3,10 @@ from fewest._system.progress import Progress
 from fewest.batch.solve_many import solve_many
 from fewest.blocks.blocks import Blocks
 from fewest.blocks.pieces import Piece, Placement, Position
+from fewest.compiler.jit import jit
 from fewest.lab.comparison import Comparison, compare
 from fewest.lab.heuristics import check_heuristic
 from fewest.search.explore import explore
-from fewest.compiler.jit import jit
 from fewest.search.problem import Problem, replaced
 from fewest.search.result import Result
 from fewest.search.solve import solve

@@ -26,7 +26,9 @@ def problem(start, step, **members):
 def agree(plain):
     """Asserts that both find the very same states at the same costs, and returns their number."""
     expected, found = fewest.explore(plain), fewest.explore(fewest.jit(plain, strict=True))
-    assert {exactly(state): cost for state, cost in found.items()} == {exactly(state): cost for state, cost in expected.items()}
+    assert {exactly(state): cost for state, cost in found.items()} == {
+        exactly(state): cost for state, cost in expected.items()
+    }
     assert all(found[state] == cost for state, cost in expected.items())
     return len(found)
 
@@ -36,14 +38,20 @@ def test_a_shift_past_64_bits_is_exact():
 
     def step(cell):
         near = (cell + 1, cell - 1, cell + 10, cell - 10)
-        return [n for n in near if 0 <= n < 100 and abs(n % 10 - cell % 10) <= 1 and not (walls >> n) & 1]
+        return [
+            n
+            for n in near
+            if 0 <= n < 100 and abs(n % 10 - cell % 10) <= 1 and not (walls >> n) & 1
+        ]
 
     assert fewest.solve(fewest.jit(problem(0, step, goal=84), strict=True)).cost == 12
 
 
 def test_an_int_of_a_uint8_does_not_wrap():
     heights = numpy.array([5, 9, 2, 3, 4], numpy.uint8)
-    step = lambda at: [n for n in range(5) if abs(n - at) <= 2 and int(heights[n]) - int(heights[at]) <= 1]  # noqa: E731
+    step = lambda at: [
+        n for n in range(5) if abs(n - at) <= 2 and int(heights[n]) - int(heights[at]) <= 1
+    ]  # noqa: E731
     assert fewest.solve(fewest.jit(problem(0, step, goal=4), strict=True)).states == (0, 2, 3, 4)
 
 
@@ -56,7 +64,11 @@ def test_each_search_reads_the_values_of_its_moment():
     game = types.ModuleType("game")
     game.settings = types.ModuleType("game.settings")
     game.settings.door, extra = 9999, []
-    plain = problem(0, lambda n: [n + 1] * (0 <= n < 4999) + [-1] * (n == game.settings.door or n in extra), goal=-1)
+    plain = problem(
+        0,
+        lambda n: [n + 1] * (0 <= n < 4999) + [-1] * (n == game.settings.door or n in extra),
+        goal=-1,
+    )
     compiled = fewest.jit(plain, strict=True)
     assert fewest.solve(compiled).status == "unsolvable"
     game.settings.door = 3001
@@ -85,16 +97,48 @@ class Point(NamedTuple):
     y: int
 
 
-ALIKE = (1, 1.0, True, 1 + 0j, numpy.int8(1), Fraction(1), 0.0, -0.0, 0, 0.5, Fraction(1, 2), 2**70, 2.0**70)
-UNUSUAL = (*ALIKE, (1, 2), Point(1, 2), (True, 2.0), "é", "a" * 99, None, frozenset({1}), frozenset({1.0}), -(2**40))
+ALIKE = (
+    1,
+    1.0,
+    True,
+    1 + 0j,
+    numpy.int8(1),
+    Fraction(1),
+    0.0,
+    -0.0,
+    0,
+    0.5,
+    Fraction(1, 2),
+    2**70,
+    2.0**70,
+)
+UNUSUAL = (
+    *ALIKE,
+    (1, 2),
+    Point(1, 2),
+    (True, 2.0),
+    "é",
+    "a" * 99,
+    None,
+    frozenset({1}),
+    frozenset({1.0}),
+    -(2**40),
+)
 
 
-@pytest.mark.parametrize("shape", [lambda n, x: (n, x), lambda n, x: (n, frozenset({x, 7})), lambda n, x: (n, (x, 2), "ab")])
+@pytest.mark.parametrize(
+    "shape",
+    [lambda n, x: (n, x), lambda n, x: (n, frozenset({x, 7})), lambda n, x: (n, (x, 2), "ab")],
+)
 @pytest.mark.parametrize("first", [1, "z"])
 def test_states_that_come_late_are_the_same_just_if_python_says_so(shape, first):
     def step(state):
         n = state[0]
-        return [shape(n + 1, first)] if n < 500 else [shape(501, each) for each in UNUSUAL] * (n == 500)
+        return (
+            [shape(n + 1, first)]
+            if n < 500
+            else [shape(501, each) for each in UNUSUAL] * (n == 500)
+        )
 
     plain = problem(shape(0, first), step)
     expected, found = fewest.explore(plain), fewest.explore(fewest.jit(plain, strict=True))
@@ -215,7 +259,10 @@ def counted(cells):
 HIDES_ORDER = [
     lambda cells: min(cells),
     lambda cells: sorted(cells)[len(cells) // 2],
-    lambda cells: (sum(row for row, _ in cells) % 5, int(any(row == column for row, column in cells))),
+    lambda cells: (
+        sum(row for row, _ in cells) % 5,
+        int(any(row == column for row, column in cells)),
+    ),
     lambda cells: max({(column, row) for row, column in cells}),
     counted,
 ]
@@ -246,7 +293,13 @@ class Graph(fewest.Problem):
         return self.edges[state]
 
 
-parts = st.integers(-3, 3) | st.integers() | st.text("abé", max_size=3) | st.frozensets(st.integers(0, 300), max_size=3) | st.none()
+parts = (
+    st.integers(-3, 3)
+    | st.integers()
+    | st.text("abé", max_size=3)
+    | st.frozensets(st.integers(0, 300), max_size=3)
+    | st.none()
+)
 costs = st.sampled_from([0, 1, 2, 0.5])
 
 

@@ -171,7 +171,9 @@ def nest():
     return tower == (tower,)
 
 
-@pytest.mark.parametrize("visit", [spin, spin_and_allocate, spin_and_overflow, lambda: sum(itertools.count())])
+@pytest.mark.parametrize(
+    "visit", [spin, spin_and_allocate, spin_and_overflow, lambda: sum(itertools.count())]
+)
 def test_an_endless_loop_meets_the_time_limit(visit):
     result = fewest.solve(fewest.jit(Line(visit), strict=True), max_seconds=0.3)
     assert (result.status, result.limit) == ("limit", "seconds")

@@ -170,7 +170,12 @@ def test_the_examples_of_release_1_1_still_compile(name, call, bounds, states):
 
 @pytest.mark.parametrize(
     ("start", "bounds", "words"),
-    [((0, 1), (2,), "has 1 numbers"), ((0, 5), 4, "Widen"), ("cat", 4, "flat tuple"), (0, 0, "1 or more")],
+    [
+        ((0, 1), (2,), "has 1 numbers"),
+        ((0, 5), 4, "Widen"),
+        ("cat", 4, "flat tuple"),
+        (0, 0, "1 or more"),
+    ],
 )
 def test_wrong_bounds_are_refused(start, bounds, words):
     problem = Faulty(0)

@@ -9,7 +9,18 @@ from differential import compare
 from random_programs import program
 
 SEEDS = range(*map(int, os.environ.get("FEWEST_SEEDS", "0:12").split(":")))
-CALLS = [(0, 1), (3, -2), (7, 5), (-4, 9), (2, 2), (1, 0), (12, 3), (5, 64), (2**62, 3), (6, -(2**70))]
+CALLS = [
+    (0, 1),
+    (3, -2),
+    (7, 5),
+    (-4, 9),
+    (2, 2),
+    (1, 0),
+    (12, 3),
+    (5, 64),
+    (2**62, 3),
+    (6, -(2**70)),
+]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -12,8 +12,7 @@ FUNCTIONS = {
     if inspect.isfunction(function) and function.__module__ == "snippets" and name[0].islower()
 }
 # Each of these has something that only Python can do, in most of its calls.
-LEFT_TO_PYTHON = {
-}
+LEFT_TO_PYTHON = {}
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

@@ -53,5 +53,7 @@ def test_the_weighted_grid(compiled):
     found = fewest.explore(grid)
     assert dict(found) == costs
     least = min(cost for state, cost in costs.items() if plain.is_goal(state))
-    assert {sum(plain.costs[cart.row][cart.column] for cart in path[1:]) for path in found.paths()} == {least}
+    assert {
+        sum(plain.costs[cart.row][cart.column] for cart in path[1:]) for path in found.paths()
+    } == {least}
     assert fewest.solve(grid).cost == least

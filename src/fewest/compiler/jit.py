@@ -22,7 +22,9 @@ from fewest.search.space import Space
 AnyProblem = TypeVar("AnyProblem", bound=Problem[Any, Any])
 
 
-def jit(problem: AnyProblem, bounds: int | Sequence[int] | None = None, *, strict: bool = False) -> AnyProblem:
+def jit(
+    problem: AnyProblem, bounds: int | Sequence[int] | None = None, *, strict: bool = False
+) -> AnyProblem:
     """Compiles a problem's methods to machine code, so that its searches run many times faster.
 
     The methods are ordinary Python. Compiled code returns what Python returns, and raises what
@@ -85,7 +87,9 @@ def jit(problem: AnyProblem, bounds: int | Sequence[int] | None = None, *, stric
 def complain(refusal: Unsupported, subject: str, strict: bool) -> None:
     message = f"jit cannot compile {subject}, because {refusal}."
     if strict:
-        raise InputError(f"{message} Change that, or leave out `strict` to run it in Python.") from None
+        raise InputError(
+            f"{message} Change that, or leave out `strict` to run it in Python."
+        ) from None
     warn(f"{message} It runs in Python instead.")
 
 
@@ -116,9 +120,13 @@ class JitDomain(PythonDomain):
         function = heuristic.function
         is_own = function is None or function == self.problem.heuristic
         try:
-            supervisor = self.supervisor([self.problem] if is_own else [self.problem, function], limits)
+            supervisor = self.supervisor(
+                [self.problem] if is_own else [self.problem, function], limits
+            )
         except Unsupported as refusal:
-            complain(refusal, type(self.problem).__name__ if is_own else "the heuristic", self.strict)
+            complain(
+                refusal, type(self.problem).__name__ if is_own else "the heuristic", self.strict
+            )
             if not is_own:
                 return Domain.space(self, heuristic, limits)
             supervisor = None
@@ -154,12 +162,17 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
         return value if all(a is b for a, b in zip(items, value, strict=True)) else items
     if kind.__name__ == "ndarray":
         return copies.setdefault(id(value), value.copy(order="K"))
-    if not isinstance(value, list | dict | set | bytearray | deque) or kind.__module__ not in ("builtins", "collections"):
+    if not isinstance(value, list | dict | set | bytearray | deque) or kind.__module__ not in (
+        "builtins",
+        "collections",
+    ):
         return value
     twin = copies[id(value)] = copy.copy(value)
     if isinstance(value, set) and list(twin) != list(value):
         twin = copies[id(value)] = value  # The order of a set can matter.
-    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if kind is list else ():
+    for key, item in (
+        value.items() if isinstance(value, dict) else enumerate(value) if kind is list else ()
+    ):
         if type(item) not in (int, str):
             twin[key] = copied(item, copies)
     return twin
@@ -188,4 +201,6 @@ def compiled_class(kind: type) -> type:
         return compiled_copy, (plain_copy(problem), domain.bounds, domain.strict)
 
     members = {"__setattr__": refuse, "__delattr__": refuse, "__reduce_ex__": reduce}
-    return type(kind)(kind.__name__, (kind,), members | {"__slots__": (), "__module__": kind.__module__})
+    return type(kind)(
+        kind.__name__, (kind,), members | {"__slots__": (), "__module__": kind.__module__}
+    )

@@ -72,7 +72,9 @@ class Field:
 class Layout:
     """With `bounds`, each state is promised to fit."""
 
-    def __init__(self, facts: Facts, states: Sequence[Any], bounds: tuple[int, ...] | None = None) -> None:
+    def __init__(
+        self, facts: Facts, states: Sequence[Any], bounds: tuple[int, ...] | None = None
+    ) -> None:
         self.facts, self.bounds, self.is_faithful = facts, bounds, "faithful" in facts.flags
         self.groups = cycle(range(EXPORTS["FIRST_PART_GROUP"], EXPORTS["GROUPS"]))
         self.state_total = len(states)
@@ -83,10 +85,14 @@ class Layout:
         self.state_count = 1 << bits if bounds and self.width == 1 and bits <= DENSE_BITS else 0
 
     def bounded(self, start: Any, bounds: tuple[int, ...]) -> Field:
-        parts = [Field(FieldKind.INT, int, INT, max((each - 1).bit_length(), 1), each) for each in bounds]
+        parts = [
+            Field(FieldKind.INT, int, INT, max((each - 1).bit_length(), 1), each) for each in bounds
+        ]
         if not isinstance(start, tuple):
             return parts[0]
-        hint = Ref(tuple, items=(INT,) * len(parts)) if len(parts) <= MOST_ITEMS else Ref(tuple, INT)
+        hint = (
+            Ref(tuple, items=(INT,) * len(parts)) if len(parts) <= MOST_ITEMS else Ref(tuple, INT)
+        )
         return Field(FieldKind.RECORD, tuple, hint, count=len(parts), parts=parts)
 
     def choose(self, states: Sequence[Any]) -> Field:
@@ -98,7 +104,9 @@ class Layout:
             pass
         return Field(FieldKind.WHOLE, object, self.facts.hint_for(states))
 
-    def field_for(self, values: Sequence[Any], is_root: bool = False, is_pooled: bool = False) -> Field:
+    def field_for(
+        self, values: Sequence[Any], is_root: bool = False, is_pooled: bool = False
+    ) -> Field:
         classes, hint = set(map(type, values)), self.facts.hint_for(values)
         cls = type(values[0]) if len(classes) == 1 else object
         if cls is bool:
@@ -106,38 +114,75 @@ class Layout:
         if cls is int and all(map(is_small, (min(values) * 8, max(values) * 8))):
             return int_field(values, is_pooled)
         description = self.facts.classes.describe(cls, values[0])
-        has_one_length = description.kind in (Kind.STR, Kind.BYTES, Kind.TUPLE) and len(set(map(len, values))) == 1
-        if description.kind == Kind.TUPLE and has_one_length and 0 < len(values[0]) <= MOST_PARTS and not is_pooled:
+        has_one_length = (
+            description.kind in (Kind.STR, Kind.BYTES, Kind.TUPLE)
+            and len(set(map(len, values))) == 1
+        )
+        if (
+            description.kind == Kind.TUPLE
+            and has_one_length
+            and 0 < len(values[0]) <= MOST_PARTS
+            and not is_pooled
+        ):
             return self.record(cls, hint, list(zip(*values, strict=True)))
         if self.is_plain_dataclass(cls) and not is_pooled:
-            return self.record(cls, hint, [[getattr(each, name) for each in values] for name in description.fields])
+            return self.record(
+                cls, hint, [[getattr(each, name) for each in values] for name in description.fields]
+            )
         if cls is frozenset and not self.is_faithful:
             count = len(self.distinct([each for value in values for each in value]))
             if count <= EXPORTS["MOST_ELEMENTS"] // 2:
-                bits = next((bits for bits in (31, 63, 128) if 2 * count + 4 <= bits), EXPORTS["MOST_ELEMENTS"])
+                bits = next(
+                    (bits for bits in (31, 63, 128) if 2 * count + 4 <= bits),
+                    EXPORTS["MOST_ELEMENTS"],
+                )
                 return Field(FieldKind.SET, cls, hint, bits)
         count = len(self.distinct(values))
         is_varied = is_root or (4 * count > self.state_total and not is_pooled)
-        if cls in (str, bytes) and has_one_length and 1 < len(values[0]) < 8 * (EXPORTS["MOST_TEXT_WORDS"] - 1) and is_varied:
+        if (
+            cls in (str, bytes)
+            and has_one_length
+            and 1 < len(values[0]) < 8 * (EXPORTS["MOST_TEXT_WORDS"] - 1)
+            and is_varied
+        ):
             bits = min((len(set().union(*values)) + 1).bit_length(), 8)
             return Field(FieldKind.TEXT, cls, hint, bits, len(values[0]), group=next(self.groups))
-        are_symbols = is_pooled and all(value is None or isinstance(value, Enum) or (type(value) is str and len(value) <= 2) for value in set(values))
-        bits = count.bit_length() + 1 if are_symbols else max(count.bit_length() + 6, 15 if is_pooled else 20)
+        are_symbols = is_pooled and all(
+            value is None or isinstance(value, Enum) or (type(value) is str and len(value) <= 2)
+            for value in set(values)
+        )
+        bits = (
+            count.bit_length() + 1
+            if are_symbols
+            else max(count.bit_length() + 6, 15 if is_pooled else 20)
+        )
         return Field(FieldKind.PART, cls, hint, bits, group=next(self.groups))
 
     def record(self, cls: type, hint: Type, columns: Sequence[Sequence[Any]]) -> Field:
         kinds = [{type(value) for value in column} - {type(None)} for column in columns]
         if cls is tuple and len(columns) >= POOLED_FROM and len(set().union(*kinds)) == 1:
             if kinds[0] != {int} or len(columns) > POOLED_FROM + 2:
-                pooled = self.field_for([value for column in columns for value in column], is_pooled=True)
+                pooled = self.field_for(
+                    [value for column in columns for value in column], is_pooled=True
+                )
                 parts = [Field(**vars(pooled)) for _ in columns]
                 return Field(FieldKind.RECORD, cls, hint_of(hint), count=len(parts), parts=parts)
-        return Field(FieldKind.RECORD, cls, hint, count=len(columns), parts=list(map(self.field_for, columns)))
+        return Field(
+            FieldKind.RECORD,
+            cls,
+            hint,
+            count=len(columns),
+            parts=list(map(self.field_for, columns)),
+        )
 
     def is_plain_dataclass(self, cls: type) -> bool:
         """Whether instances are equal just if all their fields are."""
         each = self.facts.classes.describe(cls)
-        has_fields = each.kind == Kind.INSTANCE and each.is_immutable and each.equality == each.hashing == Rule.BY_FIELDS
+        has_fields = (
+            each.kind == Kind.INSTANCE
+            and each.is_immutable
+            and each.equality == each.hashing == Rule.BY_FIELDS
+        )
         return has_fields and each.compared == (1 << len(each.fields)) - 1 > 0
 
     def distinct(self, values: Sequence[Any]) -> dict[Any, Hashable]:
@@ -159,7 +204,9 @@ class Layout:
             return frozenset((each, self.outline(each)) for each in value)
         if self.is_plain_dataclass(cls):
             return cls, *(self.outline(getattr(value, name)) for name in description.fields)
-        if description.kind <= Kind.COMPLEX or (description.kind == Kind.INSTANCE and description.has_identity):
+        if description.kind <= Kind.COMPLEX or (
+            description.kind == Kind.INSTANCE and description.has_identity
+        ):
             return cls, description.kind <= Kind.COMPLEX and repr(value)
         raise NeedsWholeStates
 
@@ -186,7 +233,17 @@ class Layout:
 
     def table(self) -> bytes:
         rows = [
-            (each.kind, self.facts.classes.describe(each.cls).number, each.count, each.lowest, each.group, each.bits, each.word, each.shift, each.size)
+            (
+                each.kind,
+                self.facts.classes.describe(each.cls).number,
+                each.count,
+                each.lowest,
+                each.group,
+                each.bits,
+                each.word,
+                each.shift,
+                each.size,
+            )
             for each in self.fields
         ]
         return array("q", [number for row in rows for number in row]).tobytes()
@@ -200,9 +257,13 @@ class Layout:
                 return error
             return unhashable(state)
         if not self.bounds:
-            return InputError(f"The state {quoted(state)} is too large for compiled code. Solve without jit.")
+            return InputError(
+                f"The state {quoted(state)} is too large for compiled code. Solve without jit."
+            )
         check_within(state, self.bounds)
-        return InputError(f"With `bounds`, each state must be ints in the shape of the start, and {quoted(state)} is not. Leave `bounds` out.")
+        return InputError(
+            f"With `bounds`, each state must be ints in the shape of the start, and {quoted(state)} is not. Leave `bounds` out."
+        )
 
 
 class NeedsWholeStates(Exception):
@@ -214,12 +275,18 @@ def int_field(values: Sequence[int], is_pooled: bool) -> Field:
     least, most = min(0, *values), max(0, *values)
     bits = (2 * max(-least, most) if least else most).bit_length()
     bits = bits + 1 if is_pooled else min(max(bits + 4, 12), MOST_BITS[FieldKind.INT])
-    return Field(FieldKind.INT, int, INT, bits, below_zero=0.5 if least else 0 if is_pooled else 0.125)
+    return Field(
+        FieldKind.INT, int, INT, bits, below_zero=0.5 if least else 0 if is_pooled else 0.125
+    )
 
 
 def share_spare_bits(members: list[Field], spare: int) -> None:
     """Widens the fields of one word, and then fixes the ranges of its ints."""
-    growing = [each for each in members if each.kind in MOST_BITS and each.cls is not bool and each.bits < 64]
+    growing = [
+        each
+        for each in members
+        if each.kind in MOST_BITS and each.cls is not bool and each.bits < 64
+    ]
     if any(each.kind == FieldKind.TEXT or each.bits >= 64 for each in members):
         spare = 0
     moved = 0
@@ -239,10 +306,14 @@ def checked_bounds(start: Any, bounds: Any) -> tuple[int, ...] | None:
         return None
     values = start if type(start) is tuple else (start,)
     if not values or not all(isinstance(value, Integral) for value in values):
-        raise InputError(f"`bounds` is for states that are an int or a flat tuple of ints, and {quoted(start)} is neither. Leave `bounds` out.")
+        raise InputError(
+            f"`bounds` is for states that are an int or a flat tuple of ints, and {quoted(start)} is neither. Leave `bounds` out."
+        )
     each = list(bounds) if hasattr(bounds, "__iter__") else [bounds] * len(values)
     if len(each) != len(values):
-        raise InputError(f"`bounds` has {len(each)} numbers, and a state has {len(values)}. Give one for each place, or one for all.")
+        raise InputError(
+            f"`bounds` has {len(each)} numbers, and a state has {len(values)}. Give one for each place, or one for all."
+        )
     checked = tuple(whole_number("bounds", bound, 1) for bound in each)
     check_within(start, checked)
     return checked if is_small(max(checked) - 1) else None
@@ -251,4 +322,6 @@ def checked_bounds(start: Any, bounds: Any) -> tuple[int, ...] | None:
 def check_within(state: Any, bounds: tuple[int, ...]) -> None:
     for value, bound in zip(state if isinstance(state, tuple) else (state,), bounds, strict=False):
         if isinstance(value, Integral) and not 0 <= int(value) < bound:
-            raise InputError(f"The state {quoted(state)} has {value}, which is not from 0 to {bound - 1}. Widen `bounds`.")
+            raise InputError(
+                f"The state {quoted(state)} has {value}, which is not from 0 to {bound - 1}. Widen `bounds`."
+            )

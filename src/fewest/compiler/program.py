@@ -34,7 +34,12 @@ from fewest.search.problem import Problem, defines, has_one_goal
 
 MOST_PASSES, MOST_LINES = 40, 60_000
 HINTED_BUILDS, MOST_BUILDS = 6, 12
-WIDENINGS = ("<<", "*", "+", "box")  # in the order in which they are tried, for an int too large to box
+WIDENINGS = (
+    "<<",
+    "*",
+    "+",
+    "box",
+)  # in the order in which they are tried, for an int too large to box
 compiling = RLock()
 
 
@@ -55,7 +60,9 @@ class Code:
 class Program:
     """`anchors` are a problem, and perhaps a heuristic function. Hold `compiling` to use it."""
 
-    def __init__(self, anchors: list[Any], bounds: tuple[int, ...] | None, earlier: list[Any]) -> None:
+    def __init__(
+        self, anchors: list[Any], bounds: tuple[int, ...] | None, earlier: list[Any]
+    ) -> None:
         """`earlier` has states of other instances, which the layout should suit too."""
         self.problem: Problem[Any, Any] = anchors[0]
         self.anchors, self.bounds, self.earlier = anchors, bounds, earlier
@@ -79,7 +86,9 @@ class Program:
         sample = Sample(self.problem)
         if before.has_changed(ignores_defaults=True):
             before.restore()
-            raise Unsupported("it changes an attribute of the problem or a global", self.first_place())
+            raise Unsupported(
+                "it changes an attribute of the problem or a global", self.first_place()
+            )
         self.states = sample.states + self.earlier
         return sample
 
@@ -101,11 +110,15 @@ class Program:
         except Unsupported:
             raise
         except (Abandoned, RecursionError):
-            raise Unsupported("its data is too large, or is nested too deeply", self.first_place()) from None
+            raise Unsupported(
+                "its data is too large, or is nested too deeply", self.first_place()
+            ) from None
         except Exception as error:
             if os.environ.get("FEWEST_DEBUG"):
                 raise
-            raise Unsupported(f"compiling it failed with {quoted(error)}", self.first_place()) from error
+            raise Unsupported(
+                f"compiling it failed with {quoted(error)}", self.first_place()
+            ) from error
 
     def build(self) -> None:
         started = perf_counter()
@@ -129,14 +142,29 @@ class Program:
         entries.setdefault("predecessors", entries["successors"])
         addresses = {key: machine.address(name) for key, name in callbacks.items()}
         seconds = perf_counter() - started
-        self.code = Code(machine, entries, addresses, list(t.stops), self.layout, len(self.externals.roots), list(self.facts.exceptions), seconds)
+        self.code = Code(
+            machine,
+            entries,
+            addresses,
+            list(t.stops),
+            self.layout,
+            len(self.externals.roots),
+            list(self.facts.exceptions),
+            seconds,
+        )
 
     def translate(self, layout: Layout) -> tuple[Translator, dict[tuple[type, str], str]]:
         library.load_for_imported_modules()
         self.facts.start_pass()
         t = Translator(self.facts, self.externals)
         t.layout, t.place = layout, self.first_place()
-        t.emits_early = not any(each.kind == Kind.INSTANCE and not each.is_immutable and each.equality != Rule.BY_IDENTITY for each in self.classes.in_order if each.cls is not type(self.problem))
+        t.emits_early = not any(
+            each.kind == Kind.INSTANCE
+            and not each.is_immutable
+            and each.equality != Rule.BY_IDENTITY
+            for each in self.classes.in_order
+            if each.cls is not type(self.problem)
+        )
         set_order.is_faithful(t)  # The layout relies on it.
         for role in self.roles:
             states.write_entry(t, role, states.method_entry(role, partial(self.function_for, role)))
@@ -145,7 +173,9 @@ class Program:
             for name, rule in (("__eq__", each.equality), ("__hash__", each.hashing)):
                 if rule == Rule.BY_METHOD and users_method(t, each.cls, name):
                     callbacks[each.cls, name] = f"{name}{each.number}"
-                    states.write_entry(t, callbacks[each.cls, name], states.callback(each.cls, name))
+                    states.write_entry(
+                        t, callbacks[each.cls, name], states.callback(each.cls, name)
+                    )
         set_order.conclude(t)
         return t, callbacks
 
@@ -165,15 +195,22 @@ class Program:
         if reason == Reason.NEEDS_SET_ORDER:
             self.can_improve |= self.facts.set("faithful")
         elif stop.lesson == ("wide", "box"):
-            self.can_improve = self.can_improve or any(self.facts.set(("wide", each)) for each in WIDENINGS)
-        elif reason == Reason.INT_OVERFLOW and stop.lesson:
+            self.can_improve = self.can_improve or any(
+                self.facts.set(("wide", each)) for each in WIDENINGS
+            )
+        elif reason != Reason.WRONG_GUESS and stop.lesson:
             self.can_improve |= self.facts.set(stop.lesson)
-        elif reason == Reason.WRONG_GUESS and stop.lesson:
+        elif stop.lesson:
             self.can_improve |= self.facts.observe_surprise(stop.lesson, heap.culprit)
 
     def values_for(self, anchors: list[Any], bounds: tuple[int, ...] | None) -> list[Any] | None:
         """What the program reads from other anchors, if it can serve them."""
-        if (type(anchors[0]), len(anchors), bounds, roles_of(anchors)) != (type(self.problem), len(self.anchors), self.bounds, self.roles):
+        if (type(anchors[0]), len(anchors), bounds, roles_of(anchors)) != (
+            type(self.problem),
+            len(self.anchors),
+            self.bounds,
+            self.roles,
+        ):
             return None
         return self.externals.values_for(anchors)
 

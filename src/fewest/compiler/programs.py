@@ -11,7 +11,7 @@ from fewest._system.errors import InputError, LimitReached
 from fewest.compiler.program import Program, compiling
 from fewest.compiler.refusal import Unsupported
 from fewest.compiler.runtime.space import JitSpace
-from fewest.compiler.sampling import Sample, watched
+from fewest.compiler.sampling import watched
 from fewest.compiler.supervisor import Supervisor, explanation
 from fewest.search.limits import Limits
 
@@ -20,7 +20,9 @@ REHEARSAL_SECONDS = 1  # The sample has not tried is_goal or the heuristic, whic
 recent: deque[Program] = deque(maxlen=64)
 
 
-def supervisor_for(anchors: list[Any], bounds: tuple[int, ...] | None, limits: Limits) -> Supervisor | None:
+def supervisor_for(
+    anchors: list[Any], bounds: tuple[int, ...] | None, limits: Limits
+) -> Supervisor | None:
     """For a new search. None if Python is faster. Raises Unsupported."""
     with compiling:
         program, values = program_for(anchors, bounds)
@@ -72,7 +74,12 @@ class Rehearsal:
 
     def __init__(self, program: Program, anchors: list[Any], states: list[Any]) -> None:
         limits = Limits(max_seconds=REHEARSAL_SECONDS)
-        supervisor = Supervisor(program, anchors, program.values_for(anchors, program.bounds) or program.externals.values, limits)
+        supervisor = Supervisor(
+            program,
+            anchors,
+            program.values_for(anchors, program.bounds) or program.externals.values,
+            limits,
+        )
         self.program, self.space = program, JitSpace(anchors[0], None, supervisor, limits)
         self.failures: Counter[tuple[int, int]] = Counter()
         half = len(states) // 2

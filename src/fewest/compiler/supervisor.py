@@ -36,7 +36,9 @@ def explanation(code: Code, reason: int, stop: int) -> Unsupported:
 class Supervisor:
     """Looks after one search. `code` is None once Python is to do all the rest."""
 
-    def __init__(self, program: Program, anchors: list[Any], values: list[Any], limits: Limits) -> None:
+    def __init__(
+        self, program: Program, anchors: list[Any], values: list[Any], limits: Limits
+    ) -> None:
         self.program, self.anchors, self.values, self.limits = program, anchors, values, limits
         self.classes = program.classes
         self.code: Code | None = program.code
@@ -106,7 +108,9 @@ class Supervisor:
         with watched(check) if is_watched else nullcontext():
             yield
         seconds = perf_counter() - started
-        if self.program.externals.has_changed(self.values) or self.before.has_changed(ignores_defaults=True):
+        if self.program.externals.has_changed(self.values) or self.before.has_changed(
+            ignores_defaults=True
+        ):
             self.give_up(explanation(self.code, Reason.WRITES_FROZEN, self.last_stop[1]))
         heap.add_defaults()
         lost = perf_counter() - self.redo_started

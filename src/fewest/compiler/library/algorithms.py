@@ -100,11 +100,22 @@ replaces(bisect.insort_right)(lambda a, x: a.insert(bisect.bisect_right(a, x), x
 @intrinsic
 def copy_instance(t: Translator, value: Value) -> Value:
     cls = value.cls
-    if not isinstance(value.type, Ref) or t.describe(cls).kind != Kind.INSTANCE or not t.facts.classes.is_users(cls):
+    if (
+        not isinstance(value.type, Ref)
+        or t.describe(cls).kind != Kind.INSTANCE
+        or not t.facts.classes.is_users(cls)
+    ):
         return NOT_IMPLEMENTED
-    if issubclass(cls, Structure) or hasattr(cls, "__members__") or any(users_method(t, cls, name) for name in COPY_HOOKS):
+    if (
+        issubclass(cls, Structure)
+        or hasattr(cls, "__members__")
+        or any(users_method(t, cls, name) for name in COPY_HOOKS)
+    ):
         return NOT_IMPLEMENTED
-    words = [t.b.load("i64", item_address(t, value.leaf, at), "items") for at in range(len(t.describe(cls).fields))]
+    words = [
+        t.b.load("i64", item_address(t, value.leaf, at), "items")
+        for at in range(len(t.describe(cls).fields))
+    ]
     return Value(Ref(cls, born=set_order.birth(t)), (new_object(t, cls, words),))
 
 

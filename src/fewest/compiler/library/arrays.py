@@ -8,7 +8,7 @@ from typing import Any
 import numpy
 
 from fewest.compiler.library.numbers import unwrapped
-from fewest.compiler.library.primitives import intrinsic, is_exactly, native
+from fewest.compiler.library.primitives import intrinsic, is_exactly
 from fewest.compiler.operations import containers, numbers, operators
 from fewest.compiler.operations.attributes import note_write
 from fewest.compiler.runtime.classes import Array, Kind, array_class, numpy_kind
@@ -35,7 +35,10 @@ SCALARS = tuple(cls for cls in set(numpy.sctypeDict.values()) if numpy_kind(cls)
 
 def sides(t: Translator, array: Value) -> list[str]:
     region = "fixed" if getattr(array.type, "is_outside", False) else "header"
-    return [t.b.load("i64", t.b.address(array.leaf, OBJECT_SIZE + 8 * axis), region) for axis in range(array.cls.dimensions)]
+    return [
+        t.b.load("i64", t.b.address(array.leaf, OBJECT_SIZE + 8 * axis), region)
+        for axis in range(array.cls.dimensions)
+    ]
 
 
 def stored_type(dtype: Any) -> str:
@@ -46,14 +49,28 @@ def place_of(t: Translator, array: Value, key: Value) -> tuple[str, list[str]] |
     """For a key of ints only: the address of the item or the row, and the sides of that row."""
     b, shape = t.b, sides(t, array)
     indexes = fields(t, key) if key.cls is tuple and fixed_length(t, key) is not None else [key]
-    is_plain = all(each.cls is int or (numbers.is_numpy(each) and issubclass(each.cls, numpy.integer)) or (isinstance(each.type, Boxed) and each.type.options and all(issubclass(option.cls, int | numpy.integer) and option.cls is not bool for option in each.type.options)) for each in indexes)
+    is_plain = all(
+        each.cls is int
+        or (numbers.is_numpy(each) and issubclass(each.cls, numpy.integer))
+        or (
+            isinstance(each.type, Boxed)
+            and each.type.options
+            and all(
+                issubclass(option.cls, int | numpy.integer) and option.cls is not bool
+                for option in each.type.options
+            )
+        )
+        for each in indexes
+    )
     if not is_plain or not 0 < len(indexes) <= len(shape):
         return None
     offset = "0"
     for axis, side in enumerate(shape):
         offset = b.op(f"mul i64 {offset}, {side}")
         if axis < len(indexes):
-            offset = b.op(f"add i64 {offset}, {containers.position(t, operators.index_of(t, indexes[axis]) or t.abandon(), side)}")
+            offset = b.op(
+                f"add i64 {offset}, {containers.position(t, operators.index_of(t, indexes[axis]) or t.abandon(), side)}"
+            )
     size = b.op(f"mul i64 {offset}, {array.cls.dtype.itemsize}")
     return b.op(f"add i64 {data_of(t, array.leaf)}, {size}"), shape[len(indexes) :]
 
@@ -72,7 +89,13 @@ def item(t: Translator, array: Value, key: Value) -> Value:
     if dtype.kind == "b":
         number = b.compare("ne", number, 0, "i8")
     elif stored not in ("i64", "double"):
-        number = b.op({"i": f"sext {stored} {number} to i64", "u": f"zext {stored} {number} to i64", "f": f"fpext float {number} to double"}[dtype.kind])
+        number = b.op(
+            {
+                "i": f"sext {stored} {number} to i64",
+                "u": f"zext {stored} {number} to i64",
+                "f": f"fpext float {number} to double",
+            }[dtype.kind]
+        )
     return Value(numpy_scalar(dtype.type), (number,))
 
 
@@ -82,7 +105,9 @@ def row_at(t: Translator, array: Value, data: str, shape: list[str]) -> Value:
     frozen = b.op(f"and i64 {b.load('i64', b.address(array.leaf), 'header')}, {1 << 8}")
     address = allocate(t, OBJECT_SIZE + 8 * len(shape))
     length = b.op(f"shl i64 {shape[0]}, 32")
-    set_header(t, address, b.op(f"or i64 {b.op(f'or i64 {length}, {frozen}')}, {header(t, cls)}"), data)
+    set_header(
+        t, address, b.op(f"or i64 {b.op(f'or i64 {length}, {frozen}')}, {header(t, cls)}"), data
+    )
     for axis, side in enumerate(shape):
         b.store("i64", side, b.address(address, OBJECT_SIZE + 8 * axis), "header")
     return Value(Ref(cls, born=getattr(array.type, "born", None)), (address,))
@@ -92,8 +117,17 @@ def row_at(t: Translator, array: Value, data: str, shape: list[str]) -> Value:
 @intrinsic
 def store(t: Translator, array: Value, key: Value, value: Value) -> Value:
     b, dtype, value = t.b, array.cls.dtype, reified(t, value)
-    fits = numbers.is_number(value) and value.cls is not complex and (dtype.kind == "f" or not numbers.is_real(value))
-    if dtype.type not in SCALARS or not fits or (place := place_of(t, array, key)) is None or place[1]:
+    fits = (
+        numbers.is_number(value)
+        and value.cls is not complex
+        and (dtype.kind == "f" or not numbers.is_real(value))
+    )
+    if (
+        dtype.type not in SCALARS
+        or not fits
+        or (place := place_of(t, array, key)) is None
+        or place[1]
+    ):
         return NOT_IMPLEMENTED
     note_write(t, array)
     stored = stored_type(dtype)
@@ -106,13 +140,17 @@ def store(t: Translator, array: Value, key: Value, value: Value) -> Value:
         if dtype.kind == "b":
             number = b.widen(b.compare("ne", number, 0), "i1")
         elif stored != "i64":
-            t.guard(numbers.fits_in(t, number, int(numpy.iinfo(dtype).min), int(numpy.iinfo(dtype).max)))
+            t.guard(
+                numbers.fits_in(t, number, int(numpy.iinfo(dtype).min), int(numpy.iinfo(dtype).max))
+            )
         number = number if stored == "i64" else b.op(f"trunc i64 {number} to {stored}")
     b.store(stored, number, b.address(place[0]))
     return NONE
 
 
-attribute(Array, "shape")(Intrinsic(lambda t, array: record(tuple, [Value(INT, (side,)) for side in sides(t, array)])))
+attribute(Array, "shape")(
+    Intrinsic(lambda t, array: record(tuple, [Value(INT, (side,)) for side in sides(t, array)]))
+)
 attribute(Array, "ndim")(Intrinsic(lambda t, array: constant(array.cls.dimensions)))
 attribute(Array, "size")(lambda self: product_of(self.shape))
 
@@ -153,7 +191,9 @@ def zeros_of_ints(t: Translator, length: Value) -> Value:
     return Value(Ref(cls, born=set_order.birth(t)), (word,))
 
 
-holds_ints = Intrinsic(lambda t, items: constant(containers.element_hint(t, items.type) == Boxed(frozenset({INT}))))
+holds_ints = Intrinsic(
+    lambda t, items: constant(containers.element_hint(t, items.type) == Boxed(frozenset({INT})))
+)
 
 
 @replaces(numpy.array, numpy.asarray)
@@ -173,7 +213,9 @@ def scalar_item(self: Any) -> Any:
 
 @method(SCALARS, "__abs__")
 def absolute(self: Any) -> Any:
-    return self if is_exactly(self, numpy.bool_) or self > 0 else -self if self < 0 else NotImplemented
+    return (
+        self if is_exactly(self, numpy.bool_) or self > 0 else -self if self < 0 else NotImplemented
+    )
 
 
 @method(SCALARS, "__neg__")

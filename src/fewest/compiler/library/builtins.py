@@ -16,7 +16,6 @@ from fewest.compiler.library.primitives import (
     is_unordered,
     known_length,
     leave_to_python,
-    native,
     require_order,
     sort_items,
 )
@@ -24,13 +23,13 @@ from fewest.compiler.operations import attributes, containers, operators
 from fewest.compiler.operations.foreign import call_function
 from fewest.compiler.operations.members import Super, python_class, users_method
 from fewest.compiler.runtime.classes import Kind, Structure
+from fewest.compiler.runtime.operations import Reason
 from fewest.compiler.translation.branching import choose, first_of, split
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED
 from fewest.compiler.translation.registry import Intrinsic, any_order, replaces
 from fewest.compiler.translation.translator import Translator
 from fewest.compiler.translation.types import (
     BOOL,
-    INT,
     INTEGER,
     NEVER,
     RAISED,
@@ -40,7 +39,8 @@ from fewest.compiler.translation.types import (
     constant,
     record,
 )
-from fewest.compiler.translation.values import box, header_of, is_a, is_small_int, unbox
+from fewest.compiler.translation.values import box, header_of, is_small_int, unbox
+from fewest.search.problem import Problem
 
 COMPENSATES_SUMS = sys.version_info >= (3, 12)
 COMPENSATES_ALL = sys.version_info >= (3, 14)
@@ -81,7 +81,9 @@ def is_instance(t: Translator, value: Value, classes: Value) -> Value:
     def by_number() -> Value:
         b, known = t.b, t.facts.classes.in_order[:64]
         usable = sum(1 << each.number for each in known if not stands_for_another(each.cls))
-        matching = sum(1 << each.number for each in known if issubclass(python_class(each.cls), wanted))
+        matching = sum(
+            1 << each.number for each in known if issubclass(python_class(each.cls), wanted)
+        )
         number = b.op(f"and i64 {b.op(f'lshr i64 {header_of(t, value.leaf)}, 16')}, 65535")
         number = b.select(is_small_int(t, value.leaf), t.describe(int).number, number)
 
@@ -101,8 +103,18 @@ def classes_in(t: Translator, classes: Value) -> tuple[type, ...] | None:
         return None if None in parts else sum(filter(None, parts), ())
     if not classes.is_constant:
         return None
-    found = getattr(classes.constant, "__args__", (classes.constant,)) if classes.cls.__name__ in ("UnionType", "Union") else (classes.constant,)
-    return found if all(isinstance(each, type) and not getattr(each, "_is_protocol", False) for each in found) else None
+    found = (
+        getattr(classes.constant, "__args__", (classes.constant,))
+        if classes.cls.__name__ in ("UnionType", "Union")
+        else (classes.constant,)
+    )
+    return (
+        found
+        if all(
+            isinstance(each, type) and not getattr(each, "_is_protocol", False) for each in found
+        )
+        else None
+    )
 
 
 @replaces(type)
@@ -115,7 +127,10 @@ def type_of(t: Translator, value: Value) -> Value:
         return split(t, value, lambda each: type_of.write(t, each), in_python)
     if value.type == RAISED:
         t.facts.relied_on.add("exceptions")
-        cases = [(partial(t.b.compare, "eq", value.leaf, number), partial(constant, cls)) for number, cls in enumerate(t.facts.exceptions)]
+        cases = [
+            (partial(t.b.compare, "eq", value.leaf, number), partial(constant, cls))
+            for number, cls in enumerate(t.facts.exceptions)
+        ]
         return first_of(t, cases[1:], t.abandon)
     return in_python() if stands_for_another(value.cls) else constant(python_class(value.cls))
 
@@ -133,7 +148,9 @@ def has_attribute(t: Translator, owner: Value, name: Value) -> Value:
     if owner.is_constant:
         return constant(attributes.find_attribute(t, owner, name.constant) is not None)
     description = t.describe(owner.cls)
-    if description.kind == Kind.OPAQUE or (description.kind == Kind.INSTANCE and not issubclass(owner.cls, Structure | range)):
+    if description.kind == Kind.OPAQUE or (
+        description.kind == Kind.INSTANCE and not issubclass(owner.cls, Structure | range)
+    ):
         return in_python()
     return constant(hasattr(python_class(owner.cls), name.constant))
 
@@ -150,27 +167,46 @@ def get_attribute(t: Translator, owner: Value, name: Value, default: Value | Non
         return NOT_IMPLEMENTED
     if name.is_constant:
         return attributes.attribute_of(t, owner, name)
-    if owner.cls is None or owner.is_constant:
+    if owner.cls is None or not t.facts.classes.is_users(owner.cls):
         return NOT_IMPLEMENTED
 
     def case(field: str) -> Any:
-        return lambda: t.b.compare("eq", box(t, name), box(t, constant(field))), lambda: attributes.attribute_of(t, owner, constant(field))
+        return lambda: t.b.compare(
+            "eq", box(t, name), box(t, constant(field))
+        ), lambda: attributes.attribute_of(t, owner, constant(field))
 
     def equal_case(field: str) -> Any:
-        return lambda: operators.holds(t, operators.compare(t, name, constant(field), constant("=="))), case(field)[1]
+        return lambda: operators.holds(
+            t, operators.compare(t, name, constant(field), constant("=="))
+        ), case(field)[1]
 
-    names = t.describe(owner.cls).fields
-    return first_of(t, [*map(case, names), *map(equal_case, names)], lambda: unbox(t, box(t, call_function(t, getattr, owner, name)), NEVER))
+    methods = [
+        each
+        for each in dir(owner.cls)
+        if each[0] != "_" and not hasattr(Problem, each) and users_method(t, owner.cls, each)
+    ]
+    lesson = "looks up a method", t.site()  # A field is tried first.
+    names = methods if owner.is_constant or t.facts.has(lesson) else t.describe(owner.cls).fields
+    cases = [*map(case, names), *map(equal_case, names)]
+    if names is not methods and methods:
+        return first_of(t, cases, lambda: t.abandon(Reason.RARE_CASE, lesson))
+    return first_of(
+        t, cases, lambda: unbox(t, box(t, call_function(t, getattr, owner, name)), NEVER)
+    )
 
 
 @replaces(setattr)
 @intrinsic
 def set_attribute(t: Translator, owner: Value, name: Value, value: Value) -> Value:
     if name.is_constant or owner.is_constant or owner.cls is None:
-        return attributes.set_attribute(t, owner, value, name) if name.is_constant else NOT_IMPLEMENTED
+        return (
+            attributes.set_attribute(t, owner, value, name) if name.is_constant else NOT_IMPLEMENTED
+        )
 
     def case(field: str) -> Any:
-        return lambda: operators.holds(t, operators.compare(t, name, constant(field), constant("=="))), lambda: attributes.set_attribute(t, owner, value, constant(field))
+        return lambda: operators.holds(
+            t, operators.compare(t, name, constant(field), constant("=="))
+        ), lambda: attributes.set_attribute(t, owner, value, constant(field))
 
     return first_of(t, map(case, t.describe(owner.cls).fields), t.abandon)
 
@@ -211,10 +247,16 @@ def total_of(items: Any, /, start: Any = 0) -> Any:
         if is_unordered() and not is_known_int(item, start):
             require_order()
         if COMPENSATES_SUMS and not is_known_int(item, total):
-            is_plain = is_plain and is_exactly(item, int, bool, float) and is_exactly(total, int, float)
-            if COMPENSATES_ALL and is_exactly(item, complex) or (error and not is_plain):
+            is_plain = (
+                is_plain and is_exactly(item, int, bool, float) and is_exactly(total, int, float)
+            )
+            if (COMPENSATES_ALL and is_exactly(item, complex)) or (error and not is_plain):
                 leave_to_python()
-            if is_plain and is_exactly(total, float) and (COMPENSATES_ALL or is_exactly(item, float)):
+            if (
+                is_plain
+                and is_exactly(total, float)
+                and (COMPENSATES_ALL or is_exactly(item, float))
+            ):
                 error += rounding_error(float(total), float(item))
             elif is_plain and is_exactly(total, int) and abs(total) >> 62:
                 leave_to_python()
@@ -265,7 +307,11 @@ def best_of(items: Any, is_better: Any, key: Any, default: Any) -> Any:
         value = item if key is None else key(item)
         if is_unordered() and key is not None:
             require_order()  # Ties would show it.
-        elif is_unordered() and not is_first and not (is_exactly(item, int) and is_exactly(best, int)):  # type: ignore[has-type,used-before-def]  # noqa: F821
+        elif (
+            is_unordered()
+            and not is_first
+            and not (is_exactly(item, int) and is_exactly(best, int))
+        ):  # type: ignore[has-type,used-before-def]  # noqa: F821
             sort_items((item, best), (item, best), False, True)  # type: ignore[has-type,used-before-def]  # noqa: F821
         if is_first or is_better(value, best_value):  # type: ignore[has-type,used-before-def]  # noqa: F821
             best, best_value, is_first = item, value, False  # noqa: F841

@@ -68,7 +68,16 @@ def factory_of(t: Translator, mapping: Value) -> Value:
     assert isinstance(mapping.type, Ref)
     word = t.b.load("i64", t.b.address(mapping.leaf, EXPORTS["Dict.factory"]))
     keys = [(site, "factory") for site in mapping.type.sites]
-    return unbox(t, word, hint_of(*map(t.facts.recall, keys if mapping.type.born is not None else [*keys, "default_factory"])))
+    return unbox(
+        t,
+        word,
+        hint_of(
+            *map(
+                t.facts.recall,
+                keys if mapping.type.born is not None else [*keys, "default_factory"],
+            )
+        ),
+    )
 
 
 @intrinsic
@@ -84,7 +93,9 @@ def is_frozen(t: Translator, mapping: Value) -> Value:
     assert isinstance(mapping.type, Ref)
     if mapping.type.born is not None or mapping.type.is_outside:
         return constant(mapping.type.is_outside)
-    flags = t.b.op(f"and i8 {t.b.load('i8', t.b.address(mapping.leaf, 1), 'header')}, {EXPORTS['FROZEN']}")
+    flags = t.b.op(
+        f"and i8 {t.b.load('i8', t.b.address(mapping.leaf, 1), 'header')}, {EXPORTS['FROZEN']}"
+    )
     return Value(BOOL, (t.b.compare("ne", flags, 0, "i8"),))
 
 
@@ -292,7 +303,7 @@ def merge(self: Any, other: Any) -> Any:
 
 @method(dict, "fromkeys")
 def from_keys(cls: Any, keys: Any, value: Any = None, /) -> Any:
-    return {key: value for key in keys} if cls is dict else NotImplemented
+    return dict.fromkeys(keys, value) if cls is dict else NotImplemented
 
 
 @replaces(defaultdict)

@@ -81,7 +81,9 @@ def made_with(t: Translator, getter: Value) -> Value:
 
 
 arguments_of = Intrinsic(made_with)
-method(operator.itemgetter, "__call__")(lambda self, container: get_items(container, arguments_of(self)))
+method(operator.itemgetter, "__call__")(
+    lambda self, container: get_items(container, arguments_of(self))
+)
 
 
 @method(operator.attrgetter, "__call__")

@@ -7,24 +7,21 @@ from __future__ import annotations
 
 import itertools
 import sys
-from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
-from types import GeneratorType
 from typing import Any
 
 from fewest.compiler.library.primitives import (
     MISSING,
     add,
     as_index,
+    element_of,
     intrinsic,
     is_constant,
     is_exactly,
     is_faithful,
     is_given,
     is_missing,
-    element_of,
     known_length,
-    leave_to_python,
     native,
     recast,
 )
@@ -38,7 +35,7 @@ from fewest.compiler.translation.functions import NOT_IMPLEMENTED
 from fewest.compiler.translation.registry import Intrinsic, implements, method, replaces
 from fewest.compiler.translation.translator import Translator
 from fewest.compiler.translation.types import WORD, Boxed, Ref, Value, constant
-from fewest.compiler.translation.values import Shuffled, box, element_hint, fields, reified
+from fewest.compiler.translation.values import fields, reified
 
 advance = Intrinsic(iterators.advance)
 any_iterator = native("any_iterator", "v", "v")
@@ -207,7 +204,13 @@ def filtered(function: Any, items: Any, /) -> Any:
 @intrinsic
 def backwards(t: Translator, items: Value) -> Value:
     if isinstance(items.type, Boxed):
-        return split(t, items, lambda each: t.call(constant(reversed), each), t.abandon, [Ref(cls, Boxed(None)) for cls in (tuple, list)])
+        return split(
+            t,
+            items,
+            lambda each: t.call(constant(reversed), each),
+            t.abandon,
+            [Ref(cls, Boxed(None)) for cls in (tuple, list)],
+        )
     return call_special(t, "__reversed__", items, [], lambda: NOT_IMPLEMENTED)
 
 
@@ -331,7 +334,9 @@ def zip_longest(one: Any, other: Any, /, *, fillvalue: Any = None) -> Any:
 
 @replaces(itertools.groupby)
 def group_by(iterable: Any, key: Any = None) -> Any:
-    return groups(iterable, key) if is_exactly(iterable, tuple, list, str, bytes) else NotImplemented
+    return (
+        groups(iterable, key) if is_exactly(iterable, tuple, list, str, bytes) else NotImplemented
+    )
 
 
 def groups(items: Any, key: Any) -> Iterator[Any]:
@@ -348,9 +353,15 @@ def groups(items: Any, key: Any) -> Iterator[Any]:
 
 @replaces(itertools.product)
 def product(*sources: Any, repeat: Any = 1) -> Any:
-    if is_constant(repeat) and known_length(sources) > 0 and 0 < known_length(sources) * repeat <= 4:
+    if (
+        is_constant(repeat)
+        and known_length(sources) > 0
+        and 0 < known_length(sources) * repeat <= 4
+    ):
         return nested_loops((), repeated(tuples_of(sources), repeat))
-    return odometer([tuple(source) for source in sources] * repeat) if repeat >= 0 else NotImplemented
+    return (
+        odometer([tuple(source) for source in sources] * repeat) if repeat >= 0 else NotImplemented
+    )
 
 
 def tuples_of(sources: Any) -> Any:
@@ -394,7 +405,7 @@ def choosing(gap: Any) -> Any:
     """`gap` is what a position must exceed the one before it by; with None, it need only differ."""
 
     def choose(iterable: Any, r: Any = None) -> Any:
-        if r is None and gap is not None or r is not None and r < 0:
+        if (r is None and gap is not None) or (r is not None and r < 0):
             return NotImplemented
         if is_exactly(iterable, set, frozenset) and not is_faithful():
             pool = recast(gather(iterable)[0], tuple)
@@ -425,7 +436,9 @@ def longer_choices(pool: Any, size: int, gap: Any) -> Iterator[Any]:
     while True:
         if len(places) == size:
             yield tuple(pool[place] for place in places)
-        elif candidate + (size - len(places) - 1) * (gap or 0) < len(pool) and (gap == 0 or size <= len(pool)):
+        elif candidate + (size - len(places) - 1) * (gap or 0) < len(pool) and (
+            gap == 0 or size <= len(pool)
+        ):
             if gap is None and candidate in places:
                 candidate += 1
             else:

@@ -25,7 +25,10 @@ from fewest.compiler.translation.types import COMPLEX, FLOAT, INT, Boxed, Value,
 from fewest.compiler.translation.values import reified
 
 LARGEST = 2.0**62
-int_bit_length, int_bit_count = native("int_bit_length", "v", "i"), native("int_bit_count", "v", "i")
+int_bit_length, int_bit_count = (
+    native("int_bit_length", "v", "i"),
+    native("int_bit_count", "v", "i"),
+)
 
 
 @intrinsic
@@ -36,7 +39,11 @@ def unwrapped(t: Translator, value: Value) -> Value:
     value = operators.plain(t, value)
     if not numbers.is_numpy(value):
         return value
-    return Value(FLOAT, value.leaves) if numbers.is_real(value) else Value(INT, (numbers.integer(t, value),))
+    return (
+        Value(FLOAT, value.leaves)
+        if numbers.is_real(value)
+        else Value(INT, (numbers.integer(t, value),))
+    )
 
 
 def in_registers(t: Translator, value: Value, write: Callable[[Value], Value]) -> Value:
@@ -58,7 +65,11 @@ def truncated(t: Translator, real: Value) -> Value:
 
 
 def llvm_function(name: str) -> Any:
-    return Intrinsic(lambda t, x: Value(FLOAT, (t.b.intrinsic(f"{name}.f64", "double", f"double {numbers.real(t, x)}"),)))
+    return Intrinsic(
+        lambda t, x: Value(
+            FLOAT, (t.b.intrinsic(f"{name}.f64", "double", f"double {numbers.real(t, x)}"),)
+        )
+    )
 
 
 def c_function(name: str) -> Any:
@@ -66,7 +77,9 @@ def c_function(name: str) -> Any:
 
     def write(t: Translator, *arguments: Value) -> Value:
         given = ", ".join(f"double {numbers.real(t, each)}" for each in arguments)
-        return Value(FLOAT, (t.b.op(f"call double inttoptr (i64 {EXPORTS[name]} to ptr)({given}) nounwind"),))
+        return Value(
+            FLOAT, (t.b.op(f"call double inttoptr (i64 {EXPORTS[name]} to ptr)({given}) nounwind"),)
+        )
 
     return Intrinsic(write)
 
@@ -76,7 +89,11 @@ absolute_float, c_hypot = llvm_function("fabs"), c_function("hypot")
 
 def is_real(value: Any) -> Any:
     """Whether a float can be made of it without an error."""
-    return is_exactly(value, float, bool) or is_small_int(value) or (is_exactly(value, int) and -LARGEST < value < LARGEST)
+    return (
+        is_exactly(value, float, bool)
+        or is_small_int(value)
+        or (is_exactly(value, int) and -LARGEST < value < LARGEST)
+    )
 
 
 @replaces(int)
@@ -109,7 +126,11 @@ def to_float(value: Any = 0.0, /) -> Any:
 
 @replaces(complex)
 def to_complex(real: Any = 0, imag: Any = 0) -> Any:
-    return from_parts(as_float(real), as_float(imag)) if is_real(real) and is_real(imag) else NotImplemented
+    return (
+        from_parts(as_float(real), as_float(imag))
+        if is_real(real) and is_real(imag)
+        else NotImplemented
+    )
 
 
 from_parts = Intrinsic(lambda t, real, imaginary: Value(COMPLEX, (real.leaf, imaginary.leaf)))
@@ -148,13 +169,19 @@ def counting_bits(instruction: str, *more: str) -> Any:
 
 
 leading_zeros, ones = counting_bits("ctlz.i64", "i1 false"), counting_bits("ctpop.i64")
-method(int, "bit_length")(lambda self: 64 - leading_zeros(self) if is_small_int(self) else int_bit_length(+self))
+method(int, "bit_length")(
+    lambda self: 64 - leading_zeros(self) if is_small_int(self) else int_bit_length(+self)
+)
 method(int, "bit_count")(lambda self: ones(self) if is_small_int(self) else int_bit_count(+self))
 
 
 @replaces(divmod)
 def quotient_and_remainder(a: Any, b: Any, /) -> Any:
-    return (a // b, a % b) if is_exactly(a, int, float) and is_exactly(b, int, float) else NotImplemented
+    return (
+        (a // b, a % b)
+        if is_exactly(a, int, float) and is_exactly(b, int, float)
+        else NotImplemented
+    )
 
 
 power = Intrinsic(lambda t, a, b: operators.binary(t, a, b, constant("**"), for_user=True))

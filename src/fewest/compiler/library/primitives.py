@@ -55,12 +55,19 @@ def native(name: str, parameters: str, result: str = "") -> Any:
         return box(t, value) if code == "v" else operators.index_of(t, value) or t.fail()
 
     def write(t: Translator, *arguments: Value) -> Value:
-        word = t.native(name, *(operand(t, *pair) for pair in zip(parameters, arguments, strict=True)))
+        word = t.native(
+            name, *(operand(t, *pair) for pair in zip(parameters, arguments, strict=True))
+        )
         if result == "0" and arguments[0].cls is None:
             return Value(arguments[0].type, (word,))
         if result == "0":
             cls = arguments[0].cls
-            return holding.write(t, Value(WORD, (word,)), constant(tuple if issubclass(cls, tuple) else cls), arguments[0])  # type: ignore[no-any-return]
+            return holding.write(
+                t,
+                Value(WORD, (word,)),
+                constant(tuple if issubclass(cls, tuple) else cls),
+                arguments[0],
+            )  # type: ignore[no-any-return]
         if result == "b":
             return operators.is_nonzero(t, word)
         return Value({"i": INT, "s": STR, "v": ANY, "w": WORD}[result], (word,)) if result else NONE
@@ -82,8 +89,16 @@ def stored_field(name: str, kind: str, result: Any = INT) -> Any:
 def holding(t: Translator, word: Value, cls: Value, *sources: Value) -> Value:
     """A new container, whose items came from these."""
     elements = hint_of(*(element_hint(t, each.type) for each in sources))
-    values = hint_of(*(element_hint(t, each.type, "value") for each in sources if each.cls is None or issubclass(each.cls, dict)))
-    return containers.holding(t, word.leaf, cls.constant, elements, values if issubclass(cls.constant, dict) else NEVER)
+    values = hint_of(
+        *(
+            element_hint(t, each.type, "value")
+            for each in sources
+            if each.cls is None or issubclass(each.cls, dict)
+        )
+    )
+    return containers.holding(
+        t, word.leaf, cls.constant, elements, values if issubclass(cls.constant, dict) else NEVER
+    )
 
 
 @intrinsic
@@ -120,7 +135,9 @@ def is_exactly(t: Translator, value: Value, *classes: Value) -> Value:
     """Whether the runtime holds a value as one of these classes. `tuple` takes in NamedTuples."""
     wanted = [each.constant for each in classes]
     if not isinstance(value.type, Boxed):
-        return constant(value.cls in wanted or (tuple in wanted and fixed_length(t, value) is not None))
+        return constant(
+            value.cls in wanted or (tuple in wanted and fixed_length(t, value) is not None)
+        )
     found = "false"
     for cls in wanted:
         found = t.b.either(found, is_a(t, value.leaf, Ref(cls)))

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
-from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from fewest.compiler.library.builtins import is_instance
 from fewest.compiler.library.dicts import dict_get
-from fewest.compiler.library.primitives import is_exactly, is_missing, leave_to_python, value_of
+from fewest.compiler.library.primitives import is_exactly, is_missing, value_of
 from fewest.compiler.operations import attributes, calls, operators
-from fewest.compiler.operations.foreign import call_function
 from fewest.compiler.translation.branching import choose, split
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED, Arguments
 from fewest.compiler.translation.registry import (
@@ -22,17 +20,22 @@ from fewest.compiler.translation.registry import (
     replaces,
 )
 from fewest.compiler.translation.translator import Translator
-from fewest.compiler.translation.types import INT, NONE, Boxed, Value, constant, record
-from fewest.compiler.translation.values import field, make_tuple
+from fewest.compiler.translation.types import NONE, Boxed, Value, constant, record
+from fewest.compiler.translation.values import make_tuple
 
 MATCHED_WHOLE = (bool, bytearray, bytes, dict, float, frozenset, int, list, set, str, tuple)
 
 
-def changed_fields(t: Translator, old: Value, names: Sequence[str], arguments: Arguments) -> list[Value] | None:
+def changed_fields(
+    t: Translator, old: Value, names: Sequence[str], arguments: Arguments
+) -> list[Value] | None:
     """The fields of a record, with those that the arguments name replaced."""
     if len(arguments.positional) != 1 or arguments.more or not set(arguments.named) <= set(names):
         return None
-    values = [arguments.named.get(name) or attributes.attribute_of(t, old, constant(name)) for name in names]
+    values = [
+        arguments.named.get(name) or attributes.attribute_of(t, old, constant(name))
+        for name in names
+    ]
     if (changes := arguments.more_named) is None:
         return values
     if arguments.named or changes.cls is not dict:
@@ -41,7 +44,9 @@ def changed_fields(t: Translator, old: Value, names: Sequence[str], arguments: A
     for index, name in enumerate(names):
         found = t.call(constant(change_or_keep), changes, constant(name), values[index], used)
         values[index], used = found.items
-    t.guard(operators.holds(t, operators.compare(t, used, t.apply("length", changes), constant("=="))))
+    t.guard(
+        operators.holds(t, operators.compare(t, used, t.apply("length", changes), constant("==")))
+    )
     return values
 
 
@@ -61,7 +66,12 @@ def replace_in_dataclass(t: Translator, arguments: Arguments) -> Value:
     old = arguments.positional[0]
     if isinstance(old.type, Boxed):
         again = constant(dataclasses.replace)
-        return split(t, old, lambda each: calls.call(t, again, dataclasses.replace(arguments, positional=[each])), t.abandon)
+        return split(
+            t,
+            old,
+            lambda each: calls.call(t, again, dataclasses.replace(arguments, positional=[each])),
+            t.abandon,
+        )
     declared = getattr(old.cls, "__dataclass_fields__", {})
     if not declared or len(declared) != len(dataclasses.fields(old.cls)):
         return NOT_IMPLEMENTED
@@ -77,12 +87,16 @@ replaces(dataclasses.replace)(Intrinsic(replace_in_dataclass, takes_arguments=Tr
 
 @implements("enum_member")
 def enum_member(cls: Any, by_value: Any, value: Any) -> Any:
-    if is_exactly(value, int, str, tuple, complex) and not is_missing(word := dict_get(by_value, value)):
+    if is_exactly(value, int, str, tuple, complex) and not is_missing(
+        word := dict_get(by_value, value)
+    ):
         return value_of(by_value, word)
     return look_up_member(cls, value)
 
 
-look_up_member = Intrinsic(lambda t, cls, value: calls.call_python(t, cls, Arguments([value], {}), pure=True))
+look_up_member = Intrinsic(
+    lambda t, cls, value: calls.call_python(t, cls, Arguments([value], {}), pure=True)
+)
 
 
 @implements("match_sequence")
@@ -101,7 +115,12 @@ def match_keys(t: Translator, subject: Value, keys: Value) -> Value:
         if not wanted:
             return make_tuple(t, found)
         is_there = operators.holds(t, t.apply("contains", subject, wanted[0]))
-        return choose(t, is_there, lambda: matched(wanted[1:], [*found, t.apply("item", subject, wanted[0])]), lambda: NONE)
+        return choose(
+            t,
+            is_there,
+            lambda: matched(wanted[1:], [*found, t.apply("item", subject, wanted[0])]),
+            lambda: NONE,
+        )
 
     return matched(keys.items, [])
 
@@ -123,7 +142,10 @@ def match_class(t: Translator, subject: Value, cls: Value, names: Value, count: 
             t.abandon()
         catchers, t.catchers = t.catchers, []  # A missing attribute is no error here, but no match.
         try:
-            return make_tuple(t, [*found, *(attributes.attribute_of(t, subject, constant(name)) for name in wanted)])
+            return make_tuple(
+                t,
+                [*found, *(attributes.attribute_of(t, subject, constant(name)) for name in wanted)],
+            )
         finally:
             t.catchers = catchers
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import fewest.search.problem
 from fewest.compiler.library.primitives import (
+    MISSING,
     as_index,
     changes,
     class_of,
@@ -16,6 +17,7 @@ from fewest.compiler.library.primitives import (
     intrinsic,
     is_constant,
     is_exactly,
+    is_given,
     is_unordered,
     leave_to_python,
     native,
@@ -32,8 +34,24 @@ from fewest.compiler.translation.registry import (
     replaces,
 )
 from fewest.compiler.translation.translator import Translator
-from fewest.compiler.translation.types import BOOL, INT, MOST_ITEMS, NONE, Ref, Value, constant, record
-from fewest.compiler.translation.values import element_hint, header, length_of, item_address, fields, fixed_length, make_tuple, reified
+from fewest.compiler.translation.types import (
+    BOOL,
+    INT,
+    MOST_ITEMS,
+    NONE,
+    Ref,
+    Value,
+    constant,
+    record,
+)
+from fewest.compiler.translation.values import (
+    fields,
+    fixed_length,
+    item_address,
+    length_of,
+    make_tuple,
+    reified,
+)
 
 TEXTS = (str, bytes, bytearray)
 SEQUENCES = (*TEXTS, tuple, list)
@@ -45,7 +63,9 @@ take_items = native("take_items", "viii", "0")
 find_item = native("find_item", "vvi", "i")
 splice = native("splice", "viiv")
 view, replaced_in_registers = Intrinsic(containers.view), Intrinsic(containers.replaced)
-item_at = Intrinsic(lambda t, sequence, index: containers.item_at(t, sequence, reified(t, index).leaf))
+item_at = Intrinsic(
+    lambda t, sequence, index: containers.item_at(t, sequence, reified(t, index).leaf)
+)
 
 method((*SEQUENCES, deque), "__getitem__")(Intrinsic(containers.sequence_item))
 method(RESIZABLE, "__setitem__")(Intrinsic(containers.store_item))
@@ -68,7 +88,10 @@ def in_registers(t: Translator, first: Value, second: Value) -> Value:
         return NOT_IMPLEMENTED
     if second.cls is slice:
         ends = second.items
-        if not all(each.is_constant and each.cls in (int, type(None)) for each in ends) or ends[2].constant == 0:
+        if (
+            not all(each.is_constant and each.cls in (int, type(None)) for each in ends)
+            or ends[2].constant == 0
+        ):
             return NOT_IMPLEMENTED
         places = range(count)[slice(*(each.constant for each in ends))]
         if isinstance(first.type, Ref) and len(places) > 4:
@@ -101,13 +124,20 @@ def stepped(length: int, start: Any, stop: Any, step: int) -> tuple[int, int]:
 def take_slice(self: Any, start: Any, stop: Any, step: Any) -> Any:
     if is_exactly(self, deque):
         raise TypeError
-    if is_exactly(self, tuple) and (short := in_registers(self, slice(start, stop, step))) is not NotImplemented:
+    if (
+        is_exactly(self, tuple)
+        and (short := in_registers(self, slice(start, stop, step))) is not NotImplemented
+    ):
         return short
     if step is not None:
         first, count = stepped(len(self), start, stop, as_index(step))
         return take_items(self, first, count, step)
     first, count = ends(len(self), start, stop)
-    return view(self, first, count) if is_exactly(self, str, bytes, tuple) else take_items(self, first, count, 1)
+    return (
+        view(self, first, count)
+        if is_exactly(self, str, bytes, tuple)
+        else take_items(self, first, count, 1)
+    )
 
 
 @method(SEQUENCES, "__add__")
@@ -134,9 +164,10 @@ def contains(self: Any, item: Any) -> bool:
 
 
 @method((tuple, list, deque), "index")
-def index(self: Any, item: Any, start: int = 0, /) -> Any:
-    at = find_item(self, item, clamped(as_index(start), len(self), 0, len(self)))
-    if at < 0:
+def index(self: Any, item: Any, start: Any = 0, stop: Any = MISSING, /) -> Any:
+    first, count = ends(len(self), as_index(start), as_index(stop) if is_given(stop) else None)
+    at = find_item(self, item, first)
+    if not 0 <= at < first + count:
         raise ValueError
     return at
 
@@ -382,7 +413,13 @@ def sort(self: Any, *, key: Any = None, reverse: Any = False) -> None:
 
 
 new_range = Intrinsic(lambda t, *ends: record(range, ends))
-replaces(slice)(Intrinsic(lambda t, first, *rest: record(slice, [first, *rest, NONE][:3] if rest else [NONE, first, NONE])))
+replaces(slice)(
+    Intrinsic(
+        lambda t, first, *rest: record(
+            slice, [first, *rest, NONE][:3] if rest else [NONE, first, NONE]
+        )
+    )
+)
 
 
 @replaces(range)

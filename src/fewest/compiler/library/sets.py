@@ -32,7 +32,7 @@ from fewest.compiler.translation.registry import (
     replaces,
 )
 from fewest.compiler.translation.translator import Translator
-from fewest.compiler.translation.types import NONE, Ref, Value, constant
+from fewest.compiler.translation.types import NONE, Ref, Value
 from fewest.compiler.translation.values import Shuffled, box, element_hint
 
 SETS = (set, frozenset)
@@ -95,7 +95,9 @@ def shuffled(t: Translator, items: Value) -> Value:
     return Value(Ref(Shuffled, element_hint(t, items.type)), (box(t, items),))
 
 
-method(Shuffled, "__iter__")(Intrinsic(lambda t, self: iterators.cursor(t, unshuffled.write(t, self), is_unordered=True)))
+method(Shuffled, "__iter__")(
+    Intrinsic(lambda t, self: iterators.cursor(t, unshuffled.write(t, self), is_unordered=True))
+)
 method(Shuffled, "__len__")(lambda self: len(unshuffled(self)))
 method(Shuffled, "__contains__")(lambda self, item: item in unshuffled(self))
 
@@ -176,7 +178,9 @@ def toggle(self: Any, other: Any, /) -> None:
 
 
 def as_operator(combine: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda self, other: combine(self, other) if is_exactly(other, set, frozenset) else NotImplemented
+    return lambda self, other: (
+        combine(self, other) if is_exactly(other, set, frozenset) else NotImplemented
+    )
 
 
 def as_augmented(change: Callable[..., Any]) -> Callable[..., Any]:
@@ -243,7 +247,11 @@ method(SETS, "issubset")(lambda self, other, /: is_subset(self, as_set(other)))
 
 @method(SETS, "issuperset")
 def is_superset(self: Any, other: Any, /) -> Any:
-    return is_subset(other, self) if is_exactly(other, set, frozenset) else all(item in self for item in other)
+    return (
+        is_subset(other, self)
+        if is_exactly(other, set, frozenset)
+        else all(item in self for item in other)
+    )
 
 
 @method(SETS, "isdisjoint")

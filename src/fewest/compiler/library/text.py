@@ -14,8 +14,8 @@ from fewest.compiler.library.primitives import (
     is_constant,
     is_exactly,
     leave_to_python,
-    recast,
     native,
+    recast,
 )
 from fewest.compiler.library.sequences import TEXTS, as_words, clamped
 from fewest.compiler.operations.members import users_method
@@ -146,7 +146,11 @@ def ends_with(self: Any, part: Any, /) -> Any:
 
 @method(TEXTS, "removeprefix")
 def remove_prefix(self: Any, part: Any, /) -> Any:
-    return self[len(part) if self.startswith(part) else 0 :] if is_alike(self, part) else NotImplemented
+    return (
+        self[len(part) if self.startswith(part) else 0 :]
+        if is_alike(self, part)
+        else NotImplemented
+    )
 
 
 @method(TEXTS, "removesuffix")
@@ -188,10 +192,20 @@ def pieces(self: Any, separator: Any, most: int) -> Any:
 @method(TEXTS, "split")
 def split(self: Any, sep: Any = None, maxsplit: Any = -1) -> Any:
     if sep is not None:
-        return pieces(self, sep, as_index(maxsplit)) if is_alike(self, sep) and sep else NotImplemented
+        return (
+            pieces(self, sep, as_index(maxsplit)) if is_alike(self, sep) and sep else NotImplemented
+        )
     if maxsplit != -1 or not is_printable(self):
         return NotImplemented
     return [part for part in pieces(self, " ", -1) if part]
+
+
+@method(str, "splitlines")
+def split_lines(self: Any) -> Any:
+    if not all((code == 10) | (code >= 32) & (code < 128) for code in codes(self)):
+        return NotImplemented
+    lines = pieces(self, "\n", -1)
+    return lines if lines[-1] else lines[:-1]
 
 
 def is_printable(self: Any) -> bool:
@@ -325,7 +339,9 @@ def translate(self: Any, table: Any, /) -> Any:
     if not is_exactly(table, dict) or not is_printable(self):
         return NotImplemented
     found = [table.get(code, code) for code in codes(self)]
-    return "".join([chr(each) if isinstance(each, int) else each for each in found if each is not None])
+    return "".join(
+        [chr(each) if isinstance(each, int) else each for each in found if each is not None]
+    )
 
 
 def making(cls: type) -> Callable[..., Any]:
@@ -333,7 +349,9 @@ def making(cls: type) -> Callable[..., Any]:
         if is_exactly(source, bytes, bytearray):
             return holding(copy_sequence(source, cls), cls)
         if is_exactly(source, int):
-            return holding(copy_sequence(b"\0" * source, cls), cls) if source >= 0 else NotImplemented
+            return (
+                holding(copy_sequence(b"\0" * source, cls), cls) if source >= 0 else NotImplemented
+            )
         if not is_iterable_of_ints(source):
             return NotImplemented
         result = holding(new_list(bytearray), bytearray)
@@ -347,7 +365,10 @@ def making(cls: type) -> Callable[..., Any]:
 @intrinsic
 def is_iterable_of_ints(t: Translator, source: Value) -> Value:
     """Whether `bytes` would iterate over it. It reads the memory of an array instead."""
-    return constant(source.cls is not None and source.cls.__name__ in ("tuple", "list", "range", "generator", "deque", "Map", "Cursor"))
+    return constant(
+        source.cls is not None
+        and source.cls.__name__ in ("tuple", "list", "range", "generator", "deque", "Map", "Cursor")
+    )
 
 
 replaces(bytes)(making(bytes))
@@ -356,7 +377,11 @@ method(bytearray, "copy")(replaces(bytearray)(making(bytearray)))
 
 @replaces(ord)
 def code_point(text: Any, /) -> Any:
-    return first_code(text) if is_exactly(text, str) and len(text) == 1 and first_code(text) < 128 else NotImplemented
+    return (
+        first_code(text)
+        if is_exactly(text, str) and len(text) == 1 and first_code(text) < 128
+        else NotImplemented
+    )
 
 
 @replaces(chr)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from enum import Enum
 from functools import cached_property
-from importlib import import_module
 from types import FunctionType, MemberDescriptorType, ModuleType
 
 from fewest.compiler.operations.calls import CACHED, candidates
@@ -19,7 +18,7 @@ from fewest.compiler.operations.members import (
     python_class,
     users_method,
 )
-from fewest.compiler.runtime.classes import Array, Kind, is_generated
+from fewest.compiler.runtime.classes import Kind, is_generated
 from fewest.compiler.runtime.heap import EXPORTS
 from fewest.compiler.runtime.operations import Reason
 from fewest.compiler.translation import set_order
@@ -52,7 +51,9 @@ from fewest.compiler.translation.values import (
 @operation("method")
 def method_of(t: Translator, owner: Value, name: Value) -> Value:
     """An attribute that is about to be called."""
-    if isinstance(owner.type, Boxed) or (not owner.is_constant and t.describe(owner.cls).kind == Kind.OPAQUE):
+    if isinstance(owner.type, Boxed) or (
+        not owner.is_constant and t.describe(owner.cls).kind == Kind.OPAQUE
+    ):
         return record(method_class(name.constant), [owner])
     return attribute_of(t, owner, name)
 
@@ -60,7 +61,13 @@ def method_of(t: Translator, owner: Value, name: Value) -> Value:
 @operation("attribute")
 def attribute_of(t: Translator, owner: Value, name: Value) -> Value:
     if isinstance(owner.type, Boxed):
-        return split(t, owner, lambda each: attribute_of(t, each, name), lambda: call_function(t, getattr, owner, name), candidates(t, name.constant))
+        return split(
+            t,
+            owner,
+            lambda each: attribute_of(t, each, name),
+            lambda: call_function(t, getattr, owner, name),
+            candidates(t, name.constant),
+        )
     return find_attribute(t, owner, name.constant) or t.fail(AttributeError)
 
 
@@ -85,11 +92,18 @@ def find_attribute(t: Translator, owner: Value, name: str) -> Value | None:
         return result
     if getter := library_entry(cls, name, PROPERTIES):
         return t.call(getter, reified(t, owner))
-    if library_entry(cls, name) or callable(read_member(python_class(cls), name)) and description.kind != Kind.OPAQUE and not isinstance(read_member(cls, name), type):
+    if library_entry(cls, name) or (
+        callable(read_member(python_class(cls), name))
+        and description.kind != Kind.OPAQUE
+        and not isinstance(read_member(cls, name), type)
+    ):
         return record(method_class(name), [owner])
     if member and description.kind != Kind.OPAQUE and not is_descriptor(member):
         return member
-    if not hasattr(python_class(cls), name) and description.kind not in (Kind.OPAQUE, Kind.INSTANCE):
+    if not hasattr(python_class(cls), name) and description.kind not in (
+        Kind.OPAQUE,
+        Kind.INSTANCE,
+    ):
         return None
     return call_function(t, getattr, owner, constant(name))
 
@@ -99,16 +113,29 @@ def is_descriptor(member: Value) -> bool:
 
 
 def is_users_property(t: Translator, member: Value | None) -> bool:
-    return member is not None and member.cls is property and is_users_function(t, member.constant.fget)
+    return (
+        member is not None and member.cls is property and is_users_function(t, member.constant.fget)
+    )
 
 
-def bound_member(t: Translator, member: Value, instance: Value, cls: type | None = None) -> Value | None:
+def bound_member(
+    t: Translator, member: Value, instance: Value, cls: type | None = None
+) -> Value | None:
     """What the user's function, property or the like gives when it is read from an instance."""
     found = member.constant
     if is_users_function(t, found) or isinstance(found, CACHED):
         return record(Bound, [member, instance])
-    inner = {property: "fget", cached_property: "func", classmethod: "__func__", staticmethod: "__func__"}.get(type(found))
-    if inner is None or not (isinstance(found, staticmethod) or is_users_function(t, getattr(found, inner)) or isinstance(getattr(found, inner), CACHED)):
+    inner = {
+        property: "fget",
+        cached_property: "func",
+        classmethod: "__func__",
+        staticmethod: "__func__",
+    }.get(type(found))
+    if inner is None or not (
+        isinstance(found, staticmethod)
+        or is_users_function(t, getattr(found, inner))
+        or isinstance(getattr(found, inner), CACHED)
+    ):
         return None
     function = read(t, found, read_attribute, inner) or NONE
     if isinstance(found, classmethod):
@@ -120,7 +147,10 @@ def field_of(t: Translator, owner: Value, index: int, default: Value | None) -> 
     """The field of an instance that can change may not have been set."""
     if not isinstance(owner.type, Ref) or t.describe(owner.cls).kind == Kind.TUPLE:
         return field(t, owner, index)
-    word, hint = t.b.load("i64", item_address(t, owner.leaf, index), "items"), field_hint(t, owner.type, index)
+    word, hint = (
+        t.b.load("i64", item_address(t, owner.leaf, index), "items"),
+        field_hint(t, owner.type, index),
+    )
     is_set = t.b.compare("ne", word, 0)
     if default is None or is_descriptor(default) or t.describe(owner.cls).is_immutable:
         t.require(is_set, AttributeError)
@@ -136,7 +166,11 @@ def attribute_of_constant(t: Translator, owner: Value, name: str) -> Value | Non
         if member and member.is_constant and (result := bound_member(t, member, owner)):
             return result
         member = member_of(t, thing, name) if isinstance(thing, type) else None
-        if member and member.cls is classmethod and (result := bound_member(t, member, owner, thing)):
+        if (
+            member
+            and member.cls is classmethod
+            and (result := bound_member(t, member, owner, thing))
+        ):
             return result
         if t.frame.is_library and isinstance(thing, ModuleType):
             return constant(getattr(thing, name))
@@ -165,7 +199,14 @@ def inherited(t: Translator, proxy: Value, name: str) -> Value | None:
     this_class, instance = proxy.items
     is_class = instance.is_constant and isinstance(instance.constant, type)
     if instance.cls is None:
-        return split(t, instance, lambda each: inherited(t, record(Super, [this_class, each]), name) or t.fail(AttributeError), t.abandon)
+        return split(
+            t,
+            instance,
+            lambda each: (
+                inherited(t, record(Super, [this_class, each]), name) or t.fail(AttributeError)
+            ),
+            t.abandon,
+        )
     order = (instance.constant if is_class else instance.cls).__mro__
     for base in order[order.index(this_class.constant) + 1 :]:
         if name in vars(base) and (member := member_of(t, base, name)):
@@ -179,9 +220,17 @@ def inherited(t: Translator, proxy: Value, name: str) -> Value | None:
 @operation("set_attribute")
 def set_attribute(t: Translator, owner: Value, value: Value, name: Value) -> Value:
     if isinstance(owner.type, Boxed):
-        return split(t, owner, lambda each: set_attribute(t, each, value, name), t.abandon, candidates(t, name.constant))
+        return split(
+            t,
+            owner,
+            lambda each: set_attribute(t, each, value, name),
+            t.abandon,
+            candidates(t, name.constant),
+        )
     if owner.is_constant:
-        t.refuse(f"it assigns to the attribute {name.constant!r} of the problem, a class or a module")
+        t.refuse(
+            f"it assigns to the attribute {name.constant!r} of the problem, a class or a module"
+        )
     member = member_of(t, owner.cls, name.constant)
     if member and is_users_property(t, member) and member.constant.fset:
         return t.call(constant(member.constant.fset), owner, value)
@@ -195,7 +244,11 @@ def set_attribute(t: Translator, owner: Value, value: Value, name: Value) -> Val
 def store_field(t: Translator, owner: Value, name: Value, value: Value) -> Value:
     """As object.__setattr__ does."""
     description = t.describe(owner.cls)
-    if not name.is_constant or description.kind != Kind.INSTANCE or name.constant not in description.fields:
+    if (
+        not name.is_constant
+        or description.kind != Kind.INSTANCE
+        or name.constant not in description.fields
+    ):
         t.refuse("it adds an attribute to an object outside the methods of its class")
     if not isinstance(owner.type, Ref) or (description.is_immutable and owner.type.born is None):
         t.refuse("it changes a frozen dataclass")
@@ -210,7 +263,9 @@ def note_write(t: Translator, target: Value, is_checked: bool = False) -> None:
     """Call before changing an object. `is_checked` says that the runtime refuses a frozen one."""
     assert isinstance(target.type, Ref)
     if target.type.is_outside:
-        t.refuse("it changes an attribute of the problem or a global (for a memo, use functools.cache)")
+        t.refuse(
+            "it changes an attribute of the problem or a global (for a memo, use functools.cache)"
+        )
     set_order.note_change(t, target.type.born)
     if target.type.born is None and not is_checked:
         flags = t.b.load("i8", t.b.address(target.leaf, 1), "header")

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import dataclasses
-import sys
 from enum import Enum
 from functools import cache, partial
-from importlib import import_module
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -22,15 +20,23 @@ from fewest.compiler.operations.members import (
     users_method,
 )
 from fewest.compiler.operations.variables import new_exception
-from fewest.compiler.origins import module_of
 from fewest.compiler.runtime.classes import Kind, Structure, behaves_otherwise, is_generated
 from fewest.compiler.translation import set_order
 from fewest.compiler.translation.branching import Action, choose, split
-from fewest.compiler.translation.externals import ABSENT, Reader, read_attribute, read_closure, read_default
+from fewest.compiler.translation.externals import (
+    ABSENT,
+    Reader,
+    read_attribute,
+    read_closure,
+    read_default,
+)
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED, Arguments, Callee, bind, invoke
 from fewest.compiler.translation.registry import FUNCTIONS, Intrinsic, operation
 from fewest.compiler.translation.translator import Translator
 from fewest.compiler.translation.types import (
+    ANY,
+    BIG,
+    INT,
     NONE,
     Boxed,
     Ref,
@@ -68,7 +74,9 @@ def call_plainly(t: Translator, function: Value, *given: Value, emitting: bool =
     """The last of `given` has the names of those before it that are passed by name."""
     *values, names = given
     split_at = len(values) - len(names.constant)
-    arguments = Arguments(values[:split_at], dict(zip(names.constant, values[split_at:], strict=True)))
+    arguments = Arguments(
+        values[:split_at], dict(zip(names.constant, values[split_at:], strict=True))
+    )
     return call(t, function, arguments, emitting)
 
 
@@ -78,15 +86,26 @@ def emitting_call(t: Translator, function: Value, *given: Value) -> Value:
 
 
 @operation("call_starred")
-def call_starred(t: Translator, function: Value, positional: Value, named: Value | None = None) -> Value:
+def call_starred(
+    t: Translator, function: Value, positional: Value, named: Value | None = None
+) -> Value:
+    return call(t, function, dataclasses.replace(starred(t, positional), more_named=named))
+
+
+@operation("call_starred_with_names")
+def call_starred_with_names(
+    t: Translator, function: Value, positional: Value, values: Value, names: Value
+) -> Value:
+    named = dict(zip(names.constant, values.items, strict=True))
+    return call(t, function, dataclasses.replace(starred(t, positional), named=named))
+
+
+def starred(t: Translator, positional: Value) -> Arguments:
     if fixed_length(t, positional) is None:
         positional = t.apply("to_tuple", positional)
     if fixed_length(t, positional) is None:
-        arguments = Arguments([], {}, positional)
-    else:
-        arguments = Arguments(fields(t, positional), {})
-    arguments.more_named = named
-    return call(t, function, arguments)
+        return Arguments([], {}, positional)
+    return Arguments(fields(t, positional), {})
 
 
 def call(t: Translator, function: Value, arguments: Arguments, emitting: bool = False) -> Value:
@@ -104,10 +123,16 @@ def call(t: Translator, function: Value, arguments: Arguments, emitting: bool = 
 
         def default(key: int | str) -> Value | None:
             if isinstance(key, str):
-                return None if named_defaults == NONE else t.apply("item", named_defaults, constant(key))
+                return (
+                    None
+                    if named_defaults == NONE
+                    else t.apply("item", named_defaults, constant(key))
+                )
             return fields(t, defaults)[key] if -key <= (fixed_length(t, defaults) or 0) else None
 
-        return call_callee(t, Callee(cls.code, cls.home, cells, default), arguments, in_python, emitting)
+        return call_callee(
+            t, Callee(cls.code, cls.home, cells, default), arguments, in_python, emitting
+        )
     if cls is Bound:
         target, receiver = fields(t, function)
         return call(t, target, arguments.after(receiver), emitting)
@@ -121,13 +146,23 @@ def call(t: Translator, function: Value, arguments: Arguments, emitting: bool = 
     return in_python()
 
 
-def call_partial(t: Translator, target: Value, given: list[Value], names: tuple[str, ...], arguments: Arguments) -> Value:
+def call_partial(
+    t: Translator, target: Value, given: list[Value], names: tuple[str, ...], arguments: Arguments
+) -> Value:
     count = len(given) - len(names)
     named = dict(zip(names, given[count:], strict=True)) | arguments.named
-    return call(t, target, dataclasses.replace(arguments, positional=given[:count] + arguments.positional, named=named))
+    return call(
+        t,
+        target,
+        dataclasses.replace(
+            arguments, positional=given[:count] + arguments.positional, named=named
+        ),
+    )
 
 
-def call_constant(t: Translator, function: Any, arguments: Arguments, in_python: Action, emitting: bool = False) -> Value:
+def call_constant(
+    t: Translator, function: Any, arguments: Arguments, in_python: Action, emitting: bool = False
+) -> Value:
     if id(function) in FUNCTIONS:
         return call_entry(t, FUNCTIONS[id(function)], arguments, in_python)
     if isinstance(function, Intrinsic):
@@ -136,13 +171,23 @@ def call_constant(t: Translator, function: Any, arguments: Arguments, in_python:
         return call_callee(t, callee_of(t, function), arguments, in_python, emitting)
     if isinstance(function, MethodType):
         target, receiver = (part(t, function, name) for name in ("__func__", "__self__"))
-        if target.is_constant and (is_users_function(t, target.constant) or isinstance(target.constant, CACHED)):
+        if target.is_constant and (
+            is_users_function(t, target.constant) or isinstance(target.constant, CACHED)
+        ):
             return call(t, target, arguments.after(receiver), emitting)
     if isinstance(function, CACHED):
         return call_cached(t, part(t, function, "__wrapped__"), arguments) or in_python()
     if type(function) is partial:
-        given = [*fields(t, part(t, function, "args")), *(t.apply("item", part(t, function, "keywords"), constant(name)) for name in function.keywords)]
-        return call_partial(t, part(t, function, "func"), given, tuple(function.keywords), arguments)
+        given = [
+            *fields(t, part(t, function, "args")),
+            *(
+                t.apply("item", part(t, function, "keywords"), constant(name))
+                for name in function.keywords
+            ),
+        ]
+        return call_partial(
+            t, part(t, function, "func"), given, tuple(function.keywords), arguments
+        )
     if isinstance(function, type):
         return instantiate(t, function, arguments, in_python)
     owner, name = getattr(function, "__objclass__", None), getattr(function, "__name__", "")
@@ -150,7 +195,9 @@ def call_constant(t: Translator, function: Any, arguments: Arguments, in_python:
         receiver, *rest = arguments.positional
         return call_method(t, receiver, name, dataclasses.replace(arguments, positional=rest))
     receiver = getattr(function, "__self__", None)
-    if isinstance(receiver, type) and (entry := library_entry(receiver, name)):  # as in dict.fromkeys
+    if isinstance(receiver, type) and (
+        entry := library_entry(receiver, name)
+    ):  # as in dict.fromkeys
         return call_entry(t, entry.constant, arguments.after(constant(receiver)), in_python)
     if not isinstance(receiver, type) and library_entry(type(receiver), name):  # as in WALLS.get
         return call_method(t, part(t, function, "__self__"), name, arguments)
@@ -174,7 +221,9 @@ def callee_of(t: Translator, function: FunctionType) -> Callee:
     return callee
 
 
-def call_callee(t: Translator, callee: Callee, arguments: Arguments, in_python: Action, emitting: bool) -> Value:
+def call_callee(
+    t: Translator, callee: Callee, arguments: Arguments, in_python: Action, emitting: bool
+) -> Value:
     variables = bind(t, callee, arguments)
     return in_python() if variables is None else invoke(t, callee, variables, emitting=emitting)
 
@@ -194,7 +243,9 @@ def call_entry(t: Translator, entry: Any, arguments: Arguments, fallback: Action
     return fallback() if result == NOT_IMPLEMENTED else result
 
 
-def call_special(t: Translator, name: str, receiver: Value, others: list[Value], fallback: Action) -> Value:
+def call_special(
+    t: Translator, name: str, receiver: Value, others: list[Value], fallback: Action
+) -> Value:
     """Calls a method such as __len__, if the receiver's class has a compiled one."""
     method = compiled_method(t, receiver.cls, name)
     if method is None:
@@ -204,20 +255,37 @@ def call_special(t: Translator, name: str, receiver: Value, others: list[Value],
 
 def candidates(t: Translator, name: str) -> list[Type]:
     """The classes met so far that have an attribute, for a value of which nothing is known."""
-    found = []
+    found: list[Type] = [INT, BIG] if library_entry(int, name) else []
+    found += [
+        Ref(cls, ANY, ANY)
+        for cls in (str, tuple, list, set, frozenset, dict)
+        if library_entry(cls, name)
+    ]
     for each in list(t.facts.classes.in_order):
-        is_own = name in each.fields or (each.kind != Kind.OPAQUE and not issubclass(each.cls, Structure) and t.facts.classes.is_users(each.cls) and hasattr(each.cls, name))
-        if is_own or (each.kind in (Kind.STR, Kind.TUPLE, Kind.LIST, Kind.SET, Kind.DICT) and not each.fields and each.cls.__module__ == "builtins" and library_entry(each.cls, name)):
-            found.append(Ref(each.cls, element=Boxed(None), value=Boxed(None)))
+        is_users = (
+            each.fields
+            and t.facts.classes.is_users(each.cls)
+            and not issubclass(each.cls, Structure)
+        )
+        if name in each.fields or (is_users and hasattr(each.cls, name)):
+            found.append(Ref(each.cls))
     return found
 
 
-def call_method(t: Translator, receiver: Value, name: str, arguments: Arguments, emitting: bool = False) -> Value:
+def call_method(
+    t: Translator, receiver: Value, name: str, arguments: Arguments, emitting: bool = False
+) -> Value:
     def in_python() -> Value:
         return call_method_in_python(t, receiver, name, arguments)
 
     if isinstance(receiver.type, Boxed):
-        return split(t, receiver, lambda each: call_method(t, each, name, arguments, emitting), in_python, candidates(t, name))
+        return split(
+            t,
+            receiver,
+            lambda each: call_method(t, each, name, arguments, emitting),
+            in_python,
+            candidates(t, name),
+        )
     if not users_method(t, receiver.cls, name) and (entry := library_entry(receiver.cls, name)):
         receiver = t.apply("plain", receiver) if issubclass(receiver.cls, Enum) else receiver
         return call_entry(t, entry.constant, arguments.after(receiver), in_python)
@@ -232,7 +300,11 @@ def call_cached(t: Translator, function: Value, arguments: Arguments) -> Value |
     if arguments.more or arguments.more_named:
         return None
     given = [function, *arguments.positional, *arguments.named.values()]
-    shape = "cached", tuple(each.type if each.is_constant else None for each in given), *arguments.named
+    shape = (
+        "cached",
+        tuple(each.type if each.is_constant else None for each in given),
+        *arguments.named,
+    )
     number = t.shared.setdefault(shape, len(t.shared))
     variable = [each for each in given if not each.is_constant]
     key = box(t, record(tuple, [constant(number), *variable]))
@@ -241,9 +313,9 @@ def call_cached(t: Translator, function: Value, arguments: Arguments) -> Value |
     def compute() -> Value:
         result = call(t, function, arguments)
         hints.append(hint_of(result.type))
-        return Value(Boxed(None), (t.native("remember", key, box(t, result)),))
+        return Value(ANY, (t.native("remember", key, box(t, result)),))
 
-    word = choose(t, t.b.compare("eq", found, 0), compute, lambda: Value(Boxed(None), (found,)))
+    word = choose(t, t.b.compare("eq", found, 0), compute, lambda: Value(ANY, (found,)))
     return unbox(t, word.leaf, hint_of(*hints))
 
 
@@ -253,7 +325,11 @@ def make_function(t: Translator, code: Value) -> Value:
     key = "closure", code.constant, id(home)
     if key not in t.facts.closures:
         names = "defaults", "named defaults", *code.constant.co_freevars
-        members = {"code": code.constant, "home": home, "fields": tuple(f" {name}" for name in names)}
+        members = {
+            "code": code.constant,
+            "home": home,
+            "fields": tuple(f" {name}" for name in names),
+        }
         t.facts.closures[key] = type(code.constant.co_name, (Closure,), members)
     return record(t.facts.closures[key], [NONE, NONE])
 
@@ -278,11 +354,18 @@ def instantiate(t: Translator, cls: Any, arguments: Arguments, in_python: Action
     if issubclass(cls, Enum):
         if description.kind != Kind.INSTANCE or len(arguments.positional) != 1 or arguments.named:
             return in_python()
-        return t.apply("enum_member", constant(cls), part(t, cls, "_value2member_map_"), *arguments.positional)
+        return t.apply(
+            "enum_member", constant(cls), part(t, cls, "_value2member_map_"), *arguments.positional
+        )
     if description.kind == Kind.TUPLE and description.fields and is_generated(cls.__new__):
         variables = bind(t, callee_of(t, cls.__new__), arguments.after(NONE))
         return in_python() if variables is None else record(cls, list(variables.values())[1:])
-    if description.kind != Kind.INSTANCE or behaves_otherwise(cls, "__new__") or type(cls).__call__ is not type.__call__ or getattr(cls, "__abstractmethods__", None):
+    if (
+        description.kind != Kind.INSTANCE
+        or behaves_otherwise(cls, "__new__")
+        or type(cls).__call__ is not type.__call__
+        or getattr(cls, "__abstractmethods__", None)
+    ):
         return in_python()
     if description.is_immutable and (values := dataclass_values(t, cls, arguments)) is not None:
         return record(cls, values)

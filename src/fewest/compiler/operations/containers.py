@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from dataclasses import replace
 
 from fewest.compiler.operations import numbers
 from fewest.compiler.operations.attributes import note_write
@@ -36,7 +35,6 @@ from fewest.compiler.translation.types import (
     NEVER,
     NONE,
     Boxed,
-    Const,
     Record,
     Ref,
     Scalar,
@@ -73,17 +71,27 @@ MOST_COMPARED = 8  # items of a tuple that `in` compares one by one, without a l
 SPARE_ROOM = 21  # items that a new, empty list has room for
 
 
-def holding(t: Translator, word: str, cls: type, element: Type = NEVER, value: Type = NEVER) -> Value:
+def holding(
+    t: Translator, word: str, cls: type, element: Type = NEVER, value: Type = NEVER
+) -> Value:
     """A container that has just been made, with hints for what it holds so far."""
     if t.describe(cls).is_immutable:
-        return Value(Ref(cls, CHAR if cls is str else INT if cls is bytes else hint_of(element)), (word,))
+        return Value(
+            Ref(cls, CHAR if cls is str else INT if cls is bytes else hint_of(element)), (word,)
+        )
     site = t.site("container")
     t.facts.learn((site, "element"), hint_of(element))
     t.facts.learn((site, "value"), hint_of(value))
     return Value(Ref(cls, sites=frozenset({site}), born=set_order.birth(t)), (word,))
 
 
-def note_items(t: Translator, container: Value, element: Type = NEVER, value: Type = NEVER, is_checked: bool = True) -> None:
+def note_items(
+    t: Translator,
+    container: Value,
+    element: Type = NEVER,
+    value: Type = NEVER,
+    is_checked: bool = True,
+) -> None:
     """Call before changing a container, with the types of what it gets."""
     note_write(t, container, is_checked)
     assert isinstance(container.type, Ref)
@@ -166,9 +174,15 @@ def length(t: Translator, value: Value) -> Value:
     if result := folded(len, value):
         return result
     if isinstance(value.type, Boxed):
-        return generic() if option_count(value) > MOST_PATHS else split(t, value, lambda each: length(t, each), generic)
+        return (
+            generic()
+            if option_count(value) > MOST_PATHS
+            else split(t, value, lambda each: length(t, each), generic)
+        )
     if value.is_constant and isinstance(value.constant, type):
-        return constant(len(value.constant)) if hasattr(type(value.constant), "__len__") else t.fail()
+        return (
+            constant(len(value.constant)) if hasattr(type(value.constant), "__len__") else t.fail()
+        )
     if users_method(t, value.cls, "__len__"):
         result = index_of(t, call_special(t, "__len__", value, [], generic)) or t.fail()
         t.require(t.b.compare("sge", result, 0), ValueError)
@@ -204,14 +218,22 @@ def get_item(t: Translator, container: Value, key: Value) -> Value:
         return Value(ANY, (word,))
 
     if key.is_constant and key.cls is slice:
-        key = record(slice, [constant(getattr(key.constant, name)) for name in ("start", "stop", "step")])
+        key = record(
+            slice, [constant(getattr(key.constant, name)) for name in ("start", "stop", "step")]
+        )
     if result := folded(operator.getitem, container, key):
         return result
     if isinstance(container.type, Boxed):
-        slicing = [Ref(cls, CHAR if cls is str else ANY) for cls in (tuple, list, str)] * (key.cls is slice)
+        slicing = [Ref(cls, CHAR if cls is str else ANY) for cls in (tuple, list, str)] * (
+            key.cls is slice
+        )
         return split(t, container, lambda each: get_item(t, each, key), generic, slicing)
     if container.is_constant and isinstance(container.constant, type) and key.is_constant:
-        with_key = container.constant[key.constant] if key.constant in getattr(container.constant, "__members__", ()) else None
+        with_key = (
+            container.constant[key.constant]
+            if key.constant in getattr(container.constant, "__members__", ())
+            else None
+        )
         return generic() if with_key is None else constant(with_key)
     if not users_method(t, container.cls, "__getitem__"):
         container = plain(t, container)
@@ -226,7 +248,11 @@ def sequence_item(t: Translator, sequence: Value, key: Value) -> Value:
         return NOT_IMPLEMENTED
     count = fixed_length(t, sequence)
     if count is not None and key.is_constant and type(key.constant) is int:
-        return field(t, sequence, key.constant % count) if -count <= key.constant < count else t.fail(IndexError)
+        return (
+            field(t, sequence, key.constant % count)
+            if -count <= key.constant < count
+            else t.fail(IndexError)
+        )
     return item_at(t, sequence, position(t, index, reified(t, length(t, sequence)).leaf))
 
 
@@ -245,7 +271,11 @@ def item_at(t: Translator, sequence: Value, index: str) -> Value:
             return table_item(t, sequence, common, index)
     word = b.load("i64", item_address(t, box(t, sequence), index), "items")
     hint = element_hint(t, sequence.type)
-    if isinstance(sequence.type, Record) and set(sequence.type.items) == {INT} and not t.facts.has(("wide", "box")):
+    if (
+        isinstance(sequence.type, Record)
+        and set(sequence.type.items) == {INT}
+        and not t.facts.has(("wide", "box"))
+    ):
         return Value(INT, (b.op(f"ashr i64 {word}, 1"),))
     return unbox(t, word, hint)
 
@@ -263,7 +293,10 @@ def table_item(t: Translator, sequence: Value, common: Type, index: str) -> Valu
     memory = t.shared if sequence.is_constant else b.known
     if ("table", sequence) not in memory:
         rows = [coerce(t, item, common).leaves for item in sequence.items]
-        texts = [", ".join(f"{kind} {leaf}" for kind, leaf in zip(kinds, leaves, strict=True)) for leaves in rows]
+        texts = [
+            ", ".join(f"{kind} {leaf}" for kind, leaf in zip(kinds, leaves, strict=True))
+            for leaves in rows
+        ]
         if sequence.is_constant:
             table = f"@table{len(t.shared)}"
             contents = ", ".join(f"{row} {{{text}}}" for text in texts)
@@ -272,11 +305,20 @@ def table_item(t: Translator, sequence: Value, common: Type, index: str) -> Valu
             table = b.slot(("table", b.new_name()), len(rows) * len(kinds))
             for at, leaves in enumerate(rows):
                 for column, (kind, leaf) in enumerate(zip(kinds, leaves, strict=True)):
-                    b.store(kind, leaf, b.op(f"getelementptr {row}, ptr {table}, i64 {at}, i32 {column}"))
+                    b.store(
+                        kind,
+                        leaf,
+                        b.op(f"getelementptr {row}, ptr {table}, i64 {at}, i32 {column}"),
+                    )
         memory["table", sequence] = table
     table = memory["table", sequence]
-    places = [b.op(f"getelementptr {row}, ptr {table}, i64 {index}, i32 {column}") for column in range(len(kinds))]
-    return Value(common, tuple(b.load(kind, place) for kind, place in zip(kinds, places, strict=True)))
+    places = [
+        b.op(f"getelementptr {row}, ptr {table}, i64 {index}, i32 {column}")
+        for column in range(len(kinds))
+    ]
+    return Value(
+        common, tuple(b.load(kind, place) for kind, place in zip(kinds, places, strict=True))
+    )
 
 
 def store_item(t: Translator, sequence: Value, key: Value, item: Value) -> Value:
@@ -324,20 +366,41 @@ def contains(t: Translator, container: Value, item: Value) -> Value:
         return result
     if isinstance(container.type, Boxed):
         return split(t, container, lambda each: contains(t, each, item), generic)
-    if container.is_constant and container.cls is frozenset and len(container.constant) <= MOST_COMPARED and is_flat(item.type):
+    if (
+        container.is_constant
+        and container.cls is frozenset
+        and len(container.constant) <= MOST_COMPARED
+        and is_flat(item.type)
+    ):
         container = constant(tuple(container.constant))
-    if container.is_constant and container.cls is str and item.type == CHAR and len(container.constant) <= MOST_COMPARED:
+    if (
+        container.is_constant
+        and container.cls is str
+        and item.type == CHAR
+        and len(container.constant) <= MOST_COMPARED
+    ):
         container = constant(tuple(container.constant))
     count = fixed_length(t, container)
-    if count is not None and count <= MOST_COMPARED and not isinstance(container.type, Ref) and all(is_flat(each.type) for each in (item, *container.items)):
+    if (
+        count is not None
+        and count <= MOST_COMPARED
+        and not isinstance(container.type, Ref)
+        and all(is_flat(each.type) for each in (item, *container.items))
+    ):
         found = "false"
         for each in container.items:
             found = t.b.either(found, holds(t, compare(t, item, each, constant("=="))))
         return scalar(BOOL, found)
     if compiled_method(t, container.cls, "__contains__"):
         return t.apply("truth", call_special(t, "__contains__", container, [item], generic))
-    is_walked = not hasattr(container.cls, "__contains__") and t.describe(container.cls).kind not in (Kind.OPAQUE, Kind.ARRAY)
-    return t.apply("walk_to", container, item) if is_walked and not container.is_constant else generic()
+    is_walked = not hasattr(container.cls, "__contains__") and t.describe(
+        container.cls
+    ).kind not in (Kind.OPAQUE, Kind.ARRAY)
+    return (
+        t.apply("walk_to", container, item)
+        if is_walked and not container.is_constant
+        else generic()
+    )
 
 
 @operation("part")
@@ -350,7 +413,13 @@ def unpack(t: Translator, value: Value, count: Value) -> Value:
     """A record of exactly so many items."""
     if isinstance(value.type, Boxed):
         listed = [Ref(tuple, ANY)]
-        return split(t, value, lambda each: unpack(t, each, count), lambda: unpack(t, t.apply("take_items", value, count), count), listed)
+        return split(
+            t,
+            value,
+            lambda each: unpack(t, each, count),
+            lambda: unpack(t, t.apply("take_items", value, count), count),
+            listed,
+        )
     if (known := fixed_length(t, value)) is not None:
         return record(tuple, fields(t, value)) if known == count.constant else t.fail(ValueError)
     if t.describe(value.cls).kind not in (Kind.STR, Kind.BYTES, Kind.TUPLE, Kind.LIST):
@@ -366,7 +435,10 @@ def unpack_starred(t: Translator, value: Value, before: Value, after: Value) -> 
         if known < first + last:
             t.fail(ValueError)
         items = fields(t, value)
-        return record(tuple, [*items[:first], build_list(t, *items[first : known - last]), *items[known - last :]])
+        return record(
+            tuple,
+            [*items[:first], build_list(t, *items[first : known - last]), *items[known - last :]],
+        )
     whole = t.call(constant(list), value)
     t.require(t.b.compare("sge", length_of(t, whole.leaf), first + last), ValueError)
     ends = [get_item(t, whole, constant(index)) for index in (*range(first), *range(-last, 0))]
@@ -377,13 +449,21 @@ def unpack_starred(t: Translator, value: Value, before: Value, after: Value) -> 
 def replaced(t: Translator, items: Value, index: Value, item: Value) -> Value:
     """fewest.replaced, which stays in registers for a tuple of numbers of a known length."""
     count, item = fixed_length(t, items), reified(t, item)
-    if not count or not numbers.is_number(item) or not is_flat(items.type) or (at := index_of(t, index)) is None:
+    if (
+        not count
+        or not numbers.is_number(item)
+        or not is_flat(items.type)
+        or (at := index_of(t, index)) is None
+    ):
         return NOT_IMPLEMENTED
     old = [reified(t, each) for each in fields(t, items)]
     if any(each.type != item.type for each in old) or item.type != INT:
         return NOT_IMPLEMENTED
     at = position(t, at, str(count))
-    chosen = [t.b.select(t.b.compare("eq", at, place), item.leaf, each.leaf) for place, each in enumerate(old)]
+    chosen = [
+        t.b.select(t.b.compare("eq", at, place), item.leaf, each.leaf)
+        for place, each in enumerate(old)
+    ]
     return record(tuple, [Value(INT, (leaf,)) for leaf in chosen])
 
 
@@ -394,5 +474,10 @@ def view(t: Translator, sequence: Value, start: Value, count: Value) -> Value:
     offset = b.op(f"mul i64 {reified(t, start).leaf}, {8 if cls is tuple else 1}")
     data = b.op(f"add i64 {data_of(t, whole)}, {offset}")
     address = allocate(t, OBJECT_SIZE)
-    set_header(t, address, b.op(f"or i64 {b.op(f'shl i64 {reified(t, count).leaf}, 32')}, {header(t, cls)}"), data)
+    set_header(
+        t,
+        address,
+        b.op(f"or i64 {b.op(f'shl i64 {reified(t, count).leaf}, 32')}, {header(t, cls)}"),
+        data,
+    )
     return holding(t, address, cls, element_hint(t, sequence.type))

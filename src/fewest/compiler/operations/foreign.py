@@ -14,8 +14,11 @@ from fewest.compiler.translation.functions import Arguments
 from fewest.compiler.translation.translator import Translator
 from fewest.compiler.translation.types import (
     ANY,
+    NEVER,
     NONE,
+    STR,
     Const,
+    Ref,
     Scalar,
     Type,
     Value,
@@ -34,7 +37,9 @@ def refuse_impure(t: Translator, thing: Any) -> None:
         t.refuse(f"it uses {name}, which has an effect or gives changing results")
 
 
-def call_python(t: Translator, function: Value, arguments: Arguments, pure: bool | None = None) -> Value:
+def call_python(
+    t: Translator, function: Value, arguments: Arguments, pure: bool | None = None
+) -> Value:
     """The results of a pure function are remembered."""
     if function.is_constant:
         refuse_impure(t, function.constant)
@@ -42,7 +47,13 @@ def call_python(t: Translator, function: Value, arguments: Arguments, pure: bool
         pure = function.is_constant and is_pure(function.constant)
     given, names = [*arguments.positional, *arguments.named.values()], tuple(arguments.named)
     if arguments.more or arguments.more_named:
-        given = [function, constant(names), make_tuple(t, given), arguments.more or constant(()), arguments.more_named or NONE]
+        given = [
+            function,
+            constant(names),
+            make_tuple(t, given),
+            arguments.more or constant(()),
+            arguments.more_named or NONE,
+        ]
         function, names = constant(call_starred), ()
     hint = trial(t, function, given, names) if pure else ANY
     if not pure:
@@ -50,9 +61,15 @@ def call_python(t: Translator, function: Value, arguments: Arguments, pure: bool
     can_catch = t.can_catch()
     callee = record(tuple, [function, constant(names), constant(can_catch)])
     if function.is_constant and not isinstance(function.constant, FunctionType | MethodType):
-        callee = constant((function.constant, names, can_catch))  # It is the same for every instance.
+        callee = constant(
+            (function.constant, names, can_catch)
+        )  # It is the same for every instance.
     words = box(t, callee), box(t, make_tuple(t, given))
-    word = t.native("call_pure", *words) if pure else t.native("ask_python", OPERATION_NUMBERS["call"], *words)
+    word = (
+        t.native("call_pure", *words)
+        if pure
+        else t.native("ask_python", OPERATION_NUMBERS["call"], *words)
+    )
     if can_catch:
         t.pass_on_exception()
     return unbox(t, word, hint)
@@ -69,7 +86,9 @@ def call_function(t: Translator, function: Any, *arguments: Value) -> Value:
 def call_method_in_python(t: Translator, receiver: Value, name: str, arguments: Arguments) -> Value:
     if receiver.cls and t.describe(receiver.cls).kind == Kind.OPAQUE:
         refuse_impure(t, receiver.cls)
-    return call_python(t, constant(call_method), arguments.after(constant(name)).after(receiver), pure=True)
+    return call_python(
+        t, constant(call_method), arguments.after(constant(name)).after(receiver), pure=True
+    )
 
 
 def trial(t: Translator, function: Value, given: list[Value], names: tuple[str, ...]) -> Type:
@@ -78,18 +97,26 @@ def trial(t: Translator, function: Value, given: list[Value], names: tuple[str, 
         with warnings.catch_warnings(action="ignore"):
             examples = [example(t, each.type) for each in given]
             split = len(examples) - len(names)
-            result = function.constant(*examples[:split], **dict(zip(names, examples[split:], strict=True)))
-    except Exception:  # The examples need not suit it.
-        return ANY
-    hint = t.facts.hint_for([result])
-    return hint if hint_is_firm(result) else ANY
-
-
-def hint_is_firm(result: Any) -> bool:
-    """Whether other arguments are likely to give a result of the same type."""
-    if isinstance(result, tuple | list | set | frozenset | dict):
-        return False
-    return result is not None and not isinstance(result, str) and not callable(result)
+            result = function.constant(
+                *examples[:split], **dict(zip(names, examples[split:], strict=True))
+            )
+    except Exception:  # The examples need not suit it. An array is worth a build to find its type.
+        is_numpy = module_of(function.constant).startswith("numpy")
+        return (
+            NEVER
+            if is_numpy or any(each.cls and issubclass(each.cls, Array) for each in given)
+            else ANY
+        )
+    if isinstance(result, str):
+        return STR
+    if type(result) is list and result and all(type(each) is str for each in result):
+        return Ref(list, STR)
+    may_vary = (
+        isinstance(result, tuple | list | set | frozenset | dict)
+        or result is None
+        or callable(result)
+    )
+    return ANY if may_vary else t.facts.hint_for([result])
 
 
 def example(t: Translator, kind: Type) -> Any:

@@ -43,7 +43,6 @@ from fewest.compiler.translation.translator import (
 from fewest.compiler.translation.types import (
     ANY,
     INT,
-    NONE,
     Boxed,
     Local,
     Ref,
@@ -52,7 +51,6 @@ from fewest.compiler.translation.types import (
     constant,
     hint_of,
     leaves_of,
-    widened,
 )
 from fewest.compiler.translation.values import (
     OBJECT_SIZE,
@@ -120,9 +118,16 @@ def cursor(t: Translator, source: Value, is_unordered: bool = False) -> Value:
     t.locals[site] = state = Cursor(source.type, set_order.birth(t), is_unordered)
     if source.cls is range:
         parts = fields(t, source)
-        parts = [each if reified(t, each).type == INT else Value(INT, (index_of(t, each) or t.abandon(),)) for each in parts]
+        parts = [
+            each
+            if reified(t, each).type == INT
+            else Value(INT, (index_of(t, each) or t.abandon(),))
+            for each in parts
+        ]
         state.step = reified(t, parts[2]).leaf if parts[2].is_constant else ""
-        state.is_short = all(each.is_constant and abs(each.constant) <= SHORT_RANGE for each in parts)
+        state.is_short = all(
+            each.is_constant and abs(each.constant) <= SHORT_RANGE for each in parts
+        )
         for name, each in zip(("next", "stop", "step"), parts, strict=True):
             save(t, (site, name), reified(t, each))
     else:
@@ -138,7 +143,9 @@ def advance(t: Translator, iterator: Value) -> Value:
     if isinstance(kind, Local):
         return (advance_cursor if kind.cls is Cursor else advance_inline)(t, kind.site)
     if isinstance(kind, Boxed):
-        return split(t, iterator, lambda each: advance(t, each), lambda: advance_object(t, iterator))
+        return split(
+            t, iterator, lambda each: advance(t, each), lambda: advance_object(t, iterator)
+        )
     return call_special(t, "__next__", iterator, [], lambda: advance_object(t, iterator))
 
 
@@ -161,10 +168,19 @@ def advance_cursor(t: Translator, site: Hashable) -> Value:
         t.divert_if(is_over, finish)
         save(t, (site, "next"), Value(INT, (b.op(f"add nuw nsw i64 {at}, 1"),)))
         return item_at(t, source, at)
-    stop, step = restore(t, (site, "stop"), INT).leaf, state.step or restore(t, (site, "step"), INT).leaf
-    is_over = b.select(b.compare("sgt", step, 0), b.compare("sge", at, stop), b.compare("sle", at, stop), "i1")
+    stop, step = (
+        restore(t, (site, "stop"), INT).leaf,
+        state.step or restore(t, (site, "step"), INT).leaf,
+    )
+    is_over = b.select(
+        b.compare("sgt", step, 0), b.compare("sge", at, stop), b.compare("sle", at, stop), "i1"
+    )
     t.throw_if(is_over, STOP_ITERATION)
-    following = b.op(f"add nsw i64 {at}, {step}") if step in ("1", "-1") else b.intrinsic("sadd.sat.i64", "i64", f"i64 {at}", f"i64 {step}")
+    following = (
+        b.op(f"add nsw i64 {at}, {step}")
+        if step in ("1", "-1")
+        else b.intrinsic("sadd.sat.i64", "i64", f"i64 {at}", f"i64 {step}")
+    )
     save(t, (site, "next"), Value(INT, (following,)))
     return Value(INT, (at,))
 
@@ -184,7 +200,14 @@ def make_generator(t: Translator, call: Value) -> Value:
     return Value(Local(GeneratorType, site))
 
 
-def resume(t: Translator, frame: Frame, key: Hashable, position: str, arguments: dict[int, Type], on_yield: list[Arrival]) -> Block:
+def resume(
+    t: Translator,
+    frame: Frame,
+    key: Hashable,
+    position: str,
+    arguments: dict[int, Type],
+    on_yield: list[Arrival],
+) -> Block:
     """Writes a generator's body, behind a jump to where it left off. Returns its block for the end."""
     b, dispatch = t.b, t.b.block
     at = b.load("i64", position)
@@ -200,12 +223,17 @@ def resume(t: Translator, frame: Frame, key: Hashable, position: str, arguments:
         starts.append(b.new_block())
         b.enter(starts[-1])
         b.store("i64", FINISHED, position)
-        return {register: restore(t, (key, number, register), each.type) for register, each in live.items()}
+        return {
+            register: restore(t, (key, number, register), each.type)
+            for register, each in live.items()
+        }
 
     outer_loops, catchers = len(t.loops), t.catchers
     b.enter(starts[0])
     b.store("i64", FINISHED, position)
-    frame.variables = {register: restore(t, (key, 0, register), kind) for register, kind in arguments.items()}
+    frame.variables = {
+        register: restore(t, (key, 0, register), kind) for register, kind in arguments.items()
+    }
     t.catchers = [*catchers, Catcher(None, True, t.loops)]  # Python turns it into a RuntimeError.
     for block, _ in Walk(t, frame, body_of(frame.code, frame.code.co_filename), suspend).run():
         b.block = block
@@ -223,7 +251,12 @@ def advance_inline(t: Translator, site: Hashable) -> Value:
         raise DeadEnd
     state.was_advanced = True
     callee, yields, loops = state.callee, list[Arrival](), t.loops
-    frame = Frame(callee.code, callee.home, t.facts.sites.setdefault((site, "body"), len(t.facts.sites)), callee.is_library)
+    frame = Frame(
+        callee.code,
+        callee.home,
+        t.facts.sites.setdefault((site, "body"), len(t.facts.sites)),
+        callee.is_library,
+    )
     t.loops = state.loops  # What it makes may last longer than a turn of the loop that advances it.
     end = resume(t, frame, site, t.b.slot((site, "position")), state.arguments, yields)
     t.loops = loops
@@ -239,18 +272,26 @@ def generator_on_heap(t: Translator, callee: Callee, variables: Variables, site:
     key, arguments = specialise(t, callee, variables, site if callee.is_library else None)
     if ("generator", key) not in t.shared:
         t.shared["generator", key] = f"@g{len(t.shared)}"
-        write_generator(t, key, callee, {register: each.type for register, each in arguments.items()})
+        write_generator(
+            t, key, callee, {register: each.type for register, each in arguments.items()}
+        )
     b, name = t.b, t.shared["generator", key]
     address = t.native("allocate_3", b.load("i64", f"{name}.size"), 0, 0)
     set_header(t, address, header(t, GeneratorType), f"ptrtoint (ptr {name} to i64)")
     b.store("i64", 0, b.address(address, OBJECT_SIZE))
-    leaves = [pair for each in arguments.values() for pair in zip(leaves_of(each.type), each.leaves, strict=True)]
+    leaves = [
+        pair
+        for each in arguments.values()
+        for pair in zip(leaves_of(each.type), each.leaves, strict=True)
+    ]
     for index, (kind, leaf) in enumerate(leaves):
         b.store(kind, leaf, b.address(address, FRAME_HEADER + 8 * index))
     return Value(Ref(GeneratorType, sites=frozenset({key}), born=set_order.birth(t)), (address,))
 
 
-def write_generator(t: Translator, key: Hashable, callee: Callee, arguments: dict[int, Type]) -> None:
+def write_generator(
+    t: Translator, key: Hashable, callee: Callee, arguments: dict[int, Type]
+) -> None:
     name, yields = t.shared["generator", key], list[Arrival]()
     with new_function(t, "%frame") as b:
         for register, kind in arguments.items():

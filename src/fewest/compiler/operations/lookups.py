@@ -12,7 +12,7 @@ from fewest.compiler.translation import set_order
 from fewest.compiler.translation.branching import choose
 from fewest.compiler.translation.registry import operation
 from fewest.compiler.translation.translator import Translator
-from fewest.compiler.translation.types import Boxed, BOOL, CHAR, INT, NONE, WORD, Record, Ref, Value
+from fewest.compiler.translation.types import BOOL, CHAR, INT, NONE, WORD, Boxed, Record, Ref, Value
 from fewest.compiler.translation.values import box, fields, fixed_length, reified
 
 MOST_EXACT = 8  # items of a tuple
@@ -26,7 +26,9 @@ def fingerprint(t: Translator, key: Value) -> tuple[str, str] | None:
     b, key = t.b, reified(t, key)
     if key.type in (INT, CHAR):
         shift, tag = (2, 1) if key.type == INT else (4, 7)
-        return fits_bits(t, key.leaf, 62) if key.type == INT else "true", tagged(t, key.leaf, shift, tag)
+        return fits_bits(t, key.leaf, 62) if key.type == INT else "true", tagged(
+            t, key.leaf, shift, tag
+        )
     if not 0 < (fixed_length(t, key) or 0) <= MOST_EXACT:
         return None
     items = [reified(t, each) for each in fields(t, key)]
@@ -43,7 +45,9 @@ def fingerprint(t: Translator, key: Value) -> tuple[str, str] | None:
     first, second = (b.op(f"and i64 {each.leaf}, 255") for each in items)
     is_small = b.both(*(fits_bits(t, each.leaf, 8) for each in items))
     small = tagged(t, tagged(t, first, 8, second), 8, SMALL_PAIR << 4 | 11)
-    both = choose(t, is_small, lambda: pair("true", small), lambda: pair(fits, whole), is_likely=True)
+    both = choose(
+        t, is_small, lambda: pair("true", small), lambda: pair(fits, whole), is_likely=True
+    )
     return both.leaves[0], both.leaves[1]
 
 
@@ -68,21 +72,33 @@ def look_up(t: Translator, function: str, container: Value, key: Value) -> Value
 
     if (exact := fingerprint(t, key)) is None:
         return by_value()
-    return choose(t, exact[0], lambda: Value(WORD, (t.b.call(f"{function}_exact", address, exact[1]),)), by_value, is_likely=True)
+    return choose(
+        t,
+        exact[0],
+        lambda: Value(WORD, (t.b.call(f"{function}_exact", address, exact[1]),)),
+        by_value,
+        is_likely=True,
+    )
 
 
 def add(t: Translator, target: Value, key: Value, is_hidden: bool = False) -> Value:
     """Adds to a set. One that `is_hidden` from the program, so far, can take keys in any order."""
     assert isinstance(target.type, Ref)
     if is_hidden:
-        target = Value(Ref(target.cls, sites=target.type.sites, born=set_order.birth(t)), target.leaves)
+        target = Value(
+            Ref(target.cls, sites=target.type.sites, born=set_order.birth(t)), target.leaves
+        )
     note_items(t, target, key.type)
 
     def by_value() -> Value:
         t.native("set_add", target.leaf, box(t, key), int(is_hidden and t.loops_are_unordered()))
         return NONE
 
-    is_plain = key.type in (INT, CHAR) or (key.cls is tuple and isinstance(key.type, Record) and all(reified(t, each).type == INT for each in key.items))
+    is_plain = key.type in (INT, CHAR) or (
+        key.cls is tuple
+        and isinstance(key.type, Record)
+        and all(reified(t, each).type == INT for each in key.items)
+    )
     if not is_plain or (exact := fingerprint(t, key)) is None:
         return by_value()
     was_added = t.b.call("set_add_exact", target.leaf, t.b.select(exact[0], exact[1], 0))

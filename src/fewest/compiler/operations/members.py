@@ -73,7 +73,11 @@ def python_class(cls: type) -> type:
 
 
 def is_users_function(t: Translator, member: object) -> bool:
-    return isinstance(member, FunctionType) and t.facts.classes.is_users(member) and not is_generated(member)
+    return (
+        isinstance(member, FunctionType)
+        and t.facts.classes.is_users(member)
+        and not is_generated(member)
+    )
 
 
 def member_of(t: Translator, cls: type, name: str) -> Value | None:
@@ -86,10 +90,14 @@ def member_of(t: Translator, cls: type, name: str) -> Value | None:
 
 def users_method(t: Translator, cls: type | None, name: str) -> Value | None:
     member = cls and member_of(t, cls, name)
-    return member if member and member.is_constant and is_users_function(t, member.constant) else None
+    return (
+        member if member and member.is_constant and is_users_function(t, member.constant) else None
+    )
 
 
-def library_entry(cls: type, name: str, table: dict[tuple[type, str], Any] = METHODS) -> Value | None:
+def library_entry(
+    cls: type, name: str, table: dict[tuple[type, str], Any] = METHODS
+) -> Value | None:
     """The compiled version of a method or property of one of Python's or numpy's classes."""
     for base in cls.__mro__:
         if (base, name) in table:

@@ -27,7 +27,9 @@ REAL_TESTS = {"<": "olt", "<=": "ole", "==": "oeq", "!=": "une", ">": "ogt", ">=
 
 def is_number(value: Value) -> bool:
     """Of a value that has been reified."""
-    return isinstance(value.type, Scalar) and (value.cls in (int, bool, float, complex) or is_numpy(value))
+    return isinstance(value.type, Scalar) and (
+        value.cls in (int, bool, float, complex) or is_numpy(value)
+    )
 
 
 def is_numpy(value: Value) -> bool:
@@ -42,7 +44,9 @@ def integer(t: Translator, value: Value) -> str:
     """The register of an int, a bool or one of numpy's."""
     value = reified(t, value)
     assert isinstance(value.type, Scalar)
-    return {"true": "1", "false": "0"}.get(value.leaf) or t.b.widen(value.leaf, value.type.leaves[0])
+    return {"true": "1", "false": "0"}.get(value.leaf) or t.b.widen(
+        value.leaf, value.type.leaves[0]
+    )
 
 
 def real(t: Translator, value: Value) -> str:
@@ -59,7 +63,9 @@ def is_wide(t: Translator, symbol: str, for_user: bool) -> bool:
     return for_user and symbol in FAMILIES and t.facts.has(("wide", FAMILIES[symbol]))
 
 
-def arithmetic(t: Translator, a: Value, b: Value, symbol: str, for_user: bool, in_python: Action) -> Value | None:
+def arithmetic(
+    t: Translator, a: Value, b: Value, symbol: str, for_user: bool, in_python: Action
+) -> Value | None:
     """None leaves it to the runtime. The library's own counters are not `for_user`."""
     if is_numpy(a) or is_numpy(b):
         return numpy_arithmetic(t, a, b, symbol, in_python)
@@ -84,7 +90,9 @@ def int_arithmetic(t: Translator, x: str, y: str, symbol: str, lesson: object) -
     if symbol == "**" and y == "2":
         symbol, y = "*", x
     if symbol in CHECKED:
-        pair = b.intrinsic(f"{CHECKED[symbol]}.with.overflow.i64", "{i64, i1}", f"i64 {x}", f"i64 {y}")
+        pair = b.intrinsic(
+            f"{CHECKED[symbol]}.with.overflow.i64", "{i64, i1}", f"i64 {x}", f"i64 {y}"
+        )
         t.guard(b.negate(b.op(f"extractvalue {{i64, i1}} {pair}, 1")), Reason.INT_OVERFLOW, lesson)
         return b.op(f"extractvalue {{i64, i1}} {pair}, 0")
     if symbol in BITWISE:
@@ -102,12 +110,18 @@ def int_arithmetic(t: Translator, x: str, y: str, symbol: str, lesson: object) -
     if symbol not in ("//", "%"):
         return None
     if y.isdigit() and int(y).bit_count() == 1:
-        return b.op(f"and i64 {x}, {int(y) - 1}" if symbol == "%" else f"ashr i64 {x}, {int(y).bit_length() - 1}")
+        return b.op(
+            f"and i64 {x}, {int(y) - 1}"
+            if symbol == "%"
+            else f"ashr i64 {x}, {int(y).bit_length() - 1}"
+        )
     if not y.isdigit() or y == "0":
         t.require(b.compare("ne", y, 0), ZeroDivisionError)
         t.guard(b.compare("ne", x, -(1 << 63)))  # Dividing it by -1 would overflow.
     quotient, rest = b.op(f"sdiv i64 {x}, {y}"), b.op(f"srem i64 {x}, {y}")
-    rounds_down = b.both(b.compare("ne", rest, 0), b.compare("slt", b.op(f"xor i64 {rest}, {y}"), 0))
+    rounds_down = b.both(
+        b.compare("ne", rest, 0), b.compare("slt", b.op(f"xor i64 {rest}, {y}"), 0)
+    )
     if symbol == "%":
         return b.op(f"add i64 {rest}, {b.select(rounds_down, y, 0)}")
     return b.op(f"sub i64 {quotient}, {b.widen(rounds_down, 'i1')}")
@@ -123,7 +137,12 @@ def real_arithmetic(t: Translator, x: str, y: str, symbol: str) -> Value | None:
 
 
 def is_finite(t: Translator, number: str) -> str:
-    return t.b.compare("olt", t.b.intrinsic("fabs.f64", "double", f"double {number}"), double(float("inf")), "double")
+    return t.b.compare(
+        "olt",
+        t.b.intrinsic("fabs.f64", "double", f"double {number}"),
+        double(float("inf")),
+        "double",
+    )
 
 
 def complex_arithmetic(t: Translator, a: Value, b: Value, symbol: str) -> Value | None:
@@ -134,22 +153,31 @@ def complex_arithmetic(t: Translator, a: Value, b: Value, symbol: str) -> Value 
     def op(name: str, x: str, y: str) -> str:
         return t.b.op(f"{name} double {x}, {y}")
 
-    (p, q), (r, s) = (each.leaves if each.type == COMPLEX else (real(t, each), double(0)) for each in (a, b))
+    (p, q), (r, s) = (
+        each.leaves if each.type == COMPLEX else (real(t, each), double(0)) for each in (a, b)
+    )
     is_mixed = sys.version_info >= (3, 14) and a.type != b.type
     if symbol != "*":
         imaginary = op(REAL[symbol], q, s)
         if is_mixed:
-            imaginary = q if a.type == COMPLEX else s if symbol == "+" else t.b.op(f"fneg double {s}")
+            imaginary = (
+                q if a.type == COMPLEX else s if symbol == "+" else t.b.op(f"fneg double {s}")
+            )
         return Value(COMPLEX, (op(REAL[symbol], p, r), imaginary))
     if is_mixed:
         parts = op("fmul", p, r), op("fmul", q, r) if a.type == COMPLEX else op("fmul", p, s)
     else:
-        parts = op("fsub", op("fmul", p, r), op("fmul", q, s)), op("fadd", op("fmul", p, s), op("fmul", q, r))
+        parts = (
+            op("fsub", op("fmul", p, r), op("fmul", q, s)),
+            op("fadd", op("fmul", p, s), op("fmul", q, r)),
+        )
     t.guard(t.b.compare("ord", *parts, "double"))
     return Value(COMPLEX, parts)
 
 
-def numpy_arithmetic(t: Translator, a: Value, b: Value, symbol: str, in_python: Action) -> Value | None:
+def numpy_arithmetic(
+    t: Translator, a: Value, b: Value, symbol: str, in_python: Action
+) -> Value | None:
     """numpy itself says what type the result has. Where it would wrap or warn, it is called."""
     import numpy
 
@@ -157,7 +185,14 @@ def numpy_arithmetic(t: Translator, a: Value, b: Value, symbol: str, in_python: 
         return None
     try:
         with warnings.catch_warnings(action="ignore"):
-            kinds = {type(OPERATIONS[symbol](*(each.cls(n if not is_numpy(each) else 1) for each in (a, b)))) for n in (1, 100)}
+            kinds = {
+                type(
+                    OPERATIONS[symbol](
+                        *(each.cls(n if not is_numpy(each) else 1) for each in (a, b))
+                    )
+                )
+                for n in (1, 100)
+            }
     except (TypeError, ValueError, OverflowError):
         return None
     [cls, *others] = kinds
@@ -165,16 +200,28 @@ def numpy_arithmetic(t: Translator, a: Value, b: Value, symbol: str, in_python: 
         return None
     if cls is numpy.bool_:
         name = BITWISE.get({"+": "|", "*": "&"}.get(symbol, symbol))
-        return Value(numpy_scalar(cls), (t.b.op(f"{name} i1 {a.leaf}, {b.leaf}"),)) if name else None
+        return (
+            Value(numpy_scalar(cls), (t.b.op(f"{name} i1 {a.leaf}, {b.leaf}"),)) if name else None
+        )
     if issubclass(cls, numpy.floating):
         if symbol not in REAL or cls not in (numpy.float32, numpy.float64):
             return None
         x, y = (narrowed(t, real(t, each), cls) for each in (a, b))
         result = narrowed(t, t.b.op(f"{REAL[symbol]} double {x}, {y}"), cls)
-        return choose(t, is_finite(t, result), lambda: Value(numpy_scalar(cls), (result,)), in_python, is_likely=True)
+        return choose(
+            t,
+            is_finite(t, result),
+            lambda: Value(numpy_scalar(cls), (result,)),
+            in_python,
+            is_likely=True,
+        )
     limits, x, y = numpy.iinfo(cls), integer(t, a), integer(t, b)
     if symbol in ("//", "%", "<<", ">>"):
-        t.guard(t.b.compare("ult", y, limits.bits) if symbol in ("<<", ">>") else t.b.compare("ne", y, 0))
+        t.guard(
+            t.b.compare("ult", y, limits.bits)
+            if symbol in ("<<", ">>")
+            else t.b.compare("ne", y, 0)
+        )
     number = int_arithmetic(t, x, y, symbol, None)
     if number is None:
         return None
@@ -199,7 +246,10 @@ def comparison(t: Translator, a: Value, b: Value, symbol: str) -> Value | None:
         kind = numpy_scalar(numpy.bool_)
         if COMPLEX in (a.type, b.type):
             return None
-        if numpy.float32 in (a.cls, b.cls):  # Which of the two is rounded depends on numpy's version.
+        if numpy.float32 in (
+            a.cls,
+            b.cls,
+        ):  # Which of the two is rounded depends on numpy's version.
             cls = type(a.cls(1) + b.cls(1))
             x, y = (narrowed(t, real(t, each), cls) for each in (a, b))
             return Value(kind, (t.b.compare(REAL_TESTS[symbol], x, y, "double"),))

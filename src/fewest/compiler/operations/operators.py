@@ -22,7 +22,6 @@ from fewest.compiler.runtime.operations import (
     COMPARISONS,
     OPERATION_NUMBERS,
     OPERATIONS,
-    Reason,
 )
 from fewest.compiler.translation import set_order
 from fewest.compiler.translation.branching import choose, option_count, split
@@ -42,7 +41,6 @@ from fewest.compiler.translation.types import (
     Boxed,
     Const,
     Local,
-    Record,
     Ref,
     Scalar,
     Type,
@@ -98,7 +96,11 @@ def truth(t: Translator, value: Value) -> Value:
     kind, b = value.type, t.b
     if kind == BOOL:
         return value
-    if value.is_constant and not users_method(t, kind.cls, "__bool__") and not users_method(t, kind.cls, "__len__"):
+    if (
+        value.is_constant
+        and not users_method(t, kind.cls, "__bool__")
+        and not users_method(t, kind.cls, "__len__")
+    ):
         return constant(bool(value.constant))
     if isinstance(kind, Scalar) and numbers.is_number(value):
         if kind.leaves[0] != "double":
@@ -111,7 +113,12 @@ def truth(t: Translator, value: Value) -> Value:
 
     if isinstance(kind, Boxed):
         if is_integer(kind) or option_count(value) > MOST_PATHS:
-            return choose(t, is_small_int(t, value.leaf), lambda: Value(BOOL, (b.compare("ne", value.leaf, 1),)), generic)
+            return choose(
+                t,
+                is_small_int(t, value.leaf),
+                lambda: Value(BOOL, (b.compare("ne", value.leaf, 1),)),
+                generic,
+            )
         return split(t, value, lambda each: truth(t, each), generic)
     if isinstance(kind, Scalar | Local):
         return constant(True)
@@ -124,7 +131,9 @@ def truth(t: Translator, value: Value) -> Value:
         return is_nonzero(t, length_of(t, box(t, value)))
     if (number := plain(t, value)) != value:
         return truth(t, number)
-    has_own = hasattr(python_class(kind.cls), "__bool__") or hasattr(kind.cls, "__len__") and not issubclass(kind.cls, Enum)
+    has_own = hasattr(python_class(kind.cls), "__bool__") or (
+        hasattr(kind.cls, "__len__") and not issubclass(kind.cls, Enum)
+    )
     return generic() if has_own else constant(True)
 
 
@@ -148,7 +157,11 @@ def is_same(t: Translator, a: Value, b: Value) -> Value:
         """Whether equal words are the only way to be this object."""
         if value.is_constant and not is_literal(value.constant) and value.cls is not frozenset:
             return True
-        return value.cls in (type(None), bool) or bool(value.cls and issubclass(value.cls, Enum) and t.describe(value.cls).kind == Kind.INSTANCE)
+        return value.cls in (type(None), bool) or bool(
+            value.cls
+            and issubclass(value.cls, Enum)
+            and t.describe(value.cls).kind == Kind.INSTANCE
+        )
 
     if a.is_constant and b.is_constant and (is_unique(a) or is_unique(b)):
         return constant(a.constant is b.constant)
@@ -161,7 +174,13 @@ def is_same(t: Translator, a: Value, b: Value) -> Value:
     return is_nonzero(t, t.native("any_is", box(t, a), box(t, b)))
 
 
-def by_options(t: Translator, a: Value, b: Value, action: Callable[[Value, Value], Value], generic: Callable[[], Value]) -> Value | None:
+def by_options(
+    t: Translator,
+    a: Value,
+    b: Value,
+    action: Callable[[Value, Value], Value],
+    generic: Callable[[], Value],
+) -> Value | None:
     """Handles operands that are words: it writes a path for each type, if there are few."""
     if not isinstance(a.type, Boxed) and not isinstance(b.type, Boxed):
         return None
@@ -189,18 +208,36 @@ def compare(t: Translator, a: Value, b: Value, symbol: Value) -> Value:
             return call_special(t, name, b, [a], generic)
         return generic()
 
-    if result := folded(OPERATIONS[sign], a, b) or by_options(t, a, b, lambda x, y: compare(t, x, y, symbol), generic):
+    if result := folded(OPERATIONS[sign], a, b) or by_options(
+        t, a, b, lambda x, y: compare(t, x, y, symbol), generic
+    ):
         return result
     if any(issubclass(each.cls, Array) for each in (a, b)):
         return call_function(t, OPERATIONS[sign], a, b)
-    if a.cls is not b.cls and issubclass(b.cls, a.cls) and t.facts.classes.is_users(b.cls) and a.cls is not tuple and not issubclass(b.cls, Enum):
+    if (
+        a.cls is not b.cls
+        and issubclass(b.cls, a.cls)
+        and t.facts.classes.is_users(b.cls)
+        and a.cls is not tuple
+        and not issubclass(b.cls, Enum)
+    ):
         return generic()  # Python asks the subclass first.
     if users_method(t, a.cls, name := f"__{COMPARISONS[sign]}__"):
         return call_special(t, name, a, [b], reflected)
-    if sign == "!=" and users_method(t, a.cls, "__eq__") and a.cls.__ne__ is object.__ne__ and a.cls is b.cls:
+    if (
+        sign == "!="
+        and users_method(t, a.cls, "__eq__")
+        and a.cls.__ne__ is object.__ne__
+        and a.cls is b.cls
+    ):
         return negation(t, compare(t, a, b, constant("==")))
     if not all(gives_bools(t, each.cls) or numbers.is_numpy(each) for each in (a, b)):
-        is_same_code = a.is_constant and b.is_constant and isinstance(a.constant, type) and sign in ("==", "!=")
+        is_same_code = (
+            a.is_constant
+            and b.is_constant
+            and isinstance(a.constant, type)
+            and sign in ("==", "!=")
+        )
         return constant(OPERATIONS[sign](a.constant, b.constant)) if is_same_code else reflected()
     x, y = (reified(t, plain(t, each)) if each.cls is not tuple else each for each in (a, b))
     if numbers.is_number(x) and numbers.is_number(y):
@@ -208,7 +245,15 @@ def compare(t: Translator, a: Value, b: Value, symbol: Value) -> Value:
     if sign in ("==", "!=") and not any(map(numbers.is_numpy, (x, y))):
         return scalar(BOOL, equal(t, x, y) if sign == "==" else t.b.negate(equal(t, x, y)))
     if x.type == y.type == CHAR:
-        points = [t.b.load("i32", t.b.op(f"getelementptr i32, ptr {t.b.runtime_field('code_points')}, i64 {each.leaf}")) for each in (x, y)]
+        points = [
+            t.b.load(
+                "i32",
+                t.b.op(
+                    f"getelementptr i32, ptr {t.b.runtime_field('code_points')}, i64 {each.leaf}"
+                ),
+            )
+            for each in (x, y)
+        ]
         return Value(BOOL, (t.b.compare(numbers.INT_TESTS[sign], *points, "i32"),))
     return generic()
 
@@ -226,8 +271,12 @@ def equal(t: Translator, a: Value, b: Value) -> str:
     if a.type == b.type == CHAR:
         return builder.compare("eq", a.leaf, b.leaf)
     if a.type == CHAR and b.cls is str:  # The first byte can be read even if there is none.
-        first = builder.widen(builder.load("i8", builder.address(data_of(t, b.leaf)), "items"), "i8")
-        return builder.both(builder.compare("eq", length_of(t, b.leaf), 1), builder.compare("eq", first, a.leaf))
+        first = builder.widen(
+            builder.load("i8", builder.address(data_of(t, b.leaf)), "items"), "i8"
+        )
+        return builder.both(
+            builder.compare("eq", length_of(t, b.leaf), 1), builder.compare("eq", first, a.leaf)
+        )
     one, other = t.describe(a.cls), t.describe(b.cls)
     if NONE in (a, b) or Rule.BY_IDENTITY in (one.equality, other.equality):
         return holds(t, is_same(t, a, b))
@@ -236,7 +285,9 @@ def equal(t: Translator, a: Value, b: Value) -> str:
     lengths = [fixed_length(t, each) for each in (a, b)]
     if None not in lengths and lengths[0] != lengths[1]:
         return "false"
-    if None not in lengths and not (isinstance(a.type, Ref) and isinstance(b.type, Ref) and lengths[0] > 4):
+    if None not in lengths and not (
+        isinstance(a.type, Ref) and isinstance(b.type, Ref) and lengths[0] > 4
+    ):
         if all(is_flat(each.type) for each in (a, b)):
             result = "true"
             for x, y in zip(fields(t, a), fields(t, b), strict=True):
@@ -249,7 +300,8 @@ def is_flat(kind: Type) -> bool:
     """Whether a tuple is expected to hold only ints, characters and tuples of those."""
     options = options_of(kind) or ()
     return len(options) == 1 and all(
-        each in (INT, BOOL, CHAR) or (isinstance(each, Ref) and each.items is not None and all(map(is_flat, each.items)))
+        each in (INT, BOOL, CHAR)
+        or (isinstance(each, Ref) and each.items is not None and all(map(is_flat, each.items)))
         for each in options
     )
 
@@ -270,15 +322,27 @@ def binary(t: Translator, a: Value, b: Value, symbol: Value, for_user: bool = Fa
     def reflected() -> Value:
         return call_special(t, f"__r{ARITHMETIC[sign]}__", b, [a], generic)
 
-    if result := folded(OPERATIONS[sign], a, b) or by_options(t, a, b, lambda x, y: binary(t, x, y, symbol, for_user), generic):
+    if result := folded(OPERATIONS[sign], a, b) or by_options(
+        t, a, b, lambda x, y: binary(t, x, y, symbol, for_user), generic
+    ):
         return result
-    if a.cls is not b.cls and issubclass(b.cls, a.cls) and users_method(t, b.cls, f"__r{ARITHMETIC[sign]}__"):
+    if (
+        a.cls is not b.cls
+        and issubclass(b.cls, a.cls)
+        and users_method(t, b.cls, f"__r{ARITHMETIC[sign]}__")
+    ):
         return generic()  # Python asks the subclass first.
-    if not users_method(t, a.cls, f"__{ARITHMETIC[sign]}__") and not users_method(t, b.cls, f"__r{ARITHMETIC[sign]}__"):
+    if not users_method(t, a.cls, f"__{ARITHMETIC[sign]}__") and not users_method(
+        t, b.cls, f"__r{ARITHMETIC[sign]}__"
+    ):
         a, b = plain(t, a), plain(t, b)
     if all(each.cls in (int, bool, float, complex) or numbers.is_numpy(each) for each in (a, b)):
         x, y = reified(t, a), reified(t, b)
-        return (numbers.is_number(x) and numbers.is_number(y) and numbers.arithmetic(t, x, y, sign, for_user, generic)) or generic()
+        return (
+            numbers.is_number(x)
+            and numbers.is_number(y)
+            and numbers.arithmetic(t, x, y, sign, for_user, generic)
+        ) or generic()
     return call_special(t, f"__{ARITHMETIC[sign]}__", a, [b], reflected)
 
 
@@ -287,15 +351,28 @@ def is_plain_data(t: Translator, cls: type) -> bool:
 
 
 def result_hint(t: Translator, a: Value, b: Value, sign: str) -> Type:
-    if is_integer(a.type) and is_integer(b.type):
-        left, right = (options_of(each.type) or frozenset() for each in (a, b))
+    left, right = (options_of(each.type) or frozenset() for each in (a, b))
+    is_bitwise = (
+        sign in ("&", "|", "^", "<<", ">>") and INT in left & right
+    )  # It excludes the rest.
+    if (is_integer(a.type) and is_integer(b.type)) or (
+        is_bitwise and {BIG, INT} >= min(left, right, key=len)
+    ):
         is_small_mask = b.is_constant and 0 <= b.constant < 1 << 62 and sign == "&"
-        if is_small_mask or (sign == "%" and BIG not in right) or (sign == "**" and BIG not in left and not numbers.is_wide(t, sign, True)):
+        if (
+            is_small_mask
+            or (sign == "%" and BIG not in right)
+            or (sign == "**" and BIG not in left and not numbers.is_wide(t, sign, True))
+        ):
             return INT
         return FLOAT if sign == "/" else INTEGER
     options = options_of(hint_of(a.type, b.type))
     if options is not None and options <= {INT, BIG, BOOL, FLOAT, Const(None)}:
-        return FLOAT if sign == "/" or FLOAT in (a.type, b.type) else Boxed(options - {BOOL, Const(None)} | {INT})
+        return (
+            FLOAT
+            if sign == "/" or FLOAT in (a.type, b.type)
+            else Boxed(options - {BOOL, Const(None)} | {INT})
+        )
     return ANY
 
 
@@ -307,7 +384,9 @@ def in_place(t: Translator, a: Value, b: Value, symbol: Value) -> Value:
         if a.cls is None and not is_numeric(a.type):
             set_order.note_change(t, None)
         word = t.native("any_in_place", OPERATION_NUMBERS[sign], box(t, a), box(t, b))
-        return unbox(t, word, a.type if a.cls and issubclass(a.cls, Array) else result_hint(t, a, b, sign))
+        return unbox(
+            t, word, a.type if a.cls and issubclass(a.cls, Array) else result_hint(t, a, b, sign)
+        )
 
     if isinstance(a.type, Boxed):
         if option_count(a) > MOST_PATHS or is_integer(a.type):
@@ -335,11 +414,22 @@ def unary(t: Translator, value: Value, name: str) -> Value:
     if not users_method(t, value.cls, f"__{name}__"):
         value = plain(t, value)
     if isinstance(value.type, Boxed):
-        return split(t, value, lambda each: unary(t, each, name), generic)
+        return split(t, value, lambda each: unary(t, each, name), generic, [INT, BIG, FLOAT])
     if value.cls is int or (value.cls is bool and name != "invert"):  # Python warns of ~True.
-        return binary(t, constant(-1 if name == "invert" else 0), value, constant({"neg": "-", "pos": "+", "invert": "^"}[name]), True)
+        return binary(
+            t,
+            constant(-1 if name == "invert" else 0),
+            value,
+            constant({"neg": "-", "pos": "+", "invert": "^"}[name]),
+            True,
+        )
     if value.cls in (float, complex) and name != "invert":
-        return Value(value.type, tuple(t.b.op(f"fneg double {leaf}") if name == "neg" else leaf for leaf in value.leaves))
+        return Value(
+            value.type,
+            tuple(
+                t.b.op(f"fneg double {leaf}") if name == "neg" else leaf for leaf in value.leaves
+            ),
+        )
     return call_special(t, f"__{name}__", value, [], generic)
 
 
@@ -352,15 +442,30 @@ def index_of(t: Translator, value: Value) -> str | None:
     """The register of a value that Python takes as an index, or None if it takes no such value."""
     value = plain(t, value)
     if isinstance(value.type, Boxed) or value.cls is int:
-        if option_count(value) <= MOST_PATHS and isinstance(value.type, Boxed) and not is_integer(value.type):
-            return split(t, value, lambda each: Value(INT, (index_of(t, each) or t.abandon(),)), t.abandon).leaf
+        if (
+            option_count(value) <= MOST_PATHS
+            and isinstance(value.type, Boxed)
+            and not is_integer(value.type)
+        ):
+            return split(
+                t, value, lambda each: Value(INT, (index_of(t, each) or t.abandon(),)), t.abandon
+            ).leaf
         if reified(t, value).type == INT:
             return reified(t, value).leaf
-        return choose(t, is_small_int(t, box(t, value)), lambda: Value(INT, (t.b.op(f"ashr i64 {box(t, value)}, 1"),)), lambda: Value(INT, (t.native("any_index", box(t, value)),))).leaf
+        return choose(
+            t,
+            is_small_int(t, box(t, value)),
+            lambda: Value(INT, (t.b.op(f"ashr i64 {box(t, value)}, 1"),)),
+            lambda: Value(INT, (t.native("any_index", box(t, value)),)),
+        ).leaf
     is_numpy_int = numbers.is_numpy(value) and value.type.leaves == INT.leaves  # type: ignore[attr-defined]
     return numbers.integer(t, value) if value.cls is bool or is_numpy_int else None
 
 
 def is_iterator(value: Value) -> bool:
     cls = value.cls
-    return isinstance(value.type, Local) or cls is GeneratorType or bool(cls and issubclass(cls, Structure) and hasattr(cls, "__next__"))
+    return (
+        isinstance(value.type, Local)
+        or cls is GeneratorType
+        or bool(cls and issubclass(cls, Structure) and hasattr(cls, "__next__"))
+    )

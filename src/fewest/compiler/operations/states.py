@@ -9,16 +9,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from types import FunctionType
 from typing import Any
 
+from fewest.compiler.layout import Field, FieldKind
 from fewest.compiler.operations import numbers
 from fewest.compiler.operations.calls import call, call_special
 from fewest.compiler.operations.containers import unpack
 from fewest.compiler.operations.operators import holds, plain
 from fewest.compiler.runtime.classes import Kind
 from fewest.compiler.runtime.heap import EXPORTS
-from fewest.compiler.layout import Field, FieldKind
 from fewest.compiler.runtime.operations import Reason
 from fewest.compiler.translation.branching import choose, split
 from fewest.compiler.translation.builder import double
@@ -82,7 +81,9 @@ def method_entry(role: str, find: Callable[[Translator], Value]) -> Callable[[Tr
         if emits:
             t.apply("emit_all", result)
         elif role == "is_goal":
-            t.b.put("result", t.b.select(holds(t, result), double(1), double(0), "double"), "double")
+            t.b.put(
+                "result", t.b.select(holds(t, result), double(1), double(0), "double"), "double"
+            )
         else:
             t.b.put("result", as_real(t, result).leaf, "double")
         return constant(1)
@@ -109,21 +110,28 @@ def as_real(t: Translator, value: Value, is_cost: bool = False) -> Value:
     value = reified(t, plain(t, value))
 
     def in_python() -> Value:
-        return Value(FLOAT, (t.b.op(f"bitcast i64 {t.native('any_real', box(t, value), int(is_cost))} to double"),))
+        return Value(
+            FLOAT,
+            (t.b.op(f"bitcast i64 {t.native('any_real', box(t, value), int(is_cost))} to double"),),
+        )
 
     if isinstance(value.type, Boxed):
         return split(t, value, lambda each: as_real(t, each, is_cost), in_python)
     if not numbers.is_number(value) or value.cls is complex:
         return in_python()
     number = numbers.real(t, value)
-    if is_cost and (numbers.is_real(value) or value.type.leaves == BOOL.leaves and value.type != BOOL):  # type: ignore[attr-defined]
+    if is_cost and (
+        numbers.is_real(value) or (value.type.leaves == BOOL.leaves and value.type != BOOL)
+    ):  # type: ignore[attr-defined]
         is_move = t.b.widen(numbers.is_finite(t, number), "i1")
         t.b.put("has_fraction", t.b.op(f"or i64 {t.b.get('has_fraction')}, {is_move}"))
     return Value(FLOAT, (number,))
 
 
 def field_address(t: Translator, part: Field) -> str:
-    return t.b.op(f"add i64 {t.b.get('layout', region='fixed')}, {part.index * EXPORTS['sizeof(Field)']}")
+    return t.b.op(
+        f"add i64 {t.b.get('layout', region='fixed')}, {part.index * EXPORTS['sizeof(Field)']}"
+    )
 
 
 def word_at(t: Translator, words: str, index: int) -> str:
@@ -135,14 +143,29 @@ def unpack_state(t: Translator) -> Value:
 
     def whole() -> Value:
         word = t.native("unpack_state", "%first")
-        return unbox(t, word, hint_of(layout.root.hint, t.facts.recall("state")) if layout.root.kind == FieldKind.WHOLE else layout.root.hint)
+        return unbox(
+            t,
+            word,
+            hint_of(layout.root.hint, t.facts.recall("state"))
+            if layout.root.kind == FieldKind.WHOLE
+            else layout.root.hint,
+        )
 
     if layout.root.kind == FieldKind.WHOLE:
         return whole()
     if layout.bounds:
         return with_box(t, unpack_field(t, layout.root))
-    is_plain = b.both(b.negate(b.op(f"trunc i64 {word_at(t, FIRST, 0)} to i1")), b.compare("eq", b.get("has_aliases"), 0))
-    state = choose(t, is_plain, lambda: unpack_field(t, layout.root), lambda: spread(t, whole(), layout.root), is_likely=True)
+    is_plain = b.both(
+        b.negate(b.op(f"trunc i64 {word_at(t, FIRST, 0)} to i1")),
+        b.compare("eq", b.get("has_aliases"), 0),
+    )
+    state = choose(
+        t,
+        is_plain,
+        lambda: unpack_field(t, layout.root),
+        lambda: spread(t, whole(), layout.root),
+        is_likely=True,
+    )
     return with_box(t, state)
 
 
@@ -152,7 +175,12 @@ def is_spread(part: Field) -> bool:
 
 def spread(t: Translator, value: Value, part: Field) -> Value:
     """A value from the heap, with its items in registers, as `unpack_field` would give it."""
-    if not is_spread(part) or value.cls is not part.cls or fixed_length(t, value) not in (len(part.parts), None) or (value.cls is tuple and fixed_length(t, value) is None):
+    if (
+        not is_spread(part)
+        or value.cls is not part.cls
+        or fixed_length(t, value) not in (len(part.parts), None)
+        or (value.cls is tuple and fixed_length(t, value) is None)
+    ):
         return value
     return record(part.cls, map(partial(spread, t), fields(t, value), part.parts))
 
@@ -173,7 +201,9 @@ def unpack_field(t: Translator, part: Field) -> Value:
         return record(part.cls, [unpack_field(t, each) for each in part.parts])
     if part.kind not in (FieldKind.INT, FieldKind.PART):
         return unbox(t, t.native("unpack_field", field_address(t, part), "%first"), part.hint)
-    number = b.op(f"and i64 {b.op(f'lshr i64 {word_at(t, FIRST, part.word)}, {part.shift}')}, {(1 << part.bits) - 1}")
+    number = b.op(
+        f"and i64 {b.op(f'lshr i64 {word_at(t, FIRST, part.word)}, {part.shift}')}, {(1 << part.bits) - 1}"
+    )
     if part.kind == FieldKind.INT:
         if part.cls is bool:
             return Value(BOOL, (b.compare("ne", number, 0),))
@@ -192,7 +222,13 @@ def unlabelled_move(t: Translator, state: Value, cost: Value) -> Value:
 def emit(t: Translator, move: Value) -> Value:
     b = t.b
     if isinstance(move.type, Boxed):
-        return split(t, move, lambda each: emit(t, each), t.abandon, [Ref(tuple, Boxed(None)), Ref(list, Boxed(None))])
+        return split(
+            t,
+            move,
+            lambda each: emit(t, each),
+            t.abandon,
+            [Ref(tuple, Boxed(None)), Ref(list, Boxed(None))],
+        )
     if t.describe(move.cls).kind != Kind.TUPLE and move.cls is not list:
         t.abandon(Reason.PYTHON_RAISES)
     if fixed_length(t, move) == 3:
@@ -212,7 +248,11 @@ def emit(t: Translator, move: Value) -> Value:
         b.call("more_room", attributes="cold")
         b.jump(after)
         b.block = after
-        pack_state(t, state, b.op(f"add i64 {b.get('states')}, {b.op(f'mul i64 {count}, {8 * t.layout.width}')}"))
+        pack_state(
+            t,
+            state,
+            b.op(f"add i64 {b.get('states')}, {b.op(f'mul i64 {count}, {8 * t.layout.width}')}"),
+        )
         b.store("double", price, b.address(b.get("costs"), count, "double"), "output")
         b.put("count", b.op(f"add i64 {count}, 1"))
         return NONE
@@ -222,7 +262,11 @@ def emit(t: Translator, move: Value) -> Value:
 
 def pack_state(t: Translator, state: Value, words: str) -> None:
     b, layout = t.b, t.layout
-    if layout.root.kind == FieldKind.WHOLE or layout.root.size > MOST_PACKED_INLINE or isinstance(state.type, Boxed):
+    if (
+        layout.root.kind == FieldKind.WHOLE
+        or layout.root.size > MOST_PACKED_INLINE
+        or isinstance(state.type, Boxed)
+    ):
         t.native("pack_state", box(t, state), words)
         return
     before, misfit, done = dict(b.known), b.new_block(), b.new_block()
@@ -246,7 +290,9 @@ class Packer:
         self.t, self.words, self.misfit = t, words, misfit
         self.bits = ["0"] * t.layout.width
         self.fits = "true"
-        self.calls_runtime = any(part.kind not in (FieldKind.INT, FieldKind.RECORD) for part in t.layout.fields)
+        self.calls_runtime = any(
+            part.kind not in (FieldKind.INT, FieldKind.RECORD) for part in t.layout.fields
+        )
         for index in range(t.layout.width if self.calls_runtime else 0):
             t.b.store("i64", 0, t.b.address(words, 8 * index), "output")
 
@@ -259,7 +305,9 @@ class Packer:
 
     def add(self, part: Field, number: str) -> None:
         b = self.t.b
-        self.bits[part.word] = b.op(f"or i64 {self.bits[part.word]}, {b.op(f'shl i64 {number}, {part.shift}')}")
+        self.bits[part.word] = b.op(
+            f"or i64 {self.bits[part.word]}, {b.op(f'shl i64 {number}, {part.shift}')}"
+        )
 
     def pack(self, value: Value, part: Field) -> None:
         if part.kind == FieldKind.INT:
@@ -303,14 +351,21 @@ class Packer:
         t, b, word = self.t, self.t.b, box(self.t, value)
 
         def in_runtime() -> Value:
-            self.require(b.compare("ne", t.native("pack_field", field_address(t, part), word, self.words), 0))
+            self.require(
+                b.compare("ne", t.native("pack_field", field_address(t, part), word, self.words), 0)
+            )
             return Value(INT, ("0",))
 
         if part.kind != FieldKind.PART or not isinstance(value.type, Ref | Boxed):
             in_runtime()
             return
         group = b.op(f"and i64 {b.op(f'lshr i64 {header_of(t, word)}, {GROUP_AT}')}, 15")
-        number = choose(t, b.compare("eq", group, part.group), lambda: Value(INT, (b.load("i64", b.address(word, -8), "header"),)), in_runtime)
+        number = choose(
+            t,
+            b.compare("eq", group, part.group),
+            lambda: Value(INT, (b.load("i64", b.address(word, -8), "header"),)),
+            in_runtime,
+        )
         self.fits = b.both(self.fits, b.compare("ult", number.leaf, 1 << part.bits))
         self.add(part, number.leaf)
 
@@ -323,5 +378,3 @@ class Packer:
             if self.calls_runtime:
                 bits = b.op(f"or i64 {bits}, {word_at(t, self.words, index)}")
             b.store("i64", bits, b.address(self.words, 8 * index), "output")
-
-

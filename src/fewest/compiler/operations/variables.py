@@ -120,7 +120,11 @@ def outlives(t: Translator, kind: Type, cell: LocalCell) -> bool:
     if not isinstance(kind, Local):
         return True
     other = t.locals[kind.site]
-    return isinstance(other, LocalCell) and other.contexts[-1] in cell.contexts and other.born <= cell.born
+    return (
+        isinstance(other, LocalCell)
+        and other.contexts[-1] in cell.contexts
+        and other.born <= cell.born
+    )
 
 
 @operation("load_cell")
@@ -132,7 +136,9 @@ def load_cell(t: Translator, cell: Value) -> Value:
     if isinstance(cell.type, Ref):
         word = t.b.load("i64", item_address(t, cell.leaf, 0), "items")
         t.guard(t.b.compare("ne", word, 0), Reason.PYTHON_RAISES)
-        return unbox(t, word, hint_of(*(t.facts.recall((site, "element")) for site in cell.type.sites)))
+        return unbox(
+            t, word, hint_of(*(t.facts.recall((site, "element")) for site in cell.type.sites))
+        )
     assert isinstance(cell.type, Local)
     site = cell.type.site
     reason = Reason.PYTHON_RAISES if set_order.is_faithful(t) else Reason.NEEDS_SET_ORDER
@@ -150,7 +156,11 @@ def new_exception(t: Translator, cls: type) -> Value:
 
 @operation("raise")
 def raise_exception(t: Translator, exception: Value) -> Value:
-    if exception.is_constant and isinstance(cls := exception.constant, type) and issubclass(cls, BaseException):
+    if (
+        exception.is_constant
+        and isinstance(cls := exception.constant, type)
+        and issubclass(cls, BaseException)
+    ):
         exception = new_exception(t, cls)
     if exception.type != RAISED:
         t.abandon(Reason.PYTHON_RAISES)

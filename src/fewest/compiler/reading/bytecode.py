@@ -161,10 +161,14 @@ class Reader:
             self.handlers[key] = Block(steps, (self.edge(self.position_of[entry.target], stack),))
         return self.handlers[key]
 
-    def do(self, operation: str, sources: Any = (), *constants: Any, target: int | None = None) -> int:
+    def do(
+        self, operation: str, sources: Any = (), *constants: Any, target: int | None = None
+    ) -> int:
         """Adds an instruction, and returns its register."""
         target = next(self.temporaries) if target is None else target
-        self.definitions[target] = Instruction(operation, target, tuple(sources), constants, self.line)
+        self.definitions[target] = Instruction(
+            operation, target, tuple(sources), constants, self.line
+        )
         self.block.instructions.append(self.definitions[target])
         return target
 
@@ -179,8 +183,12 @@ class Reader:
     def pop_constant(self) -> Any:
         return self.definitions[self.stack.pop()].constants[0]
 
-    def end(self, operation: str, sources: Any, *successors: Block, target: int | None = None) -> None:
-        self.block.instructions.append(Instruction(operation, target, tuple(sources), (), self.line))
+    def end(
+        self, operation: str, sources: Any, *successors: Block, target: int | None = None
+    ) -> None:
+        self.block.instructions.append(
+            Instruction(operation, target, tuple(sources), (), self.line)
+        )
         self.block.successors = successors
 
     def refuse(self, reason: str) -> None:
@@ -189,7 +197,9 @@ class Reader:
 
     def read_step(self, step: dis.Instruction) -> None:
         name = step.argrepr if step.opname == "CALL_INTRINSIC_1" else step.opname
-        name = name.replace("_BORROW", "").replace("_FORWARD_IF", "_IF").replace("_BACKWARD_IF", "_IF")
+        name = (
+            name.replace("_BORROW", "").replace("_FORWARD_IF", "_IF").replace("_BACKWARD_IF", "_IF")
+        )
         argument = step.arg or 0
         if name in PLAIN:
             self.push(PLAIN[name][1], self.pop(PLAIN[name][0]))
@@ -332,7 +342,7 @@ class Reader:
                 self.push("call", sources + self.arguments_of_super(sources), keywords)
             case "CALL_FUNCTION_EX":
                 sources = self.pop(4 if VERSION >= (3, 14) else 3 + (argument & 1))
-                self.push("call_starred", [each for each in sources if each != NULL])
+                self.read_starred_call([each for each in sources if each != NULL])
             case "MAKE_FUNCTION":
                 self.push("function", (), self.pop_constant())
                 for flag in (8, 4, 2, 1):
@@ -343,6 +353,15 @@ class Reader:
             case _:
                 return False
         return True
+
+    def read_starred_call(self, sources: list[int]) -> None:
+        """Python puts `f(*a, name=b)` in a dict. Such names are known now, and need none."""
+        named = self.definitions.get(sources[-1]) if len(sources) == 3 else None
+        if named and named.operation == "dict" and not self.additions[sources[-1]]:
+            names = tuple(self.definitions[key].constants[0] for key in named.sources[::2])
+            named.operation, named.sources = "tuple", named.sources[1::2]
+            return self.push("call_starred_with_names", sources, names)
+        return self.push("call_starred", sources)
 
     def arguments_of_super(self, sources: list[int]) -> list[int]:
         """Those that `super()` finds for itself."""
@@ -362,8 +381,16 @@ class Reader:
                 self.read_branch(name, target)
             case "FOR_ITER":
                 item, iterator = next(self.temporaries), self.stack[-1]
-                done = self.edge(target, [*self.stack, NULL] if VERSION >= (3, 12) else self.stack[:-1])
-                self.end("next", [iterator], self.edge(self.position, [*self.stack, item]), done, target=item)
+                done = self.edge(
+                    target, [*self.stack, NULL] if VERSION >= (3, 12) else self.stack[:-1]
+                )
+                self.end(
+                    "next",
+                    [iterator],
+                    self.edge(self.position, [*self.stack, item]),
+                    done,
+                    target=item,
+                )
             case "RETURN_VALUE":
                 self.end("return", self.pop())
             case "RETURN_CONST":
@@ -403,13 +430,19 @@ class Reader:
             first = self.position_of[entry.target]
             names = [each.opname for each in self.steps[first : first + 12]]
             if names[0] == "PUSH_EXC_INFO" and "CHECK_EXC_MATCH" not in names:
-                self.do("unsupported_unless_emitting", (), "it yields inside `finally` or a bare `except`")
+                self.do(
+                    "unsupported_unless_emitting",
+                    (),
+                    "it yields inside `finally` or a bare `except`",
+                )
             entry = self.range_at(entry.target)
 
     def read_yield_from(self, step: dis.Instruction) -> None:
         """As a loop. Nothing is ever sent to a compiled generator, so that is all that it does."""
         self.refuse_finally(step)
-        self.position = self.position_of[self.steps[self.position + 1].argval] + (VERSION >= (3, 12))
+        self.position = self.position_of[self.steps[self.position + 1].argval] + (
+            VERSION >= (3, 12)
+        )
         if self.steps[self.position].opname != "POP_TOP":
             return self.refuse("it uses the value of a `yield from`")
         iterator, item = self.do("delegate", self.pop()), next(self.temporaries)

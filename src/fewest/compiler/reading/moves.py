@@ -31,7 +31,9 @@ def read_emitting(code: CodeType, emits_early: bool) -> Body:
     else:
         if emits_early:
             for block in body.blocks:
-                for instruction in [each for each in block.instructions if each.operation == "list"]:
+                for instruction in [
+                    each for each in block.instructions if each.operation == "list"
+                ]:
                     emit_list(body, block, instruction)
         emit_returns(body)
     emit_from_calls(body)
@@ -73,7 +75,9 @@ def emit_returns(body: Body) -> None:
     for block in body.blocks:
         last = block.instructions[-1]
         if last.operation == "return":
-            block.instructions.insert(-1, Instruction("emit_all", None, last.sources, (), last.line))
+            block.instructions.insert(
+                -1, Instruction("emit_all", None, last.sources, (), last.line)
+            )
             last.sources = ()
 
 
@@ -88,7 +92,9 @@ def emit_list(body: Body, block: Block, creation: Instruction) -> None:
             calls = uses.readers[reader.target]
             if reader.operation in ("move", "load"):
                 aliases.append(reader.target)
-            elif reader.operation in ("list_append", "list_extend") and reader.sources[1] != register:
+            elif (
+                reader.operation in ("list_append", "list_extend") and reader.sources[1] != register
+            ):
                 operation = "emit" if reader.operation == "list_append" else "emit_all"
                 changes.append((reader, operation, reader.sources[1:]))
             elif reader.operation == "method" and reader.constants[0] in ("append", "extend"):
@@ -152,4 +158,6 @@ def has_no_effect(instruction: Instruction, uses: Uses) -> bool:
     callee = uses.only_writer(instruction.sources[0])
     if callee is None or callee.operation not in ("global", "method"):
         return False
-    return callee.constants[0] in (LABEL_FUNCTIONS if callee.operation == "global" else LABEL_METHODS)
+    return callee.constants[0] in (
+        LABEL_FUNCTIONS if callee.operation == "global" else LABEL_METHODS
+    )

@@ -91,7 +91,11 @@ class Description:
     @property
     def has_identity(self) -> bool:
         """Whether an instance that Python has made must stay that very object."""
-        return self.kind == Kind.OPAQUE or self.equality == Rule.BY_IDENTITY or issubclass(self.cls, Enum)
+        return (
+            self.kind == Kind.OPAQUE
+            or self.equality == Rule.BY_IDENTITY
+            or issubclass(self.cls, Enum)
+        )
 
 
 class Classes:
@@ -109,9 +113,11 @@ class Classes:
         if cls.__name__ == "ndarray" and cls.__module__ == "numpy":
             if value.ndim and value.dtype.isnative and value.dtype.kind in "biufc":
                 cls = array_class(value.dtype, value.ndim)
-        elif cls is GeneratorType or (cls is deque and value.maxlen is not None):
-            cls = Opaque
-        elif isinstance(value, float | complex) and value != value:
+        elif (
+            cls is GeneratorType
+            or (cls is deque and value.maxlen is not None)
+            or (isinstance(value, float | complex) and value != value)
+        ):
             cls = Opaque
         return self.known.get(cls) or self.describe(cls, value)
 
@@ -131,10 +137,20 @@ class Classes:
     def traits(self, cls: type, example: object) -> dict[str, Any]:
         in_python = {"equality": Rule.IN_PYTHON, "hashing": Rule.IN_PYTHON}
         if cls is GeneratorType:
-            return {"kind": Kind.GENERATOR, "equality": Rule.BY_IDENTITY, "hashing": Rule.BY_IDENTITY}
+            return {
+                "kind": Kind.GENERATOR,
+                "equality": Rule.BY_IDENTITY,
+                "hashing": Rule.BY_IDENTITY,
+            }
         if cls in BUILT_IN and cls is not Opaque:
-            mutable = {"hashing": Rule.REFUSED, "is_immutable": False} if cls.__hash__ is None else {}
-            return {"kind": BUILT_IN[cls], **mutable, **({"equality": Rule.IN_PYTHON} if cls is Counter else {})}
+            mutable = (
+                {"hashing": Rule.REFUSED, "is_immutable": False} if cls.__hash__ is None else {}
+            )
+            return {
+                "kind": BUILT_IN[cls],
+                **mutable,
+                **({"equality": Rule.IN_PYTHON} if cls is Counter else {}),
+            }
         if cls in (range, slice) or issubclass(cls, Structure):
             fields = getattr(cls, "fields", ("start", "stop", "step"))
             return {"kind": Kind.INSTANCE, "fields": fields, **in_python}
@@ -142,7 +158,11 @@ class Classes:
             return {"kind": Kind.ARRAY, "is_immutable": False, **in_python}
         if cls.__module__ == "numpy" and (kind := numpy_kind(cls)) != Kind.OPAQUE:
             return {"kind": kind, **(in_python if kind == Kind.FLOAT32 else {})}
-        if issubclass(cls, tuple) and hasattr(cls, "_fields") and behaves_as(cls, tuple, TUPLE_METHODS):
+        if (
+            issubclass(cls, tuple)
+            and hasattr(cls, "_fields")
+            and behaves_as(cls, tuple, TUPLE_METHODS)
+        ):
             return {"kind": Kind.TUPLE, "fields": cls._fields}
         if issubclass(cls, Enum) and (traits := enum_traits(cls)):
             return traits
@@ -163,7 +183,11 @@ def numpy_kind(cls: type) -> Kind:
 
 
 def behaves_as(cls: type, base: type, names: list[str]) -> bool:
-    return all(getattr_static(cls, name) is getattr_static(base, name) for name in names if name != "__getnewargs__" and name != "__class_getitem__")
+    return all(
+        getattr_static(cls, name) is getattr_static(base, name)
+        for name in names
+        if name != "__getnewargs__" and name != "__class_getitem__"
+    )
 
 
 def behaves_otherwise(cls: type, name: str) -> bool:
@@ -173,9 +197,11 @@ def behaves_otherwise(cls: type, name: str) -> bool:
 def is_generated(function: Any) -> bool:
     """Whether `dataclass` or `namedtuple` wrote this method."""
     code = getattr(function, "__code__", None)
-    return bool(code and code.co_filename == "<string>" and (
-        "__create_fn__" in code.co_qualname or function.__globals__.get("_tuple_new")
-    ))
+    return bool(
+        code
+        and code.co_filename == "<string>"
+        and ("__create_fn__" in code.co_qualname or function.__globals__.get("_tuple_new"))
+    )
 
 
 def enum_traits(cls: Any) -> dict[str, Any] | None:
@@ -187,7 +213,10 @@ def enum_traits(cls: Any) -> dict[str, Any] | None:
         if issubclass(cls, base) and not issubclass(cls, Flag):
             if not behaves_as(cls, base, [*compared, "__lt__", "__le__", "__gt__", "__ge__"]):
                 return None
-            if any(type(member.value) is not base or base.__ne__(member, member.value) for member in cls):
+            if any(
+                type(member.value) is not base or base.__ne__(member, member.value)
+                for member in cls
+            ):
                 return None
             return traits | {"equality": Rule.BY_FIRST_FIELD, "hashing": Rule.BY_FIRST_FIELD}
     if not behaves_as(cls, Enum, compared):
@@ -197,7 +226,9 @@ def enum_traits(cls: Any) -> dict[str, Any] | None:
 
 def instance_traits(cls: Any, example: object) -> dict[str, Any]:
     declared = dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ()
-    fields = tuple(dict.fromkeys([*(each.name for each in declared), *attribute_names(cls, example)]))
+    fields = tuple(
+        dict.fromkeys([*(each.name for each in declared), *attribute_names(cls, example)])
+    )
 
     def rule_and_fields(method: str) -> tuple[Rule, int]:
         function = getattr(cls, method)
@@ -216,7 +247,9 @@ def instance_traits(cls: Any, example: object) -> dict[str, Any]:
     if behaves_otherwise(cls, "__ne__"):
         equality = Rule.IN_PYTHON
     orders = [rule_and_fields(name) for name in ("__lt__", "__le__", "__gt__", "__ge__")]
-    is_frozen = bool(declared) and "__dataclass_params__" in vars(cls) and cls.__dataclass_params__.frozen
+    is_frozen = (
+        bool(declared) and "__dataclass_params__" in vars(cls) and cls.__dataclass_params__.frozen
+    )
     return {
         "kind": Kind.INSTANCE,
         "equality": equality,
@@ -240,5 +273,13 @@ def attribute_names(cls: type, example: object) -> list[str]:
             steps = list(dis.get_instructions(member))
             names += [step.argval for step in steps if step.opname == "STORE_ATTR"]
             if "__setattr__" in member.__code__.co_names:
-                names += [each for each in member.__code__.co_consts if type(each) is str and each.isidentifier()]
-    return [name for name in names if not isinstance(getattr_static(cls, name, None), property | cached_property)]
+                names += [
+                    each
+                    for each in member.__code__.co_consts
+                    if type(each) is str and each.isidentifier()
+                ]
+    return [
+        name
+        for name in names
+        if not isinstance(getattr_static(cls, name, None), property | cached_property)
+    ]

@@ -10,7 +10,16 @@ from fewest.compiler.runtime.operations import Reason, call_method, call_starred
 from fewest.compiler.runtime.snapshots import Snapshot
 
 # Objects of these classes never change, so a call that involves them can be remembered.
-UNCHANGING = {"Pattern", "Match", "Fraction", "dtype", "ellipsis", "uint64", "float16", "complex128"}
+UNCHANGING = {
+    "Pattern",
+    "Match",
+    "Fraction",
+    "dtype",
+    "ellipsis",
+    "uint64",
+    "float16",
+    "complex128",
+}
 
 
 class Abandoned(Exception):
@@ -69,5 +78,16 @@ class Loan:
         self.result = result
         if any(copy.has_changed() for copy in self.copies):
             raise Abandoned(Reason.RARE_CASE)
-        is_changed = any(before not in (None, array.tobytes() if before else None) for array, before in self.arrays)
-        self.may_remember &= not is_changed and id(result) not in self.frozen and not (self.frozen and isinstance(result, tuple | list) and any(id(each) in self.frozen for each in result))
+        is_changed = any(
+            before not in (None, array.tobytes() if before else None)
+            for array, before in self.arrays
+        )
+        self.may_remember &= (
+            not is_changed
+            and id(result) not in self.frozen
+            and not (
+                self.frozen
+                and isinstance(result, tuple | list)
+                and any(id(each) in self.frozen for each in result)
+            )
+        )

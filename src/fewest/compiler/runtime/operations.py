@@ -57,7 +57,9 @@ def call(callee: tuple[Any, tuple[str, ...], bool], arguments: tuple[Any, ...]) 
     return function(*arguments[:split], **dict(zip(names, arguments[split:], strict=True)))
 
 
-def call_starred(function: Any, names: tuple[str, ...], given: tuple[Any, ...], more: Any, more_named: Any) -> Any:
+def call_starred(
+    function: Any, names: tuple[str, ...], given: tuple[Any, ...], more: Any, more_named: Any
+) -> Any:
     split = len(given) - len(names)
     named = dict(zip(names, given[split:], strict=True))
     return function(*given[:split], *more, **named, **more_named or {})
@@ -73,7 +75,10 @@ def keep(value: object) -> None:
 
 # In the order of `enum Operation`.
 OPERATIONS: dict[str, Callable[..., Any]] = {
-    **{symbol: getattr(operator, f"__{name}__") for symbol, name in (ARITHMETIC | COMPARISONS).items()},
+    **{
+        symbol: getattr(operator, f"__{name}__")
+        for symbol, name in (ARITHMETIC | COMPARISONS).items()
+    },
     "item": operator.getitem,
     "contains": operator.contains,
     "truth": bool,

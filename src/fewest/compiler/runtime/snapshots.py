@@ -15,7 +15,9 @@ def contents(thing: Any) -> list[Any] | None:
         return [each for pair in thing.items() for each in pair]
     if isinstance(thing, tuple | list | set | frozenset | deque):
         return list(thing)
-    if isinstance(thing, bytearray) or (type(thing).__name__ == "ndarray" and thing.flags.writeable):
+    if isinstance(thing, bytearray) or (
+        type(thing).__name__ == "ndarray" and thing.flags.writeable
+    ):
         return [bytes(thing) if isinstance(thing, bytearray) else thing.tobytes()]
     return None
 
@@ -53,7 +55,11 @@ class Snapshot:
             if ignores_defaults and isinstance(thing, defaultdict):
                 del now[len(before) :]
             is_bytes = not isinstance(thing, dict | list | set | deque)
-            if now != before if is_bytes else len(now) != len(before) or not all(map(is_, now, before)):
+            if (
+                now != before
+                if is_bytes
+                else len(now) != len(before) or not all(map(is_, now, before))
+            ):
                 return True
         return any(getattr(thing, name, None) is not value for thing, name, value in self.slots)
 

@@ -42,7 +42,9 @@ def meet(t: Translator, arrivals: Sequence[Arrival]) -> Sequence[Value]:
     for block, values in arrivals:
         b.enter(block)
         with suppress(DeadEnd):
-            leaves = [coerce(t, value, kind).leaves for value, kind in zip(values, kinds, strict=True)]
+            leaves = [
+                coerce(t, value, kind).leaves for value, kind in zip(values, kinds, strict=True)
+            ]
             converted.append((b.block, leaves))
             b.jump(target)
     if not converted:
@@ -63,7 +65,12 @@ def meet(t: Translator, arrivals: Sequence[Arrival]) -> Sequence[Value]:
     return result
 
 
-def first_of(t: Translator, cases: Iterable[tuple[Callable[[], str], Action]], otherwise: Action, is_likely: bool = False) -> Value:
+def first_of(
+    t: Translator,
+    cases: Iterable[tuple[Callable[[], str], Action]],
+    otherwise: Action,
+    is_likely: bool = False,
+) -> Value:
     """The result of the action of the first case whose condition holds."""
     arrivals: list[Arrival] = []
     known = t.b.known
@@ -83,13 +90,22 @@ def first_of(t: Translator, cases: Iterable[tuple[Callable[[], str], Action]], o
     return result
 
 
-def choose(t: Translator, condition: str, yes: Action, no: Action, is_likely: bool = False) -> Value:
+def choose(
+    t: Translator, condition: str, yes: Action, no: Action, is_likely: bool = False
+) -> Value:
     return first_of(t, [(lambda: condition, yes)], no, is_likely)
 
 
 def sorted_options(options: Iterable[Type]) -> list[Type]:
     """In an order that is the same in every pass."""
-    return sorted(options, key=lambda option: (option.cls.__name__, isinstance(option, Ref), id(option.value if isinstance(option, Const) else option.cls)))
+    return sorted(
+        options,
+        key=lambda option: (
+            option.cls.__name__,
+            isinstance(option, Ref),
+            id(option.value if isinstance(option, Const) else option.cls),
+        ),
+    )
 
 
 def split(
@@ -110,7 +126,9 @@ def split(
 
     if options is None:
         return first_of(t, map(case, candidates), otherwise)
-    return first_of(t, map(case, sorted_options(options)), lambda: t.abandon(Reason.WRONG_GUESS, lesson, word))
+    return first_of(
+        t, map(case, sorted_options(options)), lambda: t.abandon(Reason.WRONG_GUESS, lesson, word)
+    )
 
 
 def option_count(value: Value) -> int:
@@ -125,4 +143,9 @@ def convert_if_bound(t: Translator, variable: Value, target: Value) -> Value:
     assert isinstance(variable.type, Maybe)
     inner = Value(variable.type.inner, variable.leaves[1:])
     unbound = Value(UNBOUND, ("false", "undef"))
-    return choose(t, variable.leaf, lambda: coerce(t, inner, target.constant), lambda: coerce(t, unbound, target.constant))
+    return choose(
+        t,
+        variable.leaf,
+        lambda: coerce(t, inner, target.constant),
+        lambda: coerce(t, unbound, target.constant),
+    )

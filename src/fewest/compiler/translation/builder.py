@@ -109,7 +109,9 @@ class Builder:
             if self.frame is None:
                 self.entry.lines.append(f"{name} = alloca [{count} x i64]")
             else:
-                self.entry.lines.append(f"{name} = getelementptr i8, ptr {self.frame}, i64 {self.frame_size}")
+                self.entry.lines.append(
+                    f"{name} = getelementptr i8, ptr {self.frame}, i64 {self.frame_size}"
+                )
                 self.frame_size += 8 * count
         return self.slots[key]
 
@@ -149,7 +151,9 @@ class Builder:
         key = "field", name
         if key not in self.slots:
             self.slots[key] = self.new_name()
-            self.entry.lines.append(f"{self.slots[key]} = getelementptr i8, ptr %rt, i64 {EXPORTS[f'Runtime.{name}']}")
+            self.entry.lines.append(
+                f"{self.slots[key]} = getelementptr i8, ptr %rt, i64 {EXPORTS[f'Runtime.{name}']}"
+            )
         return self.slots[key]
 
     def get(self, name: str, kind: str = "i64", region: str = "runtime") -> str:
@@ -162,7 +166,9 @@ class Builder:
     def call(self, name: str, *arguments: object, kind: str = "i64", attributes: str = "") -> str:
         """Calls the runtime. Its functions take and return one type of number."""
         given = "".join(f", {kind} {argument}" for argument in arguments)
-        return self.op(f"call {kind} inttoptr (i64 {EXPORTS[name]} to ptr)(ptr %rt{given}) nounwind {attributes}")
+        return self.op(
+            f"call {kind} inttoptr (i64 {EXPORTS[name]} to ptr)(ptr %rt{given}) nounwind {attributes}"
+        )
 
     def intrinsic(self, name: str, result: str, *arguments: str) -> str:
         """Calls one of LLVM's own functions. Each argument is a type and an operand."""

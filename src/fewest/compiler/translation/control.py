@@ -49,7 +49,9 @@ class Header:
 class Walk:
     """`returns` has the paths that reach a `return`, each with its value."""
 
-    def __init__(self, t: Translator, frame: Frame, body: flow.Body, suspend: Suspend | None = None) -> None:
+    def __init__(
+        self, t: Translator, frame: Frame, body: flow.Body, suspend: Suspend | None = None
+    ) -> None:
         self.t, self.frame, self.body, self.suspend = t, frame, body, suspend
         self.arrivals: dict[flow.Block, list[Arrival]] = defaultdict(list)
         self.headers: dict[flow.Block, Header] = {}
@@ -72,7 +74,9 @@ class Walk:
         return self.returns
 
     def loops_around(self, block: flow.Block) -> tuple[OpenLoop, ...]:
-        inner = [each.loop for at, each in self.headers.items() if at.loop and block in at.loop.blocks]
+        inner = [
+            each.loop for at, each in self.headers.items() if at.loop and block in at.loop.blocks
+        ]
         return (*self.outer_loops, *inner)
 
     def translate(self, block: flow.Block) -> None:
@@ -83,9 +87,18 @@ class Walk:
             self.open_loop(block, block.loop)
         t.loops = self.loops_around(block)
         if handler := block.handler:
-            catcher = Catcher(lambda thrown: self.go_to(handler, {flow.THROWN: thrown}), False, self.loops_around(handler))
+            catcher = Catcher(
+                lambda thrown: self.go_to(handler, {flow.THROWN: thrown}),
+                False,
+                self.loops_around(handler),
+            )
             t.catchers = [*t.catchers, catcher]
-        if block.only_raises() and not t.catchers and t.leave is None and self.is_plain_raise(block):
+        if (
+            block.only_raises()
+            and not t.catchers
+            and t.leave is None
+            and self.is_plain_raise(block)
+        ):
             t.abandon(Reason.PYTHON_RAISES)
         for position, instruction in enumerate(block.instructions):
             frame.position, frame.sites = (block.index, position), 0
@@ -116,7 +129,10 @@ class Walk:
             case "jump":
                 self.go_to(block.successors[0])
             case "branch":
-                t.divert_if(reified(t, t.apply("truth", sources[0])).leaf, lambda: self.go_to(block.successors[0]))
+                t.divert_if(
+                    reified(t, t.apply("truth", sources[0])).leaf,
+                    lambda: self.go_to(block.successors[0]),
+                )
                 self.go_to(block.successors[1])
             case "next":
                 self.take_next(instruction, block, sources[0])
@@ -135,7 +151,9 @@ class Walk:
 
     def take_next(self, instruction: flow.Instruction, block: flow.Block, iterator: Value) -> None:
         t, catchers = self.t, self.t.catchers
-        is_looping = len(t.loops) > len(self.outer_loops) and block.successors[1] not in self.innermost(block)
+        is_looping = len(t.loops) > len(self.outer_loops) and block.successors[
+            1
+        ] not in self.innermost(block)
         loop = t.loops[-1] if is_looping else None
 
         def finish(_: Value) -> None:
@@ -183,10 +201,16 @@ class Walk:
         for register, value in variables.items():
             kind = value.type
             if register in shape.assigned:
-                t.facts.learn((key, register), kind if self.frame.is_library and kind == NONE.type else widened(kind))
+                t.facts.learn(
+                    (key, register),
+                    kind if self.frame.is_library and kind == NONE.type else widened(kind),
+                )
                 kind = carried[register] = t.facts.recall((key, register))
             if register in shape.assigned or shape.has_yield:  # Resuming makes new registers.
-                header.phis[register] = kind, [b.phi(header.block, each) for each in leaves_of(kind)]
+                header.phis[register] = (
+                    kind,
+                    [b.phi(header.block, each) for each in leaves_of(kind)],
+                )
         self.enter_header(header, variables)
         self.headers[block] = header
         set_order.note_shape(loop, block, carried)
@@ -199,7 +223,10 @@ class Walk:
 
     def enter_header(self, header: Header, variables: Variables) -> None:
         t = self.t
-        values = [coerce(t, variables.get(register, NO_VALUE), kind) for register, (kind, _) in header.phis.items()]
+        values = [
+            coerce(t, variables.get(register, NO_VALUE), kind)
+            for register, (kind, _) in header.phis.items()
+        ]
         for value, (_, phis) in zip(values, header.phis.values(), strict=True):
             for leaf, phi in zip(value.leaves, phis, strict=True):
                 phi.incoming.append((leaf, t.b.block))
@@ -234,7 +261,11 @@ class Walk:
 
 def as_part_of(sources: list[Value], part: Value) -> Value:
     """What is read from an object outside the program is outside it too."""
-    if isinstance(part.type, Ref) and part.type.born is None and getattr(sources[0].type, "is_outside", False):
+    if (
+        isinstance(part.type, Ref)
+        and part.type.born is None
+        and getattr(sources[0].type, "is_outside", False)
+    ):
         return Value(replace(part.type, is_outside=True), part.leaves)
     return part
 

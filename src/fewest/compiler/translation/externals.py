@@ -115,13 +115,20 @@ class Externals:
 
     def is_constant(self, value: Any, varies: bool) -> bool:
         """Data that `varies` from one instance to the next is not compiled in."""
-        if value is None or value is ABSENT or value is NotImplemented or isinstance(value, bool | ModuleType | CellType):
+        if (
+            value is None
+            or value is ABSENT
+            or value is NotImplemented
+            or isinstance(value, bool | ModuleType | CellType)
+        ):
             return True
         if type(value) is tuple and len(value) > MOST_COMPILED_IN:
             return False
         if is_literal(value) or isinstance(value, Enum):
             return not varies
-        if isinstance(value, property | classmethod | staticmethod) or hasattr(type(value), "__get__"):
+        if isinstance(value, property | classmethod | staticmethod) or hasattr(
+            type(value), "__get__"
+        ):
             return True
         is_anchor = any(value is anchor for anchor in self.values[: self.anchor_count])
         return is_anchor or (callable(value) and self.classes.of(value).kind == Kind.OPAQUE)
@@ -141,7 +148,11 @@ class Externals:
                 return None
             if read.is_root and (self.outline(new) != self.outline(old)):
                 return None
-            if not read.is_root and new is not old and not is_alike(new, old, len(values) < self.anchor_count):
+            if (
+                not read.is_root
+                and new is not old
+                and not is_alike(new, old, len(values) < self.anchor_count)
+            ):
                 return None
             values.append(new)
         return values
@@ -151,7 +162,9 @@ class Externals:
         for read, old in zip(self.reads, values, strict=False):
             if read.reader is not None and read.owner is not None:
                 new = read.reader(values[read.owner], read.key)
-                if new is not old and not (isinstance(old, MethodType | BuiltinMethodType) and new == old):
+                if new is not old and not (
+                    isinstance(old, MethodType | BuiltinMethodType) and new == old
+                ):
                     return True
         return False
 

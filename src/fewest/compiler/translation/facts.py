@@ -42,7 +42,15 @@ class Facts:
         self.types: dict[Hashable, Type] = {}  # of the variables of loops, of cells, and so on
         self.observed: dict[Hashable, Type] = {}  # hints that come from real values
         self.flags: set[Hashable] = set()
-        self.exceptions: list[type] = [type(None), StopIteration, IndexError, KeyError, ValueError, ZeroDivisionError]
+        self.exceptions: list[type] = [
+            type(None),
+            StopIteration,
+            IndexError,
+            KeyError,
+            ValueError,
+            ZeroDivisionError,
+        ]
+        self.shapes: dict[int, Type] = {}  # of the values that are read from outside
         self.closures: dict[Hashable, type] = {}  # the class for each `def` or `lambda`
         self.sites: dict[Hashable, int] = {}
         self.relied_on: set[Hashable] = set()
@@ -103,7 +111,7 @@ class Facts:
 
     def hint_for(self, values: Any, depth: int = MOST_DEPTH) -> Type:
         """From a sample of a collection of real values. Deeper down, the samples are smaller."""
-        step = max(len(values) // (SAMPLED_ITEMS >> (MOST_DEPTH - depth) // 2), 1) | 1
+        step = max(len(values) // max(SAMPLED_ITEMS >> max(MOST_DEPTH - depth - 1, 0), 4), 1) | 1
         return hint_of(*{self.shape_of(value, depth) for value in islice(values, 0, None, step)})
 
     def shape_of(self, value: Any, depth: int = MOST_DEPTH) -> Type:
@@ -129,7 +137,9 @@ class Facts:
         elif kind == Kind.DICT:
             if cls is defaultdict:
                 self.observe("default_factory", value.default_factory)
-            return Ref(cls, self.hint_for(value, depth - 1), self.hint_for(value.values(), depth - 1))
+            return Ref(
+                cls, self.hint_for(value, depth - 1), self.hint_for(value.values(), depth - 1)
+            )
         return Ref(cls, INT if kind == Kind.BYTES else NEVER)
 
     def observe_fields(self, instance: Any, depth: int) -> None:
@@ -148,4 +158,6 @@ class Facts:
 def numpy_scalar(cls: type) -> Scalar:
     """A float32 is held in a double, and every size of int in 64 bits."""
     name = cls.__name__
-    return Scalar(cls, BOOL.leaves if "bool" in name else ("double",) if "float" in name else ("i64",))
+    return Scalar(
+        cls, BOOL.leaves if "bool" in name else ("double",) if "float" in name else ("i64",)
+    )

@@ -23,7 +23,6 @@ from fewest.compiler.translation.translator import DeadEnd, Frame, Translator
 from fewest.compiler.translation.types import (
     ANY,
     NEVER,
-    hint_of,
     Const,
     Local,
     Record,
@@ -31,6 +30,7 @@ from fewest.compiler.translation.types import (
     Type,
     Value,
     constant,
+    hint_of,
     leaves_of,
     widened,
 )
@@ -111,7 +111,13 @@ def bind(t: Translator, callee: Callee, arguments: Arguments) -> Variables | Non
     return variables | dict(enumerate(callee.cells, first_free))
 
 
-def invoke(t: Translator, callee: Callee, variables: Variables, fallback: Action | None = None, emitting: bool = False) -> Value:
+def invoke(
+    t: Translator,
+    callee: Callee,
+    variables: Variables,
+    fallback: Action | None = None,
+    emitting: bool = False,
+) -> Value:
     """Calls a function. Where it returns NotImplemented, `fallback` gives the result."""
     code = callee.code
     is_recursive = not callee.is_library and any(frame.code is code for frame in t.frames)
@@ -124,15 +130,20 @@ def invoke(t: Translator, callee: Callee, variables: Variables, fallback: Action
         return t.apply("generator", constant((callee, variables)))
     if is_recursive:
         t.facts.set(("recursive", code))
-    is_large = t.inlined_size.get(code, 0) > MOST_INLINED and not fallback and not t.loops_are_unordered()
+    is_large = (
+        t.inlined_size.get(code, 0) > MOST_INLINED and not fallback and not t.loops_are_unordered()
+    )
     if not callee.is_library and (
-        t.facts.has(("recursive", code)) or (is_large and not any(has_local(each.type) for each in variables.values()))
+        t.facts.has(("recursive", code))
+        or (is_large and not any(has_local(each.type) for each in variables.values()))
     ):
         return call_outlined(t, callee, variables)
     return inline(t, callee, body_of(code, code.co_filename), variables, fallback)
 
 
-def inline(t: Translator, callee: Callee, body: Body, variables: Variables, fallback: Action | None = None) -> Value:
+def inline(
+    t: Translator, callee: Callee, body: Body, variables: Variables, fallback: Action | None = None
+) -> Value:
     frame = Frame(callee.code, callee.home, t.site(callee.code), callee.is_library, variables)
     before = t.b.count
     returns = Walk(t, frame, body).run()
@@ -164,17 +175,28 @@ def passed(t: Translator, value: Value) -> Type:
 def unborn(kind: Type) -> Type:
     if isinstance(kind, Record):
         return Record(kind.cls, tuple(map(unborn, kind.items)))
-    return Ref(kind.cls, kind.element, kind.value, kind.sites, kind.items) if isinstance(kind, Ref) else kind
+    return (
+        Ref(kind.cls, kind.element, kind.value, kind.sites, kind.items)
+        if isinstance(kind, Ref)
+        else kind
+    )
 
 
-def specialise(t: Translator, callee: Callee, variables: Variables, site: int | None = None) -> tuple[Hashable, Variables]:
+def specialise(
+    t: Translator, callee: Callee, variables: Variables, site: int | None = None
+) -> tuple[Hashable, Variables]:
     """The key of the one function that serves such calls, and the arguments in its types."""
     kinds = {register: passed(t, value) for register, value in variables.items()}
-    code_arguments = [each for each in kinds.values() if isinstance(each, Const) and each.value is not None]
+    code_arguments = [
+        each for each in kinds.values() if isinstance(each, Const) and each.value is not None
+    ]
     key = callee.code, id(callee.home), site, *code_arguments
     for register, kind in kinds.items():
         t.facts.learn((key, register), kind)
-    arguments = {register: coerce(t, value, t.facts.recall((key, register))) for register, value in variables.items()}
+    arguments = {
+        register: coerce(t, value, t.facts.recall((key, register)))
+        for register, value in variables.items()
+    }
     return key, arguments
 
 
@@ -191,7 +213,9 @@ def new_function(t: Translator, frame: str | None = None) -> Iterator[Builder]:
 
 def own_frame(t: Translator, key: Hashable, callee: Callee, variables: Variables) -> Frame:
     context = t.facts.sites.setdefault(key, len(t.facts.sites))
-    return Frame(callee.code, callee.home, context, callee.is_library, variables, starts_function=True)
+    return Frame(
+        callee.code, callee.home, context, callee.is_library, variables, starts_function=True
+    )
 
 
 def structure(kind: Type) -> str:
@@ -205,13 +229,22 @@ def call_outlined(t: Translator, callee: Callee, variables: Variables) -> Value:
         write_function(t, key, callee, arguments)
     set_order.note_change(t, None)  # It may change anything.
     b, result = t.b, t.facts.recall((key, "result"))
-    operands = [f", {kind} {leaf}" for each in arguments.values() for kind, leaf in zip(leaves_of(each.type), each.leaves, strict=True)]
+    operands = [
+        f", {kind} {leaf}"
+        for each in arguments.values()
+        for kind, leaf in zip(leaves_of(each.type), each.leaves, strict=True)
+    ]
     with deeper(t):
-        returned = b.op(f"call {structure(result)} {t.shared['function', key]}(ptr %rt{''.join(operands)})")
+        returned = b.op(
+            f"call {structure(result)} {t.shared['function', key]}(ptr %rt{''.join(operands)})"
+        )
     if result == NEVER:
         raise DeadEnd
     count = len(leaves_of(result))
-    return Value(result, tuple(b.op(f"extractvalue {structure(result)} {returned}, {at}") for at in range(count)))
+    return Value(
+        result,
+        tuple(b.op(f"extractvalue {structure(result)} {returned}, {at}") for at in range(count)),
+    )
 
 
 @contextmanager
@@ -223,7 +256,10 @@ def deeper(t: Translator, catches_stop_iteration: bool = True) -> Iterator[None]
     yield
     b.known.pop("stop", None)
     b.put("calls_left", before)
-    if any(each.deliver and (catches_stop_iteration or not each.only_stop_iteration) for each in t.catchers):
+    if any(
+        each.deliver and (catches_stop_iteration or not each.only_stop_iteration)
+        for each in t.catchers
+    ):
         t.facts.set("catches across calls")
     if t.facts.has("catches across calls"):
         t.pass_on_exception()
@@ -232,9 +268,14 @@ def deeper(t: Translator, catches_stop_iteration: bool = True) -> Iterator[None]
 def write_function(t: Translator, key: Hashable, callee: Callee, arguments: Variables) -> None:
     with new_function(t) as b:
         variables = {
-            register: Value(each.type, tuple(b.new_name() for _ in each.leaves)) for register, each in arguments.items()
+            register: Value(each.type, tuple(b.new_name() for _ in each.leaves))
+            for register, each in arguments.items()
         }
-        parameters = [f", {kind} {leaf}" for each in variables.values() for kind, leaf in zip(leaves_of(each.type), each.leaves, strict=True)]
+        parameters = [
+            f", {kind} {leaf}"
+            for each in variables.values()
+            for kind, leaf in zip(leaves_of(each.type), each.leaves, strict=True)
+        ]
         failures = []
         t.leave = lambda: failures.append(b.block)
         frame = own_frame(t, key, callee, variables)
@@ -245,10 +286,16 @@ def write_function(t: Translator, key: Hashable, callee: Callee, arguments: Vari
             t.facts.learn((key, "result"), passed(t, value))
             kind, whole = t.facts.recall((key, "result")), "undef"
             for at, leaf in enumerate(coerce(t, value, kind).leaves):
-                whole = b.op(f"insertvalue {structure(kind)} {whole}, {leaves_of(kind)[at]} {leaf}, {at}")
+                whole = b.op(
+                    f"insertvalue {structure(kind)} {whole}, {leaves_of(kind)[at]} {leaf}, {at}"
+                )
             b.block.terminator = f"ret {structure(kind)} {whole}"
         t.frames.pop()
         result = structure(t.facts.recall((key, "result")))
         for block in failures:
             block.terminator = f"ret {result} undef"
-        t.definitions.append(b.text(f"internal {result} {t.shared['function', key]}(ptr %rt{''.join(parameters)}) noinline"))
+        t.definitions.append(
+            b.text(
+                f"internal {result} {t.shared['function', key]}(ptr %rt{''.join(parameters)}) noinline"
+            )
+        )

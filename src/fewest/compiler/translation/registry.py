@@ -31,7 +31,11 @@ class Intrinsic:
         code, count = self.write.__code__, len(arguments.positional) + 1
         least = code.co_argcount - len(self.write.__defaults__ or ())
         is_plain = not (arguments.named or arguments.more or arguments.more_named)
-        return is_plain and least <= count and (count <= code.co_argcount or bool(code.co_flags & CO_VARARGS))
+        return (
+            is_plain
+            and least <= count
+            and (count <= code.co_argcount or bool(code.co_flags & CO_VARARGS))
+        )
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         raise TypeError(f"{self.write.__name__} can only be called by compiled code.")
@@ -71,7 +75,11 @@ def any_order(function: Function) -> Function:
 
 
 def members(classes: type | tuple[type, ...], names: tuple[str, ...]) -> tuple[Any, ...]:
-    return tuple((cls, name) for cls in (classes if isinstance(classes, tuple) else [classes]) for name in names)
+    return tuple(
+        (cls, name)
+        for cls in (classes if isinstance(classes, tuple) else [classes])
+        for name in names
+    )
 
 
 def registering(table: dict[Any, Any], keys: tuple[Any, ...]) -> Callable[[Function], Function]:

@@ -38,7 +38,9 @@ def user_depth(t: Translator) -> int:
     return sum(not frame.is_library for frame in t.frames)
 
 
-def note_change(t: Translator, born: frozenset[Hashable] | None, but: OpenLoop | None = None) -> None:
+def note_change(
+    t: Translator, born: frozenset[Hashable] | None, but: OpenLoop | None = None
+) -> None:
     """Records a change to an object that was made in the present turn of these loops."""
     for loop in t.loops:
         is_its_own = loop.takes_any_order and loop.user_depth == user_depth(t)

@@ -141,11 +141,19 @@ class Translator:
             b.exits[key], b.block = b.block, current
         return b.exits[key]
 
-    def abandon(self, reason: Reason = Reason.RARE_CASE, lesson: Hashable = None, culprit: str = "0") -> NoReturn:
+    def abandon(
+        self, reason: Reason = Reason.RARE_CASE, lesson: Hashable = None, culprit: str = "0"
+    ) -> NoReturn:
         self.b.jump(self.exit(reason, lesson, culprit))
         raise DeadEnd
 
-    def guard(self, condition: str, reason: Reason = Reason.RARE_CASE, lesson: Hashable = None, culprit: str = "0") -> None:
+    def guard(
+        self,
+        condition: str,
+        reason: Reason = Reason.RARE_CASE,
+        lesson: Hashable = None,
+        culprit: str = "0",
+    ) -> None:
         """Goes on only if the condition holds."""
         if condition == "false":
             self.abandon(reason, lesson, culprit)
@@ -174,7 +182,9 @@ class Translator:
     def throw_if(self, condition: str, number: str) -> None:
         self.divert_if(condition, lambda: self.throw(number))
 
-    def divert_if(self, condition: str, divert: Callable[[], object], is_likely: bool = False) -> None:
+    def divert_if(
+        self, condition: str, divert: Callable[[], object], is_likely: bool = False
+    ) -> None:
         """`divert` writes a path that does not come back."""
         b = self.b
         if condition == "true":

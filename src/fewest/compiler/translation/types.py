@@ -218,7 +218,9 @@ def widened(kind: Type) -> Type:
     value = kind.value
     if type(value) is tuple:
         items = tuple(widened(Const(item)) for item in value)
-        return Record(tuple, items) if len(items) <= MOST_ITEMS else Ref(tuple, hint_of(*set(items)))
+        return (
+            Record(tuple, items) if len(items) <= MOST_ITEMS else Ref(tuple, hint_of(*set(items)))
+        )
     if type(value) is int:
         return INT if is_small(value) else BIG
     if type(value) is str:
@@ -264,7 +266,14 @@ def join_objects(a: Type, b: Type) -> Type:
     if a.items is not None and b.items is not None and len(a.items) == len(b.items):
         return Ref(tuple, items=tuple(map(hint_of, a.items, b.items)))
     element = hint_of(a.element, b.element, *a.items or (), *b.items or ())
-    return Ref(a.cls, CHAR if a.cls is str else element, hint_of(a.value, b.value), a.sites | b.sites, None, born)
+    return Ref(
+        a.cls,
+        CHAR if a.cls is str else element,
+        hint_of(a.value, b.value),
+        a.sites | b.sites,
+        None,
+        born,
+    )
 
 
 def join(a: Type, b: Type) -> Type:
@@ -278,7 +287,11 @@ def join(a: Type, b: Type) -> Type:
     a, b = (widened(kind) if isinstance(kind, Const) else kind for kind in (a, b))
     if a == b:
         return a
-    if isinstance(a, Record) and isinstance(b, Record) and (a.cls, len(a.items)) == (b.cls, len(b.items)):
+    if (
+        isinstance(a, Record)
+        and isinstance(b, Record)
+        and (a.cls, len(a.items)) == (b.cls, len(b.items))
+    ):
         return Record(a.cls, tuple(map(join, a.items, b.items)), a.has_box and b.has_box)
     joined = hint_of(a, b)
     options = options_of(joined) or ()
@@ -297,7 +310,11 @@ def limited(kind: Type, depth: int = MOST_DEPTH) -> Type:
     if isinstance(kind, Maybe):
         return Maybe(limited(kind.inner, depth))
     if isinstance(kind, Boxed):
-        return Boxed(frozenset(limited(each, depth) for each in kind.options or ())) if depth > 0 else ANY
+        return (
+            Boxed(frozenset(limited(each, depth) for each in kind.options or ()))
+            if depth > 0
+            else ANY
+        )
     if isinstance(kind, Record):
         if depth <= 0:
             return ANY

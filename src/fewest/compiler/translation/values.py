@@ -63,13 +63,15 @@ def read(t: Translator, owner: Any, reader: Reader, key: Any) -> Value | None:
 
 def root_word(t: Translator, index: int) -> str:
     b = t.b
-    return b.load("i64", b.address(b.get("roots", region="fixed"), 8 * t.externals.root(index)), "fixed")
+    return b.load(
+        "i64", b.address(b.get("roots", region="fixed"), 8 * t.externals.root(index)), "fixed"
+    )
 
 
 def root(t: Translator, index: int) -> Value:
-    if ("root", index) not in t.shared:
-        t.shared["root", index] = t.facts.shape_of(t.externals.values[index])
-    shape = t.shared["root", index]
+    if index not in t.facts.shapes:
+        t.facts.shapes[index] = t.facts.shape_of(t.externals.values[index])
+    shape = t.facts.shapes[index]
     word = root_word(t, index)
     if isinstance(shape, Ref):
         shape = replace(shape, is_outside=True)
@@ -92,7 +94,11 @@ def reified(t: Translator, value: Value) -> Value:
     if isinstance(kind, Const) and type(known) is not frozenset:
         return value
     result = root(t, t.externals.index_of_constant(known))
-    return Value(replace(result.type, is_outside=False), result.leaves) if isinstance(result.type, Ref) else result
+    return (
+        Value(replace(result.type, is_outside=False), result.leaves)
+        if isinstance(result.type, Ref)
+        else result
+    )
 
 
 def header(t: Translator, cls: type, length: int = 0) -> int:
@@ -217,7 +223,9 @@ def is_small_int(t: Translator, word: str) -> str:
 
 def header_of(t: Translator, word: str) -> str:
     """Of an object. A small int gets that of None, so that no branch is needed."""
-    return t.b.load("i64", t.b.address(t.b.select(is_small_int(t, word), NONE_WORD, word)), "header")
+    return t.b.load(
+        "i64", t.b.address(t.b.select(is_small_int(t, word), NONE_WORD, word)), "header"
+    )
 
 
 def is_a(t: Translator, word: str, option: Type) -> str:
@@ -231,7 +239,11 @@ def is_a(t: Translator, word: str, option: Type) -> str:
     if isinstance(option, Ref) and option.items is not None:
         length = len(option.items)
     mask = 0xFFFF0000 if length is None else -(1 << 16)
-    return b.compare("eq", b.op(f"and i64 {header_of(t, word)}, {mask}"), header(t, option.cls, length or 0) & mask)
+    return b.compare(
+        "eq",
+        b.op(f"and i64 {header_of(t, word)}, {mask}"),
+        header(t, option.cls, length or 0) & mask,
+    )
 
 
 def unchecked(t: Translator, word: str, kind: Type) -> Value:
@@ -271,7 +283,9 @@ def unbox(t: Translator, word: str, hint: Type) -> Value:
         t.abandon(Reason.WRONG_GUESS, lesson, word)
     [option] = options
     t.guard(is_a(t, word, option), Reason.WRONG_GUESS, lesson, word)
-    return unchecked(t, word, replace(option, born=None, is_outside=False) if isinstance(option, Ref) else option)
+    return unchecked(
+        t, word, replace(option, born=None, is_outside=False) if isinstance(option, Ref) else option
+    )
 
 
 def coerce(t: Translator, value: Value, target: Type) -> Value:
@@ -292,7 +306,10 @@ def coerce(t: Translator, value: Value, target: Type) -> Value:
     if isinstance(target, Record):
         parts = zip(value.items, target.items, strict=True)
         leaves = [leaf for item, kind in parts for leaf in coerce(t, item, kind).leaves]
-        return Value(target, (*leaves, *[box(t, value)] * target.has_box) if target.has_box else tuple(leaves))
+        return Value(
+            target,
+            (*leaves, *[box(t, value)] * target.has_box) if target.has_box else tuple(leaves),
+        )
     return reified(t, value)
 
 
@@ -329,7 +346,10 @@ def fields(t: Translator, value: Value) -> list[Value]:
     if not isinstance(value.type, Ref):
         return value.items
     count = fixed_length(t, value)
-    return [field(t, value, index) for index in range(len(t.describe(value.cls).fields) if count is None else count)]
+    return [
+        field(t, value, index)
+        for index in range(len(t.describe(value.cls).fields) if count is None else count)
+    ]
 
 
 def make_tuple(t: Translator, items: Sequence[Value]) -> Value:
@@ -351,7 +371,13 @@ def element_hint(t: Translator, kind: Type, part: str = "element") -> Type:
     if kind.cls in (bytes, bytearray, range):
         return INT
     if isinstance(kind, Boxed) and kind.options is not None:
-        return hint_of(*(element_hint(t, each, part) for each in kind.options if isinstance(each, Ref) or each == CHAR))
+        return hint_of(
+            *(
+                element_hint(t, each, part)
+                for each in kind.options
+                if isinstance(each, Ref) or each == CHAR
+            )
+        )
     if not isinstance(kind, Record | Ref):
         return ANY
     if kind.items is not None:

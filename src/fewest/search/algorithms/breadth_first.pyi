@@ -3,4 +3,5 @@ from typing import final
 from fewest.search.algorithms.algorithm import Algorithm
 
 @final
-class BreadthFirst(Algorithm): ...
+class BreadthFirst(Algorithm):
+    def run(self) -> None: ... ...

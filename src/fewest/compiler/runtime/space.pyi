@@ -1,0 +1,22 @@
+from collections.abc import Callable
+from typing import Any, final
+
+from fewest.compiler.runtime.heap import Heap
+from fewest.search.limits import Limits
+from fewest.search.problem import Problem
+from fewest.search.space import Space
+
+ROLES: tuple[str, ...]
+
+@final
+class JitSpace(Space):
+    def __init__(
+        self,
+        problem: Problem[Any, Any],
+        heuristic: Callable[[Any], float] | None,
+        supervisor: Any,
+        limits: Limits,
+    ) -> None: ...
+    @property
+    def heap(self) -> Heap: ...
+    def rehearse(self, state: Any) -> tuple[int, int] | None: ...
