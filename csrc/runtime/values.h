@@ -54,8 +54,8 @@ enum Reason {
 enum Operation {
     ADD, SUBTRACT, MULTIPLY, FLOOR_DIVIDE, MODULO, DIVIDE, POWER, SHIFT_LEFT, SHIFT_RIGHT, BIT_AND,
     BIT_OR, BIT_XOR, MATRIX_MULTIPLY, LESS, LESS_OR_EQUAL, EQUAL, NOT_EQUAL, GREATER,
-    GREATER_OR_EQUAL, GET_ITEM, CONTAINS, TRUTH, LENGTH, HASH, HASHED_AS, REAL, ITERATE, NEXT, SORT, CALL,
-    KEEP, ADD_DEFAULT, IN_PLACE /* plus one of the first: its form in an augmented assignment */
+    GREATER_OR_EQUAL, GET_ITEM, CONTAINS, TRUTH, LENGTH, HASH, HASHED_AS, REAL, ITERATE, NEXT,
+    SORT, CALL, KEEP, ADD_DEFAULT, IN_PLACE /* plus one of the first: its form in an augmented assignment */
 };
 /* clang-format on */
 

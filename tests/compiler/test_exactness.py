@@ -49,9 +49,11 @@ def test_a_shift_past_64_bits_is_exact():
 
 def test_an_int_of_a_uint8_does_not_wrap():
     heights = numpy.array([5, 9, 2, 3, 4], numpy.uint8)
-    step = lambda at: [
-        n for n in range(5) if abs(n - at) <= 2 and int(heights[n]) - int(heights[at]) <= 1
-    ]  # noqa: E731
+
+    def step(at):
+        near = [n for n in range(5) if abs(n - at) <= 2]
+        return [n for n in near if int(heights[n]) - int(heights[at]) <= 1]
+
     assert fewest.solve(fewest.jit(problem(0, step, goal=4), strict=True)).states == (0, 2, 3, 4)
 
 

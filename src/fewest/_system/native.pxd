@@ -26,7 +26,6 @@ cdef extern from "platform.h" nogil:
     void prefer_huge_pages(void* memory, size_t size)
 
 cdef extern from "bits.h" nogil:
-    const u64 GOLDEN
     int count_bits(u64 bits)
     void transpose_bits(u64* rows)
     u64 load_word(const void* address)

@@ -167,7 +167,8 @@ def copied(value: Any, copies: dict[int, Any]) -> Any:
         "collections",
     ):
         return value
-    twin = copies[id(value)] = copy.copy(value)
+    twin: Any = copy.copy(value)
+    copies[id(value)] = twin
     if isinstance(value, set) and list(twin) != list(value):
         twin = copies[id(value)] = value  # The order of a set can matter.
     for key, item in (

@@ -1,16 +1,16 @@
 """Chooses how a problem's states are packed into words, from a sample of them.
 
-A layout is a tree of fields; csrc/runtime/states.h describes each kind. Ints are stored as they are.
-Other parts, such as the rows of a board, are numbered as they are met, so that a part which a move
-leaves alone costs nothing to pack or unpack. A state that does not fit is numbered whole. So a poor
-sample can cost time and memory, but not the answer.
+A layout is a tree of fields; csrc/runtime/states.h describes each kind. Ints are stored as they
+are. Other parts, such as the rows of a board, are numbered as they are met, so that a part which a
+move leaves alone costs nothing to pack or unpack. A state that does not fit is numbered whole. So a
+poor sample can cost time and memory, but not the answer.
 """
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
 from itertools import cycle
 from numbers import Integral
@@ -20,12 +20,13 @@ from fewest._system.errors import InputError, quoted, whole_number
 from fewest.compiler.runtime.classes import Kind, Rule
 from fewest.compiler.runtime.heap import EXPORTS
 from fewest.compiler.translation.facts import Facts
-from fewest.compiler.translation.types import INT, MOST_ITEMS, Ref, Type, hint_of, is_small
+from fewest.compiler.translation.types import INT, MOST_ITEMS, Ref, Type, is_small
 from fewest.search.problem import unhashable
 
 FieldKind = IntEnum("FieldKind", "INT PART TEXT SET RECORD WHOLE", start=0)
 MOST_PARTS = 256  # of one tuple
 POOLED_FROM = 4  # So many items of one type are taken to be alike, as the cells of a board are.
+POOLED_INTS_FROM = 7  # Fewer ints are often unlike, as a place and a fuel gauge are.
 DENSE_BITS = 22  # Up to this many, a state is a small number, and may index an array.
 MOST_BITS = {FieldKind.INT: 62, FieldKind.PART: 32, FieldKind.SET: 63}
 
@@ -160,20 +161,13 @@ class Layout:
 
     def record(self, cls: type, hint: Type, columns: Sequence[Sequence[Any]]) -> Field:
         kinds = [{type(value) for value in column} - {type(None)} for column in columns]
-        if cls is tuple and len(columns) >= POOLED_FROM and len(set().union(*kinds)) == 1:
-            if kinds[0] != {int} or len(columns) > POOLED_FROM + 2:
-                pooled = self.field_for(
-                    [value for column in columns for value in column], is_pooled=True
-                )
-                parts = [Field(**vars(pooled)) for _ in columns]
-                return Field(FieldKind.RECORD, cls, hint_of(hint), count=len(parts), parts=parts)
-        return Field(
-            FieldKind.RECORD,
-            cls,
-            hint,
-            count=len(columns),
-            parts=list(map(self.field_for, columns)),
-        )
+        least = POOLED_INTS_FROM if kinds[0] == {int} else POOLED_FROM
+        if cls is tuple and len(columns) >= least and len(set().union(*kinds)) == 1:
+            pooled = self.field_for([each for column in columns for each in column], is_pooled=True)
+            parts = [replace(pooled) for _ in columns]
+        else:
+            parts = list(map(self.field_for, columns))
+        return Field(FieldKind.RECORD, cls, hint, count=len(parts), parts=parts)
 
     def is_plain_dataclass(self, cls: type) -> bool:
         """Whether instances are equal just if all their fields are."""
@@ -193,7 +187,7 @@ class Layout:
                 raise NeedsWholeStates
         return found
 
-    def outline(self, value: Any) -> Hashable:
+    def outline(self, value: Any) -> Any:
         cls = type(value)
         if cls in (int, str, bool, bytes) or value is None:
             return cls
@@ -262,7 +256,8 @@ class Layout:
             )
         check_within(state, self.bounds)
         return InputError(
-            f"With `bounds`, each state must be ints in the shape of the start, and {quoted(state)} is not. Leave `bounds` out."
+            f"With `bounds`, each state must be ints in the shape of the start, and "
+            f"{quoted(state)} is not. Leave `bounds` out."
         )
 
 
@@ -307,12 +302,14 @@ def checked_bounds(start: Any, bounds: Any) -> tuple[int, ...] | None:
     values = start if type(start) is tuple else (start,)
     if not values or not all(isinstance(value, Integral) for value in values):
         raise InputError(
-            f"`bounds` is for states that are an int or a flat tuple of ints, and {quoted(start)} is neither. Leave `bounds` out."
+            f"`bounds` is for states that are an int or a flat tuple of ints, and {quoted(start)} "
+            "is neither. Leave `bounds` out."
         )
     each = list(bounds) if hasattr(bounds, "__iter__") else [bounds] * len(values)
     if len(each) != len(values):
         raise InputError(
-            f"`bounds` has {len(each)} numbers, and a state has {len(values)}. Give one for each place, or one for all."
+            f"`bounds` has {len(each)} numbers, and a state has {len(values)}. Give one for each "
+            "place, or one for all."
         )
     checked = tuple(whole_number("bounds", bound, 1) for bound in each)
     check_within(start, checked)
@@ -323,5 +320,6 @@ def check_within(state: Any, bounds: tuple[int, ...]) -> None:
     for value, bound in zip(state if isinstance(state, tuple) else (state,), bounds, strict=False):
         if isinstance(value, Integral) and not 0 <= int(value) < bound:
             raise InputError(
-                f"The state {quoted(state)} has {value}, which is not from 0 to {bound - 1}. Widen `bounds`."
+                f"The state {quoted(state)} has {value}, which is not from 0 to {bound - 1}. "
+                "Widen `bounds`."
             )

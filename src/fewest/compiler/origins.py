@@ -10,8 +10,8 @@ from typing import Any
 IMPURE_MODULES = {
     "_io", "_random", "_thread", "asyncio", "gc", "inspect", "io", "logging",
     "multiprocessing", "nt", "numpy.random", "os", "pathlib", "pdb", "posix", "queue", "random",
-    "rich", "secrets", "socket", "sqlite3", "subprocess", "sys", "threading", "time", "tqdm", "uuid",
-    "warnings", "weakref",
+    "rich", "secrets", "socket", "sqlite3", "subprocess", "sys", "threading", "time", "tqdm",
+    "uuid", "warnings", "weakref",
 }
 IMPURE_BUILTINS = {
     "breakpoint", "delattr", "eval", "exec", "globals", "id", "input", "locals", "open", "print",

@@ -1,4 +1,4 @@
-"""Finds a Program for a problem: one that is already built, or a new one that has been rehearsed."""
+"""Finds a Program for a problem: one that is already built, or a new and rehearsed one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Decides what to do when compiled code needs Python: learn, compile again, or leave it all to Python."""
+"""Decides what to do when compiled code needs Python: learn, compile again, or give up."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Supervisor:
     def hear(self, heap: Heap, reason: int, stop: int, finished: int) -> Code | None:
         """Hears of an abandoned call, after so many finished ones. Returns the code to go on with.
 
-        It gives up once the abandoned calls have wasted more time than the finished ones have saved.
+        It gives up once abandoned calls have wasted more time than finished ones have saved.
         """
         assert self.code is not None
         self.redo_started, self.last_stop = perf_counter(), (reason, stop)

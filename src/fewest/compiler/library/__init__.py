@@ -1,4 +1,4 @@
-"""Python's built-in types and common libraries, written in Python and compiled with the user's code.
+"""Python's built-in types and common libraries, in Python that is compiled with the user's code.
 
 Each type has one file. To add a method, write it there as a plain function under `@method`. It may
 return NotImplemented, before it has had any effect, for arguments that it leaves to Python.

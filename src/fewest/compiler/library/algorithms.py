@@ -46,7 +46,7 @@ def push(heap: Any, item: Any, /) -> Any:
     if not is_exactly(heap, list):
         return NotImplemented
     heap.append(item)
-    return rise(heap, 0, len(heap) - 1)  # type: ignore[func-returns-value]
+    return rise(heap, 0, len(heap) - 1)
 
 
 @replaces(heapq.heapreplace)

@@ -23,6 +23,7 @@ from fewest.compiler.translation.values import (
     allocate,
     box,
     data_of,
+    element_hint,
     fields,
     fixed_length,
     header,
@@ -68,9 +69,8 @@ def place_of(t: Translator, array: Value, key: Value) -> tuple[str, list[str]] |
     for axis, side in enumerate(shape):
         offset = b.op(f"mul i64 {offset}, {side}")
         if axis < len(indexes):
-            offset = b.op(
-                f"add i64 {offset}, {containers.position(t, operators.index_of(t, indexes[axis]) or t.abandon(), side)}"
-            )
+            index = operators.index_of(t, indexes[axis]) or t.abandon()
+            offset = b.op(f"add i64 {offset}, {containers.position(t, index, side)}")
     size = b.op(f"mul i64 {offset}, {array.cls.dtype.itemsize}")
     return b.op(f"add i64 {data_of(t, array.leaf)}, {size}"), shape[len(indexes) :]
 
@@ -192,7 +192,7 @@ def zeros_of_ints(t: Translator, length: Value) -> Value:
 
 
 holds_ints = Intrinsic(
-    lambda t, items: constant(containers.element_hint(t, items.type) == Boxed(frozenset({INT})))
+    lambda t, items: constant(element_hint(t, items.type) == Boxed(frozenset({INT})))
 )
 
 

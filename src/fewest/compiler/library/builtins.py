@@ -39,7 +39,7 @@ from fewest.compiler.translation.types import (
     constant,
     record,
 )
-from fewest.compiler.translation.values import box, header_of, is_small_int, unbox
+from fewest.compiler.translation.values import box, header_of, is_integer, is_small_int, unbox
 from fewest.search.problem import Problem
 
 COMPENSATES_SUMS = sys.version_info >= (3, 12)
@@ -273,7 +273,7 @@ def rounding_error(a: float, b: float) -> float:
 @intrinsic
 def is_known_int(t: Translator, *values: Value) -> Value:
     """Whether they are ints, as far as the hints say. Any other abandons the call."""
-    if not all(operators.is_integer(each.type) for each in values):
+    if not all(is_integer(each.type) for each in values):
         return constant(False)
     for each in values:
         if isinstance(each.type, Boxed):
@@ -300,21 +300,25 @@ def best_argument(is_better: Any, best: Any, *others: Any) -> Any:
     return best_argument(is_better, others[0] if is_better(others[0], best) else best, *others[1:])
 
 
+def check_no_tie(a: Any, b: Any) -> None:
+    """Abandons the call if either of two values could be the least, and they can be told apart."""
+    if not (is_exactly(a, int) and is_exactly(b, int)):
+        sort_items((a, b), (a, b), False, True)
+
+
 @any_order
 def best_of(items: Any, is_better: Any, key: Any, default: Any) -> Any:
+    best: Any
+    best_value: Any
     is_first = True
     for item in items:
         value = item if key is None else key(item)
         if is_unordered() and key is not None:
             require_order()  # Ties would show it.
-        elif (
-            is_unordered()
-            and not is_first
-            and not (is_exactly(item, int) and is_exactly(best, int))
-        ):  # type: ignore[has-type,used-before-def]  # noqa: F821
-            sort_items((item, best), (item, best), False, True)  # type: ignore[has-type,used-before-def]  # noqa: F821
-        if is_first or is_better(value, best_value):  # type: ignore[has-type,used-before-def]  # noqa: F821
-            best, best_value, is_first = item, value, False  # noqa: F841
+        elif is_unordered() and not is_first:
+            check_no_tie(item, best)  # noqa: F821
+        if is_first or is_better(value, best_value):  # noqa: F821
+            best, best_value, is_first = item, value, False
     if not is_first:
         return best
     if is_given(default):

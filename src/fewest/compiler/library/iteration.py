@@ -8,7 +8,7 @@ from __future__ import annotations
 import itertools
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from fewest.compiler.library.primitives import (
     MISSING,
@@ -118,7 +118,7 @@ class Adapter(Structure):
 
 
 class Same(Adapter):
-    fields = ("source",)
+    fields: ClassVar[tuple[str, ...]] = ("source",)
     source: Any
 
     def __iter__(self) -> Any: ...
@@ -315,11 +315,12 @@ def compress(data: Any, selectors: Any) -> Any:
 
 @replaces(itertools.pairwise)
 def pairwise(items: Any, /) -> Iterator[Any]:
+    previous: Any
     has_previous = False
     for item in items:
         if has_previous:
-            yield previous, item  # type: ignore[has-type,used-before-def]  # noqa: F821
-        previous, has_previous = item, True  # noqa: F841
+            yield previous, item  # noqa: F821
+        previous, has_previous = item, True
 
 
 @replaces(itertools.zip_longest)

@@ -84,6 +84,7 @@ def c_function(name: str) -> Any:
     return Intrinsic(write)
 
 
+round_down = llvm_function("floor")
 absolute_float, c_hypot = llvm_function("fabs"), c_function("hypot")
 
 
@@ -203,7 +204,6 @@ def rounding(to_whole: Any) -> Callable[..., Any]:
     return rounded
 
 
-round_down = llvm_function("floor")
 replaces(round)(rounding(llvm_function("roundeven")))
 replaces(math.floor)(rounding(round_down))
 replaces(math.ceil)(rounding(llvm_function("ceil")))

@@ -1,4 +1,4 @@
-"""What the library is built from: calls of the runtime, and questions that the translator answers."""
+"""What the library is built from: calls of the runtime, and questions to the translator."""
 
 from __future__ import annotations
 
@@ -62,12 +62,8 @@ def native(name: str, parameters: str, result: str = "") -> Any:
             return Value(arguments[0].type, (word,))
         if result == "0":
             cls = arguments[0].cls
-            return holding.write(
-                t,
-                Value(WORD, (word,)),
-                constant(tuple if issubclass(cls, tuple) else cls),
-                arguments[0],
-            )  # type: ignore[no-any-return]
+            cls = tuple if issubclass(cls, tuple) else cls
+            return containers.holding(t, word, cls, element_hint(t, arguments[0].type))
         if result == "b":
             return operators.is_nonzero(t, word)
         return Value({"i": INT, "s": STR, "v": ANY, "w": WORD}[result], (word,)) if result else NONE

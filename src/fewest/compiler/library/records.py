@@ -10,6 +10,7 @@ from fewest.compiler.library.builtins import is_instance
 from fewest.compiler.library.dicts import dict_get
 from fewest.compiler.library.primitives import is_exactly, is_missing, value_of
 from fewest.compiler.operations import attributes, calls, operators
+from fewest.compiler.operations.foreign import call_python
 from fewest.compiler.translation.branching import choose, split
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED, Arguments
 from fewest.compiler.translation.registry import (
@@ -95,7 +96,7 @@ def enum_member(cls: Any, by_value: Any, value: Any) -> Any:
 
 
 look_up_member = Intrinsic(
-    lambda t, cls, value: calls.call_python(t, cls, Arguments([value], {}), pure=True)
+    lambda t, cls, value: call_python(t, cls, Arguments([value], {}), pure=True)
 )
 
 

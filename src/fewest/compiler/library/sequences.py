@@ -321,7 +321,6 @@ def shorten(t: Translator, sequence: Value) -> Value:
 
 method(deque, "pop")(lambda self: take_out(self))
 method(deque, "popleft")(lambda self: take_out(self, 0))
-method(deque, "appendleft")(lambda self, item, /: insert(self, 0, item))
 
 
 @method(RESIZABLE, "insert")
@@ -329,6 +328,9 @@ def insert(self: Any, index: Any, item: Any, /) -> None:
     added = like_items_of(self, (item,))
     changes(self, added)
     splice(self, clamped(as_index(index), len(self), 0, len(self)), 0, added)
+
+
+method(deque, "appendleft")(lambda self, item, /: insert(self, 0, item))
 
 
 @method((list, deque), "remove")

@@ -59,7 +59,7 @@ def yields_in_any_order(t: Translator) -> Value:
 
 
 @method(SETS, "__iter__")
-def iterate(self: Any) -> Iterator[Any]:
+def iterate(self: Any) -> Any:
     if is_exactly(self, frozenset) and not is_faithful():
         return iter(shuffled(holding(list_elements(self), tuple, self)))
     return elements(self, version_of(self))

@@ -181,7 +181,8 @@ def join_formatted(*parts: Any) -> Any:
 
 
 def pieces(self: Any, separator: Any, most: int) -> Any:
-    parts, start = [], 0
+    parts: list[Any] = []
+    start = 0
     while len(parts) != most and (at := find_text(self, separator, start, len(self))) >= 0:
         parts.append(self[start:at])
         start = at + len(separator)

@@ -169,7 +169,7 @@ def attribute_of_constant(t: Translator, owner: Value, name: str) -> Value | Non
         if (
             member
             and member.cls is classmethod
-            and (result := bound_member(t, member, owner, thing))
+            and (result := bound_member(t, member, owner, owner.constant))
         ):
             return result
         if t.frame.is_library and isinstance(thing, ModuleType):

@@ -6,7 +6,7 @@ import dataclasses
 from enum import Enum
 from functools import cache, partial
 from types import FunctionType, MethodType
-from typing import Any
+from typing import Any, ClassVar
 
 from fewest.compiler.operations.foreign import call_method_in_python, call_python
 from fewest.compiler.operations.members import (
@@ -61,18 +61,20 @@ CACHED = type(cache(len))
 class Partial(Structure):
     """What functools.partial returns. A subclass has the names of its last arguments."""
 
-    names: tuple[str, ...]
+    names: ClassVar[tuple[str, ...]]
 
     @classmethod
     def rebuild(cls, *values: Any) -> Any:
         count = len(values) - len(cls.names)
-        return partial(*values[:count], **dict(zip(cls.names, values[count:], strict=True)))
+        return partial(
+            values[0], *values[1:count], **dict(zip(cls.names, values[count:], strict=True))
+        )
 
 
 @operation("call")
 def call_plainly(t: Translator, function: Value, *given: Value, emitting: bool = False) -> Value:
     """The last of `given` has the names of those before it that are passed by name."""
-    *values, names = given
+    values, names = list(given[:-1]), given[-1]
     split_at = len(values) - len(names.constant)
     arguments = Arguments(
         values[:split_at], dict(zip(names.constant, values[split_at:], strict=True))
@@ -194,12 +196,10 @@ def call_constant(
     if owner and arguments.positional and arguments.positional[0].cls is owner:  # as in str.upper
         receiver, *rest = arguments.positional
         return call_method(t, receiver, name, dataclasses.replace(arguments, positional=rest))
-    receiver = getattr(function, "__self__", None)
-    if isinstance(receiver, type) and (
-        entry := library_entry(receiver, name)
-    ):  # as in dict.fromkeys
-        return call_entry(t, entry.constant, arguments.after(constant(receiver)), in_python)
-    if not isinstance(receiver, type) and library_entry(type(receiver), name):  # as in WALLS.get
+    owner = getattr(function, "__self__", None)
+    if isinstance(owner, type) and (entry := library_entry(owner, name)):  # as in dict.fromkeys
+        return call_entry(t, entry.constant, arguments.after(constant(owner)), in_python)
+    if not isinstance(owner, type) and library_entry(type(owner), name):  # as in WALLS.get
         return call_method(t, part(t, function, "__self__"), name, arguments)
     if method := compiled_method(t, type(function), "__call__"):
         return call_entry(t, method.constant, arguments.after(constant(function)), in_python)

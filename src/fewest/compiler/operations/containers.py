@@ -179,14 +179,14 @@ def length(t: Translator, value: Value) -> Value:
             if option_count(value) > MOST_PATHS
             else split(t, value, lambda each: length(t, each), generic)
         )
-    if value.is_constant and isinstance(value.constant, type):
+    if value.is_constant and issubclass(value.cls, type):
         return (
             constant(len(value.constant)) if hasattr(type(value.constant), "__len__") else t.fail()
         )
     if users_method(t, value.cls, "__len__"):
-        result = index_of(t, call_special(t, "__len__", value, [], generic)) or t.fail()
-        t.require(t.b.compare("sge", result, 0), ValueError)
-        return Value(INT, (result,))
+        size = index_of(t, call_special(t, "__len__", value, [], generic)) or t.fail()
+        t.require(t.b.compare("sge", size, 0), ValueError)
+        return Value(INT, (size,))
     value = plain(t, value)
     if (known := 1 if value.type == CHAR else fixed_length(t, value)) is not None:
         return constant(known)
@@ -212,8 +212,8 @@ def get_item(t: Translator, container: Value, key: Value) -> Value:
         word = t.native("any_item", box(t, container), box(t, key))
         if t.can_catch():
             is_dict = t.b.compare("eq", t.native("any_kind", container.leaf), int(Kind.DICT))
-            numbers_of = [t.facts.exception_number(each) for each in (KeyError, IndexError)]
-            t.throw_if(t.b.compare("eq", word, 0), t.b.select(is_dict, *numbers_of))
+            errors = [t.facts.exception_number(each) for each in (KeyError, IndexError)]
+            t.throw_if(t.b.compare("eq", word, 0), t.b.select(is_dict, errors[0], errors[1]))
         t.require(t.b.compare("ne", word, 0), LookupError)
         return Value(ANY, (word,))
 
@@ -228,7 +228,7 @@ def get_item(t: Translator, container: Value, key: Value) -> Value:
             key.cls is slice
         )
         return split(t, container, lambda each: get_item(t, each, key), generic, slicing)
-    if container.is_constant and isinstance(container.constant, type) and key.is_constant:
+    if container.is_constant and issubclass(container.cls, type) and key.is_constant:
         with_key = (
             container.constant[key.constant]
             if key.constant in getattr(container.constant, "__members__", ())
@@ -287,7 +287,7 @@ def is_numeric(kind: Type) -> bool:
 
 
 def table_item(t: Translator, sequence: Value, common: Type, index: str) -> Value:
-    """From a tuple of numbers: through a table if it is constant, and otherwise through the stack."""
+    """From a tuple of numbers: through a table if it is constant, or else through the stack."""
     b, kinds = t.b, leaves_of(common)
     row = f"{{{', '.join(kinds)}}}"
     memory = t.shared if sequence.is_constant else b.known

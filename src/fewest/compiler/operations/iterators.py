@@ -208,7 +208,7 @@ def resume(
     arguments: dict[int, Type],
     on_yield: list[Arrival],
 ) -> Block:
-    """Writes a generator's body, behind a jump to where it left off. Returns its block for the end."""
+    """Writes a generator's body, behind a jump to where it left off. Returns its last block."""
     b, dispatch = t.b, t.b.block
     at = b.load("i64", position)
     starts, end = [b.new_block()], b.new_block()
@@ -268,7 +268,7 @@ def advance_inline(t: Translator, site: Hashable) -> Value:
 
 
 def generator_on_heap(t: Translator, callee: Callee, variables: Variables, site: int) -> Value:
-    """Its Object is followed by its position, and then by its slots, of which the arguments are first."""
+    """Its Object is followed by its position, and then its slots. The arguments come first."""
     key, arguments = specialise(t, callee, variables, site if callee.is_library else None)
     if ("generator", key) not in t.shared:
         t.shared["generator", key] = f"@g{len(t.shared)}"
@@ -323,5 +323,4 @@ def advance_object(t: Translator, iterator: Value) -> Value:
 def next_word(t: Translator, iterator: Value, function: str, *more: str) -> str:
     set_order.note_advance(t, getattr(iterator.type, "born", None), False)
     with deeper(t, catches_stop_iteration=False):
-        word = t.native(function, box(t, iterator), *more)
-    return word
+        return t.native(function, box(t, iterator), *more)

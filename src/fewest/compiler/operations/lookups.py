@@ -32,7 +32,7 @@ def fingerprint(t: Translator, key: Value) -> tuple[str, str] | None:
     if not 0 < (fixed_length(t, key) or 0) <= MOST_EXACT:
         return None
     items = [reified(t, each) for each in fields(t, key)]
-    codes = [code for each in items if (code := fingerprint(t, each))]
+    codes = [found for each in items if (found := fingerprint(t, each))]
     if len(codes) < len(items):
         return None
     bits, fits, packed = 56 // len(items), "true", "0"

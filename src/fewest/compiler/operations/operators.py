@@ -254,7 +254,7 @@ def compare(t: Translator, a: Value, b: Value, symbol: Value) -> Value:
             )
             for each in (x, y)
         ]
-        return Value(BOOL, (t.b.compare(numbers.INT_TESTS[sign], *points, "i32"),))
+        return Value(BOOL, (t.b.compare(numbers.INT_TESTS[sign], points[0], points[1], "i32"),))
     return generic()
 
 
@@ -285,15 +285,13 @@ def equal(t: Translator, a: Value, b: Value) -> str:
     lengths = [fixed_length(t, each) for each in (a, b)]
     if None not in lengths and lengths[0] != lengths[1]:
         return "false"
-    if None not in lengths and not (
-        isinstance(a.type, Ref) and isinstance(b.type, Ref) and lengths[0] > 4
-    ):
-        if all(is_flat(each.type) for each in (a, b)):
-            result = "true"
-            for x, y in zip(fields(t, a), fields(t, b), strict=True):
-                result = builder.both(result, holds(t, compare(t, x, y, constant("=="))))
-            return result
-    return builder.compare("ne", t.native("any_equal", box(t, a), box(t, b)), 0)
+    is_long = isinstance(a.type, Ref) and isinstance(b.type, Ref) and (lengths[0] or 0) > 4
+    if None in lengths or is_long or not is_flat(a.type) or not is_flat(b.type):
+        return builder.compare("ne", t.native("any_equal", box(t, a), box(t, b)), 0)
+    result = "true"
+    for x, y in zip(fields(t, a), fields(t, b), strict=True):
+        result = builder.both(result, holds(t, compare(t, x, y, constant("=="))))
+    return result
 
 
 def is_flat(kind: Type) -> bool:

@@ -36,6 +36,7 @@ from fewest.compiler.translation.types import (
     Value,
     constant,
     hint_of,
+    leaves_of,
     record,
 )
 from fewest.compiler.translation.values import (
@@ -95,7 +96,7 @@ def callback(cls: type, name: str) -> Callable[[Translator], Value]:
     """The __eq__ or __hash__ of a user's class, for the runtime's containers."""
 
     def body(t: Translator) -> Value:
-        first, second = Value(Ref(cls), ("%first",)), Value(Ref(cls), ("%second",))
+        first, second = Value(Ref(cls), (FIRST,)), Value(Ref(cls), ("%second",))
         if name == "__eq__":
             same = holds(t, call_special(t, name, first, [second], t.abandon))
             return Value(INT, (t.b.select(same, 1, 0),))
@@ -121,8 +122,8 @@ def as_real(t: Translator, value: Value, is_cost: bool = False) -> Value:
         return in_python()
     number = numbers.real(t, value)
     if is_cost and (
-        numbers.is_real(value) or (value.type.leaves == BOOL.leaves and value.type != BOOL)
-    ):  # type: ignore[attr-defined]
+        numbers.is_real(value) or (leaves_of(value.type) == BOOL.leaves and value.type != BOOL)
+    ):
         is_move = t.b.widen(numbers.is_finite(t, number), "i1")
         t.b.put("has_fraction", t.b.op(f"or i64 {t.b.get('has_fraction')}, {is_move}"))
     return Value(FLOAT, (number,))
@@ -142,7 +143,7 @@ def unpack_state(t: Translator) -> Value:
     b, layout = t.b, t.layout
 
     def whole() -> Value:
-        word = t.native("unpack_state", "%first")
+        word = t.native("unpack_state", FIRST)
         return unbox(
             t,
             word,
@@ -200,10 +201,9 @@ def unpack_field(t: Translator, part: Field) -> Value:
     if is_spread(part):
         return record(part.cls, [unpack_field(t, each) for each in part.parts])
     if part.kind not in (FieldKind.INT, FieldKind.PART):
-        return unbox(t, t.native("unpack_field", field_address(t, part), "%first"), part.hint)
-    number = b.op(
-        f"and i64 {b.op(f'lshr i64 {word_at(t, FIRST, part.word)}, {part.shift}')}, {(1 << part.bits) - 1}"
-    )
+        return unbox(t, t.native("unpack_field", field_address(t, part), FIRST), part.hint)
+    shifted = b.op(f"lshr i64 {word_at(t, FIRST, part.word)}, {part.shift}")
+    number = b.op(f"and i64 {shifted}, {(1 << part.bits) - 1}")
     if part.kind == FieldKind.INT:
         if part.cls is bool:
             return Value(BOOL, (b.compare("ne", number, 0),))
@@ -284,7 +284,7 @@ def pack_state(t: Translator, state: Value, words: str) -> None:
 
 
 class Packer:
-    """Gathers the bits of a state. Whatever is not plainly as the layout has it goes to `misfit`."""
+    """Gathers the bits of a state. One that does not plainly fit the layout goes to `misfit`."""
 
     def __init__(self, t: Translator, words: str, misfit: Any) -> None:
         self.t, self.words, self.misfit = t, words, misfit

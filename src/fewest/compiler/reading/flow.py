@@ -84,7 +84,7 @@ class Body:
             if instruction.operation == "move" and instruction.target not in live:
                 continue
             if instruction.target not in caught:
-                live.discard(instruction.target)  # type: ignore[arg-type]
+                live.discard(instruction.target)
             if instruction.operation == "yield":
                 self.live_after_yield[instruction] = frozenset(live)
             live.update(instruction.sources)

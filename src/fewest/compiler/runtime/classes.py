@@ -16,7 +16,7 @@ from typing import Any, ClassVar
 from fewest.compiler.origins import is_library
 
 # These two follow csrc/runtime/values.h.
-Kind = IntEnum(  # type: ignore[misc]
+Kind = IntEnum(
     "Kind",
     "SMALL_INT BIG_INT BOXED_INT FLOAT COMPLEX FLOAT32 NONE STR BYTES TUPLE LIST SET DICT INSTANCE "
     "ARRAY GENERATOR OPAQUE",
@@ -143,7 +143,7 @@ class Classes:
                 "hashing": Rule.BY_IDENTITY,
             }
         if cls in BUILT_IN and cls is not Opaque:
-            mutable = (
+            mutable: dict[str, Any] = (
                 {"hashing": Rule.REFUSED, "is_immutable": False} if cls.__hash__ is None else {}
             )
             return {
@@ -167,11 +167,11 @@ class Classes:
         if issubclass(cls, Enum) and (traits := enum_traits(cls)):
             return traits
         bases = [base for base in cls.__mro__[:-1] if base.__module__ not in ("typing", "abc")]
-        if cls is not Opaque and bases and all(map(self.is_users, bases)):
-            if not (hasattr(cls, "__getattr__") or behaves_otherwise(cls, "__getattribute__")):
-                traits = instance_traits(cls, example)
-                if len(traits["fields"]) <= MOST_FIELDS:
-                    return traits
+        has_hooks = hasattr(cls, "__getattr__") or behaves_otherwise(cls, "__getattribute__")
+        if cls is not Opaque and bases and all(map(self.is_users, bases)) and not has_hooks:
+            traits = instance_traits(cls, example)
+            if len(traits["fields"]) <= MOST_FIELDS:
+                return traits
         return {"kind": Kind.OPAQUE, **in_python}
 
 
@@ -213,10 +213,7 @@ def enum_traits(cls: Any) -> dict[str, Any] | None:
         if issubclass(cls, base) and not issubclass(cls, Flag):
             if not behaves_as(cls, base, [*compared, "__lt__", "__le__", "__gt__", "__ge__"]):
                 return None
-            if any(
-                type(member.value) is not base or base.__ne__(member, member.value)
-                for member in cls
-            ):
+            if any(type(member.value) is not base or member != member.value for member in cls):
                 return None
             return traits | {"equality": Rule.BY_FIRST_FIELD, "hashing": Rule.BY_FIRST_FIELD}
     if not behaves_as(cls, Enum, compared):

@@ -6,37 +6,45 @@ cdef inline Object* fill_header(Object* frozen, int kind, int cls, i64 length) n
     return frozen
 
 
-cdef Object* new_object(Heap heap, description, i64 length, i64 size, bint has_prefix=False) except NULL:
+cdef Object* new_object(Heap heap, description, i64 length, i64 size,
+                        bint has_prefix=False) except NULL:
     """With `size` bytes behind it, which `data` points to."""
     cdef i64 lead = sizeof(Prefix) if has_prefix else 0
-    cdef Object* frozen = <Object*>(protected(heap, allocate_3, lead + sizeof(Object) + size, 0, 0) + lead)
+    cdef Value block = protected(heap, allocate_3, lead + sizeof(Object) + size, 0, 0)
+    cdef Object* frozen = <Object*>(block + lead)
     fill_header(frozen, description.kind, description.number, length).data = frozen + 1
     return frozen
+
+
+cdef inline void switch_arenas(Heap heap) noexcept:
+    """The runtime builds everything in `scratch`, so that is swapped for the lasting arena."""
+    heap.rt.scratch, heap.outside = heap.outside, heap.rt.scratch
+    heap.is_freezing_outside = not heap.is_freezing_outside
 
 
 cdef Value freeze_outside(Heap heap, thing) except 0:
     """A copy that lasts as long as the heap, and cannot be changed."""
     cdef bint was_outside = heap.is_freezing_outside
     if not was_outside:
-        heap.rt.scratch, heap.outside, heap.is_freezing_outside = heap.outside, heap.rt.scratch, True
+        switch_arenas(heap)
     loan, heap.loan = heap.loan, None
     try:
         return freeze(heap, thing) if was_outside else freeze_whole(heap, thing)
     finally:
         heap.loan = loan
         if not was_outside:
-            heap.rt.scratch, heap.outside, heap.is_freezing_outside = heap.outside, heap.rt.scratch, False
+            switch_arenas(heap)
 
 
 cdef int add_lasting_item(Heap heap, Value frozen, key, item) except -1:
     cdef Value frozen_key = freeze_outside(heap, key), frozen_item = freeze_outside(heap, item)
-    heap.rt.scratch, heap.outside = heap.outside, heap.rt.scratch
+    switch_arenas(heap)
     (<Object*>frozen).flags = 0
     try:
         protected(heap, dict_set_3, frozen, frozen_key, frozen_item)
     finally:
         (<Object*>frozen).flags = FROZEN | LASTING
-        heap.rt.scratch, heap.outside = heap.outside, heap.rt.scratch
+        switch_arenas(heap)
     return 0
 
 
@@ -134,7 +142,8 @@ cdef Value freeze_object(Heap heap, thing, cls) except 0:
         fill_fields(heap, thing, frozen)
         return frozen
     if kind == KIND_DICT:
-        frozen = protected(heap, new_dict_3, number, freeze_outside(heap, thing.default_factory) if cls is defaultdict else 0, 0)
+        frozen = freeze_outside(heap, thing.default_factory) if cls is defaultdict else 0
+        frozen = protected(heap, new_dict_3, number, frozen, 0)
         note_frozen(heap, thing, frozen, True)
         for key, item in thing.items():
             protected(heap, dict_set_3, frozen, freeze(heap, key), freeze(heap, item))
@@ -176,7 +185,10 @@ cdef Value freeze_set(Heap heap, thing, int number) except 0:
     cdef PySetObject* source = <PySetObject*>thing
     cdef Py_ssize_t index
     cdef SetEntry* table
-    cdef i64 least = source.mask if heap.rt.is_faithful else (8 if source.used < 1024 else 3) * source.used if heap.is_freezing_outside else -1
+    cdef PyObject* key
+    cdef i64 least = source.mask if heap.rt.is_faithful else -1
+    if heap.is_freezing_outside and not heap.rt.is_faithful:  # A sparse table is faster.
+        least = (8 if source.used < 1024 else 3) * source.used
     cdef Value frozen = protected(heap, new_set_3, number, least, 0)
     note_frozen(heap, thing, frozen, number != CLASS_FROZENSET)
     if not heap.rt.is_faithful:
@@ -185,9 +197,10 @@ cdef Value freeze_set(Heap heap, thing, int number) except 0:
         return frozen
     table = <SetEntry*>(<Object*>frozen).data
     for index in range(source.mask + 1):
-        if source.table[index].key != NULL:
+        key = source.table[index].key
+        if key != NULL:
             table[index].hash = source.table[index].hash
-            table[index].key = DELETED if source.table[index].key == DUMMY else freeze(heap, <object>source.table[index].key)
+            table[index].key = DELETED if key == DUMMY else freeze(heap, <object>key)
     (<Object*>frozen).length, (<Set*>frozen).fill = source.used, source.fill
     (<Set*>frozen).finger = source.finger
     return frozen
@@ -199,7 +212,8 @@ cdef Value freeze_array(Heap heap, array, description) except 0:
     cdef bint is_view = heap.loan is not None and heap.loan.shares_memory(array)
     if len(array) >> 31 or not (is_outside or array.flags.c_contiguous):
         return freeze_identity(heap, array, heap.classes.describe(type(array)))
-    cdef Py_ssize_t axis, shape_size = 8 * array.ndim, size = 0 if is_outside or is_view else array.nbytes
+    cdef Py_ssize_t axis, shape_size = 8 * array.ndim
+    cdef Py_ssize_t size = 0 if is_outside or is_view else array.nbytes
     cdef Object* frozen = new_object(heap, description, len(array), shape_size + size)
     for axis in range(array.ndim):
         (<Array*>frozen).shape[axis] = array.shape[axis]
@@ -258,6 +272,6 @@ cdef int fill_fields(Heap heap, thing, Value frozen) except -1:
     for index, name in enumerate(heap.classes.of(thing).fields):
         if own is not None and name in own:
             (<Object*>frozen).items[index] = freeze(heap, own[name])
-        elif type(getattr(type(thing), name, None)).__name__ == "member_descriptor" and hasattr(thing, name):
+        elif type(getattr(type(thing), name, None)) is Slot and hasattr(thing, name):
             (<Object*>frozen).items[index] = freeze(heap, getattr(thing, name))
     return 0

@@ -2,7 +2,7 @@
 
 To "freeze" a Python object is to copy it into the runtime's form (csrc/runtime/values.h), and to
 "thaw" a value is to make a Python object of it. What the program reads from outside is frozen once,
-as the search begins. States, and the arguments and results of calls of Python, are copied as needed.
+as the search begins. States, and what goes to and from a call of Python, are copied as needed.
 
 The runtime's functions jump out when they fail, so they are only called through `protect`. An
 exception that a callback raises stays set during that jump, and is passed on from there.
@@ -25,6 +25,7 @@ from fewest.search.limits cimport Limits
 import sys
 from collections import defaultdict
 from enum import Enum
+from types import MemberDescriptorType as Slot
 
 from fewest._system.errors import LimitReached
 from fewest.compiler.runtime.classes import MOST_CLASSES, Opaque, Structure
@@ -66,7 +67,8 @@ cdef class Heap:
         self.class_memory, self.char_memory = Buffer(limits.budget), Buffer(limits.budget)
         self.root_memory, self.layout_memory = Buffer(limits.budget), Buffer(limits.budget)
         self.letter_memory = Buffer(limits.budget)
-        self.rt.owner, self.rt.resize, self.rt.ask_python = <void*>self, <void*>resize, <void*>ask_python
+        self.rt.owner, self.rt.resize = <void*>self, <void*>resize
+        self.rt.ask_python = <void*>ask_python
         self.rt.poll, self.rt.make_room = <void*>poll, <void*>make_room
         self.rt.classes = <Class*>self.class_memory.zeroed(MOST_CLASSES * sizeof(Class))
         self.rt.is_faithful, self.rt.exact_bit = is_faithful, 0 if is_faithful else EXACT_BIT
@@ -171,7 +173,8 @@ cdef int learn_classes(Heap heap) except -1:
         row.kind, row.equality, row.hashing = each.kind, each.equality, each.hashing
         row.is_ordered, row.is_immutable = each.is_ordered, each.is_immutable
         row.compared, row.hashed = each.compared, each.hashed
-        row.item_size, row.dimensions = each.item_size, getattr(each.cls, "dimensions", 0) if row.kind == KIND_ARRAY else 0
+        row.item_size = each.item_size
+        row.dimensions = each.cls.dimensions if row.kind == KIND_ARRAY else 0
         row.equal = <void*><size_t>heap.callbacks.get((each.cls, "__eq__"), 0)
         row.hash = <void*><size_t>heap.callbacks.get((each.cls, "__hash__"), 0)
         heap.class_count += 1
@@ -223,7 +226,8 @@ cdef Value ask_python(Runtime* rt, i64 operation, Value a, Value b) except? 0 wi
         except Exception as error:
             if operation != CALL or not arguments[0][2] or type(error) not in heap.exceptions:
                 raise
-            result, rt.exception, heap.loan.may_remember = None, heap.exceptions.index(type(error)), False
+            result, heap.loan.may_remember = None, False
+            rt.exception = heap.exceptions.index(type(error))
         heap.loan.settle(result)
         answer = freeze_whole(heap, result)
         rt.may_remember = heap.loan.may_remember

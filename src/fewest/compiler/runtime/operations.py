@@ -8,7 +8,7 @@ from numbers import Number
 from typing import Any
 
 # Why a call of compiled code was abandoned, as in csrc/runtime/values.h.
-Reason = IntEnum(  # type: ignore[misc]
+Reason = IntEnum(
     "Reason",
     "FINISHED PYTHON_RAISES WRONG_GUESS INT_OVERFLOW NEEDS_SET_ORDER WRITES_FROZEN TOO_LARGE "
     "RARE_CASE INTERRUPTED",
@@ -27,10 +27,11 @@ COMPARISONS = {"<": "lt", "<=": "le", "==": "eq", "!=": "ne", ">": "gt", ">=": "
 
 def hashed_as(value: Any) -> object:
     """The built-in number that a value such as a Fraction is equal to, or None."""
-    if isinstance(value, Number):
-        for kind in (int, float, complex):
+    kinds: tuple[Any, ...] = (int, float, complex)
+    if issubclass(type(value), Number):
+        for kind in kinds:
             try:
-                if (number := kind(value.real if kind is not complex else value)) == value:  # type: ignore[attr-defined,call-overload]
+                if (number := kind(value.real if kind is not complex else value)) == value:
                     return number
             except (ArithmeticError, TypeError, ValueError):
                 pass
@@ -39,7 +40,7 @@ def hashed_as(value: Any) -> object:
 
 def real(value: Any) -> int | float:
     """A cost or an estimate, as an int if it is a whole type of number."""
-    return operator.index(value) if hasattr(value, "__index__") else value.__float__()  # type: ignore[no-any-return]
+    return operator.index(value) if hasattr(value, "__index__") else value.__float__()
 
 
 def next_in_tuple(iterator: Iterator[Any]) -> tuple[Any, ...]:
@@ -51,7 +52,7 @@ def sorted_positions(keys: list[Any], reverse: bool) -> list[int]:
 
 
 def call(callee: tuple[Any, tuple[str, ...], bool], arguments: tuple[Any, ...]) -> Any:
-    """`callee` has the function, the names of the last arguments, and whether the caller catches."""
+    """`callee` has the function, the names of the last arguments, and a flag for the heap."""
     function, names, _ = callee
     split = len(arguments) - len(names)
     return function(*arguments[:split], **dict(zip(names, arguments[split:], strict=True)))

@@ -12,7 +12,7 @@ cimport cython
 from libc.math cimport INFINITY, isnan
 
 from fewest._system.memory cimport Buffer, stop
-from fewest._system.native cimport GOLDEN, clock_seconds, i64, load_word, u32, u64
+from fewest._system.native cimport clock_seconds, i64, load_word, mix, u32, u64
 from fewest.compiler.runtime.heap cimport STATES, Heap, Method
 from fewest.search.limits cimport Limits
 from fewest.search.python_space cimport (
@@ -36,7 +36,7 @@ cdef enum:
     FIRST_GAP = 16
     LONGEST_GAP = 1 << 15  # between two checked expansions; measured at about 1% of the time
     MOST_SUCCESSORS = 1 << 29
-    POSITION_BITS = 8      # of a label
+    POSITION_MASK = 255    # of a label
 
 cdef double LEAST_WASTE = 0.05  # seconds between two checks
 
@@ -191,7 +191,7 @@ cdef class JitSpace(Space):
                     refuse_unequal_costs(self.usual_cost, self.out.costs[index])
         elif self.needs_moves:
             for index in range(count):
-                self.out.labels[index] = digest(self.out.costs[index]) | index % (1 << POSITION_BITS)
+                self.out.labels[index] = digest(self.out.costs[index]) | index & POSITION_MASK
         if self.numbers_states:
             self.state_count = max(self.state_count, <u32>self.heap.rt.groups[STATES].count)
         return count
@@ -241,11 +241,12 @@ cdef class JitSpace(Space):
         return 0
 
     cdef object move(self, object before, object after, u32 label):
-        cdef u32 position = label % (1 << POSITION_BITS)
+        cdef u32 position = label & POSITION_MASK
         steps = [checked_step(step, before) for step in steps_from(self.functions[0], before)]
+        steps = [step for step in steps if step[2] != INFINITY]
         matches = [
             (index != position, cost_of(price, before), index, move)
-            for index, (move, state, price) in enumerate([step for step in steps if step[2] != INFINITY])
+            for index, (move, state, price) in enumerate(steps)
             if (state is after or state == after)
             and (self.equal_costs or digest(cost_of(price, before)) == label - position)
         ]
@@ -257,10 +258,11 @@ cdef class JitSpace(Space):
 
     def rehearse(self, state):
         """Tries the machine code on a state. Returns the reason, if it abandons a call."""
-        self.pack(state, self.spare_state(2))
+        cdef u64* packed = self.spare_state(2)
+        self.pack(state, packed)
         for role in range(len(ROLES)):
             self.heap.rt.count = 0
-            if self.methods[role] != NULL and not self.heap.run(self.methods[role], self.spare_state(2)):
+            if self.methods[role] != NULL and not self.heap.run(self.methods[role], packed):
                 return self.heap.rt.reason, self.heap.rt.site
         return None
 
@@ -302,7 +304,7 @@ cdef int grow_output(void* space) except -1 nogil:
 
 cdef inline u32 digest(double cost) noexcept nogil:
     cost += 0.0  # which makes -0.0 the same as 0.0
-    return <u32>((load_word(&cost) * GOLDEN ^ load_word(&cost)) >> 32 + POSITION_BITS) << POSITION_BITS
+    return <u32>(mix(mix(0, load_word(&cost)), 0) >> 32) & ~<u32>POSITION_MASK
 
 
 cdef disagreement(Role role, state):

@@ -12,7 +12,8 @@ cdef object thaw(Heap heap, Value value):
     if kind == KIND_NONE or frozen.cls == CLASS_BOOL:
         return None if kind == KIND_NONE else frozen.integer != 0
     if kind == KIND_OPAQUE or frozen.flags & PINNED:
-        thing = <object>frozen.data if kind == KIND_OPAQUE else heap.pinned[(<Prefix*>frozen - 1).number]
+        thing = (<object>frozen.data if kind == KIND_OPAQUE
+                 else heap.pinned[(<Prefix*>frozen - 1).number])
         if heap.loan is not None and not isinstance(thing, Enum):
             heap.loan.note_object(thing, is_result=False)
         return thing
@@ -23,7 +24,8 @@ cdef object thaw(Heap heap, Value value):
         thing = thaw_object(heap, frozen)
     finally:
         Py_LeaveRecursiveCall()
-    if heap.loan is not None and (kind == KIND_GENERATOR or not heap.rt.classes[frozen.cls].is_immutable):
+    cdef bint can_change = kind == KIND_GENERATOR or not heap.rt.classes[frozen.cls].is_immutable
+    if heap.loan is not None and can_change:
         heap.loan.lend(thing, value, frozen.flags & FROZEN)
     return thing
 
@@ -51,8 +53,10 @@ cdef object thaw_object(Heap heap, Object* frozen):
         return int.from_bytes(frozen.bytes[:8 * frozen.length], "little", signed=True)
     if kind == KIND_BOXED_INT:
         return cls(frozen.integer)
+    if kind == KIND_COMPLEX:
+        return complex(frozen.real, (<Complex*>frozen).imaginary)
     if kind <= KIND_FLOAT32:
-        return complex(frozen.real, (<Complex*>frozen).imaginary) if kind == KIND_COMPLEX else cls(frozen.real)
+        return cls(frozen.real)
     if kind == KIND_BYTES:
         return cls(frozen.bytes[:frozen.length])
     if kind == KIND_TUPLE:
@@ -75,7 +79,8 @@ cdef object thaw_object(Heap heap, Object* frozen):
                 thing[thaw(heap, entries[index].key)] = thaw(heap, entries[index].value)
         return thing
     if cls in (range, slice) or issubclass(cls, Structure):
-        values = [thaw(heap, frozen.items[index]) for index in range(frozen.length) if frozen.items[index]]
+        values = [thaw(heap, frozen.items[index]) for index in range(frozen.length)
+                  if frozen.items[index]]
         return getattr(cls, "rebuild", cls)(*values)
     thing = object.__new__(cls)
     if heap.loan is not None:
@@ -100,16 +105,20 @@ cdef object thaw_set(Heap heap, Object* frozen, cls):
     cdef SetEntry* source = <SetEntry*>frozen.data
     cdef Py_ssize_t index, mask = (<Set*>frozen).mask
     cdef list hashes = [hash(item) for item in items]
-    if hashes != [<i64>source[index].hash for index in range(mask + 1) if source[index].key > DELETED or source[index].key & 1]:
+    if hashes != [<i64>source[index].hash for index in range(mask + 1)
+                  if source[index].key and source[index].key != DELETED]:
         return cls(items)  # They are hashed by their addresses, which are new.
     thing = set() if cls is set else PyFrozenSet_New(NULL)
     cdef PySetObject* target = <PySetObject*>thing
-    cdef setentry* table = <setentry*>PyMem_Malloc((mask + 1) * sizeof(setentry)) if mask != target.mask else target.table
+    cdef setentry* table = target.table
+    if mask != target.mask:
+        table = <setentry*>PyMem_Malloc((mask + 1) * sizeof(setentry))
     if table == NULL:
         raise MemoryError
     items.reverse()
     for index in range(mask + 1):
-        table[index].hash, table[index].key = source[index].hash, DUMMY if source[index].key else NULL
+        table[index].hash = source[index].hash
+        table[index].key = DUMMY if source[index].key else NULL
         if source[index].key and source[index].key != DELETED:
             item = items.pop()
             Py_INCREF(item)
@@ -127,7 +136,9 @@ cdef object thaw_array(Heap heap, Object* frozen, cls):
         array = heap.originals[<Value>frozen][0].view()
     else:
         shape = [(<Array*>frozen).shape[axis] for axis in range(cls.dimensions)]
-        array = numpy.ndarray(shape, cls.dtype, PyMemoryView_FromMemory(<char*>frozen.data, array_size(&heap.rt, <Value>frozen), PyBUF_WRITE))
+        memory = PyMemoryView_FromMemory(<char*>frozen.data, array_size(&heap.rt, <Value>frozen),
+                                         PyBUF_WRITE)
+        array = numpy.ndarray(shape, cls.dtype, memory)
     if heap.loan is None:
         return array.copy()
     if frozen.flags & FROZEN:

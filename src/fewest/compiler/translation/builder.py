@@ -16,7 +16,8 @@ PREAMBLE = "\n".join(
         '!1 = !{!"branch_weights", i32 2000, i32 1}',
         "!2 = !{}",
         *(
-            f'!{10 + index} = !{{!"{name}", !0, i64 0}}\n!{20 + index} = !{{!{10 + index}, !{10 + index}, i64 0}}'
+            f'!{10 + index} = !{{!"{name}", !0, i64 0}}\n'
+            f"!{20 + index} = !{{!{10 + index}, !{10 + index}, i64 0}}"
             for index, name in enumerate(REGIONS)
         ),
     ]
@@ -166,9 +167,8 @@ class Builder:
     def call(self, name: str, *arguments: object, kind: str = "i64", attributes: str = "") -> str:
         """Calls the runtime. Its functions take and return one type of number."""
         given = "".join(f", {kind} {argument}" for argument in arguments)
-        return self.op(
-            f"call {kind} inttoptr (i64 {EXPORTS[name]} to ptr)(ptr %rt{given}) nounwind {attributes}"
-        )
+        function = f"inttoptr (i64 {EXPORTS[name]} to ptr)"
+        return self.op(f"call {kind} {function}(ptr %rt{given}) nounwind {attributes}")
 
     def intrinsic(self, name: str, result: str, *arguments: str) -> str:
         """Calls one of LLVM's own functions. Each argument is a type and an operand."""

@@ -21,7 +21,8 @@ MOST_COMPILED_IN = 1024  # items of a constant tuple
 
 
 def read_global(function: FunctionType, name: str) -> Any:
-    return function.__globals__.get(name, function.__builtins__.get(name, ABSENT))  # type: ignore[attr-defined]
+    built_in = function.__builtins__  # type: ignore[attr-defined]
+    return function.__globals__.get(name, built_in.get(name, ABSENT))
 
 
 def read_attribute(owner: Any, name: str) -> Any:

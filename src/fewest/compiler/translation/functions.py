@@ -294,8 +294,5 @@ def write_function(t: Translator, key: Hashable, callee: Callee, arguments: Vari
         result = structure(t.facts.recall((key, "result")))
         for block in failures:
             block.terminator = f"ret {result} undef"
-        t.definitions.append(
-            b.text(
-                f"internal {result} {t.shared['function', key]}(ptr %rt{''.join(parameters)}) noinline"
-            )
-        )
+        signature = f"{t.shared['function', key]}(ptr %rt{''.join(parameters)})"
+        t.definitions.append(b.text(f"internal {result} {signature} noinline"))

@@ -4,9 +4,9 @@ If that holds for every loop over a set, the runtime may hold sets as bits. If n
 "faithful": its sets have CPython's own hashes and tables, and its states remember them.
 
 A loop's turns may come in any order if no turn can see another. So the loop must run to its end,
-change no object that is older than the turn, and carry no variable from one turn to the next, except
-an int that it only adds to. It may emit moves. The variables that it shares with closures are unbound
-between turns, so that reading an old value abandons the call.
+change no object that is older than the turn, and carry no variable from one turn to the next,
+except an int that it only adds to. It may emit moves. The variables that it shares with closures
+are unbound between turns, so that reading an old value abandons the call.
 """
 
 from __future__ import annotations

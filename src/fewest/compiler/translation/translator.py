@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple, NoReturn
@@ -194,10 +195,8 @@ class Translator:
             known, aside, following = b.known, b.new_block(), b.new_block()
             b.branch(condition, aside, following, is_likely)
             b.enter(aside)
-            try:
+            with suppress(DeadEnd):
                 divert()
-            except DeadEnd:
-                pass
             b.block, b.known = following, known
 
     def fail(self, exception: type = TypeError) -> NoReturn:

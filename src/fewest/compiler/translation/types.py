@@ -182,7 +182,7 @@ def is_literal(value: Any) -> bool:
     return type(value) in LITERALS and value == value
 
 
-def constant_key(value: Any) -> Hashable:
+def constant_key(value: Any) -> Any:
     """Two constants have one key if nothing can tell them apart."""
     if type(value) is tuple:
         return tuple(map(constant_key, value))
@@ -210,7 +210,7 @@ def leaves_of(kind: Type) -> tuple[str, ...]:
 
 
 def widened(kind: Type) -> Type:
-    """The type of a variable that starts with this one. Data stops being constant; code does not."""
+    """The type of a variable that starts so. Data stops being constant, and code does not."""
     if isinstance(kind, Record):
         return Record(kind.cls, tuple(map(widened, kind.items)), kind.has_box)
     if not isinstance(kind, Const):
@@ -300,7 +300,7 @@ def join(a: Type, b: Type) -> Type:
 
 
 def join_all(kinds: Iterable[Type]) -> Type:
-    return reduce(join, kinds, NEVER)
+    return reduce(join, [NEVER, *kinds])
 
 
 def limited(kind: Type, depth: int = MOST_DEPTH) -> Type:

@@ -383,7 +383,7 @@ def element_hint(t: Translator, kind: Type, part: str = "element") -> Type:
     if kind.items is not None:
         return hint_of(*kind.items)
     assert isinstance(kind, Ref)
-    keys = [(site, part) for site in kind.sites]
+    keys: list[Hashable] = [(site, part) for site in kind.sites]
     keys += [(kind.cls, index) for index in range(len(t.describe(kind.cls).fields))]
     return hint_of(getattr(kind, part), *map(t.facts.recall, keys))
 
