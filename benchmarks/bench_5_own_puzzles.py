@@ -1,6 +1,10 @@
+import random
 import runpy
+import subprocess
+import sys
+import warnings
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from time import perf_counter
 
 import plain
@@ -8,54 +12,123 @@ import pytest
 
 import fewest
 
-TITLE = "Your own puzzle, explored whole"
-EXAMPLES = Path(__file__).parents[1] / "examples"
-# A file, what is explored, how it is made, and its bounds.
-PUZZLES = [
-    ("hanoi", "Hanoi, 4 pegs and 10 discs", "Hanoi(10)", 4),
-    ("pancakes", "9 pancakes", "Pancakes(range(9))", 9),
-    ("klotski", "Klotski", "Klotski()", 1 << 25),
-    ("pocket_cube", "the pocket cube", "PocketCube()", 21),
-    ("crucible", "a weighted 300×300 grid", "Crucible(random_costs(300))", (300, 300, 4, 4)),
+TITLE = "Puzzles of your own"
+ROOT = Path(__file__).parents[1]
+PROBLEMS = {path.stem: path for path in sorted(ROOT.glob("tests/compiler/problems/*.py"))}
+HARDER = {
+    *("blizzard_valley", "countdown", "flood_it", "mini_freecell", "reindeer_maze", "solar_rover"),
+    *("tilt_board", "valves"),
+}
+# Release 1.1's examples: a file, how its problem is made, and its bounds.
+OLD_EXAMPLES = [
+    ("hanoi", "Hanoi(10)", 4),
+    ("pancakes", "Pancakes(range(9))", 9),
+    ("klotski", "Klotski()", 1 << 25),
+    ("pocket_cube", "PocketCube()", 21),
+    ("crucible", "Crucible(random_costs(300))", (300, 300, 4, 4)),
 ]
-ratios, compile_times = [], []
+IN_A_NEW_PROCESS = """
+import runpy, time, fewest
+problem = runpy.run_path({path!r})["make"]()
+started = time.perf_counter()
+compiled = fewest.jit(problem, strict=True)
+print(time.perf_counter() - started)
+open("/proc/self/clear_refs", "w").write("5")  # The peak is measured from here.
+print(open("/proc/self/status").read().split("VmRSS:")[1].split()[0])
+result = fewest.solve(compiled)
+print(result.expanded + result.max_frontier)
+"""
+TIME_OF_EXPLORING = """
+import runpy, timeit, fewest
+compiled = fewest.jit(eval({call!r}, runpy.run_path({path!r})), {bounds!r})
+print(min(timeit.repeat(lambda: fewest.explore(compiled), number=1, repeat={repeats})))
+"""
+ratios, compile_times, state_sizes = {}, [], []
 
 
-def made(file, call):
-    return eval(call, runpy.run_path(EXAMPLES / f"{file}.py"))
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_a_problem(race, peak_memory, name):
+    problem = runpy.run_path(PROBLEMS[name])["make"]()
+    compiled = fewest.jit(problem, strict=True)
+    peers = {"a plain loop": lambda: plain.least_cost(problem)}
+    race.run(lambda: fewest.solve(compiled).cost, peers, 3, 1)
+    assert [race.answer] == list(race.answers.values())
+    ratios[name] = race.peers["a plain loop"] / race.seconds
+    peak, (seconds, before, states) = peak_memory(IN_A_NEW_PROCESS.format(path=str(PROBLEMS[name])))
+    compile_times.append(float(seconds))
+    state_sizes.append((peak - 1024 * int(before)) / int(states))
+    race.faster(
+        f"`{name}`", 1, f"; {compile_times[-1]:.2f} s to compile; {state_sizes[-1]:.0f} B a state"
+    )
 
 
-def test_the_first_compilation(race):
+def test_all_the_problems(race):
+    if len(ratios) < len(PROBLEMS):
+        pytest.skip("needs each problem")
+    for title, names, target in (
+        ("the easier thirteen", ratios.keys() - HARDER, 20),
+        ("the other eight", HARDER, 10),
+    ):
+        mean = geometric_mean(ratios[name] for name in names)
+        race.row(
+            f"{title}, geometric mean", "", "", f"{mean:.1f}× faster", f"{target}×", mean >= target
+        )
+    slowest, size = max(compile_times), median(state_sizes)
+    race.row("the slowest to compile, with imports", f"{slowest:.2f} s", "", "", "1 s", slowest < 1)
+    race.row("memory for a state, median", f"{size:.0f} B", "", "", "64 B", size <= 64)
+
+
+@pytest.mark.parametrize(
+    ("file", "call", "bounds"), OLD_EXAMPLES, ids=[each[0] for each in OLD_EXAMPLES]
+)
+def test_an_example_of_release_1_1(race, release_1_1, file, call, bounds):
+    path, repeats = (
+        str(ROOT / f"tests/release/1.1/examples/{file}.py"),
+        1 if file == "pocket_cube" else 5,
+    )
+    script = TIME_OF_EXPLORING.format(path=path, call=call, bounds=bounds, repeats=repeats)
+    pythons = [sys.executable, release_1_1] * 2
+    times = [float(subprocess.check_output([python, "-c", script])) for python in pythons]
+    race.seconds, race.peers = min(times[::2]), {"1.1, with numba": min(times[1::2])}
+    race.faster(f"`explore` of `{file}`, as release 1.1 wrote it", 0.8)
+
+
+def test_many_instances(race):
+    crucible = runpy.run_path(ROOT / "examples/crucible.py")["Crucible"]
+    dice = random.Random(1)
+    sides = [dice.randint(30, 50) for _ in range(200)]
+    grids = [crucible([[dice.randint(1, 9) for _ in range(n)] for _ in range(n)]) for n in sides]
     started = perf_counter()
-    fewest.jit(made("hanoi", "Hanoi(3)"))
-    race.about("the first `jit`, which also loads numba", perf_counter() - started, 2)
+    compiled = [fewest.jit(grid, strict=True) for grid in grids]
+    compiling = perf_counter() - started
+    peers = {"a plain loop": lambda: list(map(plain.least_cost, grids))}
+    race.run(lambda: [each.cost for each in fewest.solve_many(compiled, jobs=1)], peers, 3, 1)
+    assert [race.answer] == list(race.answers.values())
+    race.faster(
+        "`solve_many` on 200 different grids", detail=f"; {compiling:.2f} s for all `jit` calls"
+    )
 
 
-@pytest.mark.parametrize(("file", "title", "call", "bounds"), PUZZLES, ids=[p[0] for p in PUZZLES])
-def test_an_example(race, file, title, call, bounds):
-    problem, started = made(file, call), perf_counter()
-    compiled = fewest.jit(problem, bounds)
-    compile_times.append(perf_counter() - started)
-    loop = "a `deque` loop" if problem.equal_costs else "a `heapq` loop"
-    peers = {
-        loop: lambda: len(plain.problem_costs(problem)),
-        "plain": lambda: len(fewest.explore(problem)),
-    }
-    race.run(lambda: len(fewest.explore(compiled)), peers, 3, 3 if file == "klotski" else 1)
-    assert race.answer == race.answers[loop] == race.answers["plain"]
-    without_jit = race.peers.pop("plain")
-    ratios.append(race.peers[loop] / race.seconds)
-    race.faster(f"{title} ({race.answer:,} states), with `jit`", 12)
-    race.seconds = without_jit
-    race.faster(f"{title}, without `jit`", 1)
+class Counting(fewest.Problem):
+    """Python must do every expansion from the thousandth on, since the NaN cannot be stored."""
+
+    start, goal, equal_costs = (0, 0), (-1, -1), True
+
+    def successors(self, state):
+        row, column = state
+        notes = [float("inf") - float("inf")] if row + column > 44 else []
+        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            if 0 <= row + down < 600 and 0 <= column + across < 600:
+                yield len(notes), (row + down, column + across), 1 + 0 * len(notes)
 
 
-def test_all_the_examples(race):
-    if len(ratios) < len(PUZZLES):
-        pytest.skip("needs each example")
-    mean = geometric_mean(ratios)
-    race.row("the geometric mean, with `jit`", "", "", f"{mean:.0f}× faster", "25×", mean >= 25)
-    race.about("compiling the slowest of them", max(compile_times), 2)
+def test_a_search_that_python_must_take_over(race):
+    compiled = fewest.jit(Counting(), strict=True)
+    with warnings.catch_warnings(action="ignore"):
+        race.run(
+            lambda: fewest.solve(compiled), {"without `jit`": lambda: fewest.solve(Counting())}
+        )
+    race.at_most("a search that Python must take over", 1.2)
 
 
 def test_all_the_boards_of_two_by_five(race):
@@ -63,4 +136,4 @@ def test_all_the_boards_of_two_by_five(race):
     peers = {"plain Python on packed boards": lambda: len(plain.tile_costs(2, 5))}
     race.run(lambda: len(fewest.explore(board)), peers, 7, 2)
     assert [race.answer] == list(race.answers.values())
-    race.faster(f"the 2×5 tiles ({race.answer:,} states)", 40)
+    race.faster(f"`explore` of the 2×5 tiles ({race.answer:,} states)", 40)

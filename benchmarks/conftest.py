@@ -107,6 +107,14 @@ def polish():
 
 
 @pytest.fixture(scope="session")
+def release_1_1():
+    """A Python that has release 1.1, with its `jit` extra."""
+    if "FEWEST_1_1_PYTHON" not in os.environ:
+        pytest.skip("needs FEWEST_1_1_PYTHON")
+    return os.environ["FEWEST_1_1_PYTHON"]
+
+
+@pytest.fixture(scope="session")
 def published():
     def read(name):
         if not (DATA / name).exists():

@@ -3,7 +3,6 @@
 from collections import defaultdict, deque
 from functools import cache
 from heapq import heappop, heappush
-from math import inf
 from operator import ne
 
 
@@ -100,29 +99,6 @@ def problem_astar(problem):
             if after not in costs or g < costs[after]:
                 costs[after], parents[after] = g, (state, move)
                 heappush(heap, (g + heuristic(after), -g, after))
-
-
-def problem_costs(problem):
-    """The least cost of every state."""
-    successors, costs = problem.successors, {problem.start: 0}
-    if problem.equal_costs:
-        queue = deque(costs)
-        while queue:
-            g = costs[state := queue.popleft()] + 1
-            for _, after, _ in successors(state):
-                if after not in costs:
-                    costs[after] = g
-                    queue.append(after)
-        return costs
-    heap = [(0, problem.start)]
-    while heap:
-        g, state = heappop(heap)
-        if g == costs[state]:
-            for _, after, cost in successors(state):
-                if g + cost < costs.get(after, inf):
-                    costs[after] = g + cost
-                    heappush(heap, (g + cost, after))
-    return costs
 
 
 def tile_costs(rows, columns):
