@@ -49,6 +49,7 @@ replaces(len)(Intrinsic(containers.length))
 replaces(bool)(Intrinsic(operators.truth))
 replaces(super)(Intrinsic(lambda t, cls, instance: record(Super, [cls, instance])))
 replaces(object.__setattr__)(Intrinsic(attributes.store_field))
+replaces(vars)(lambda owner, /: owner.__dict__)
 replaces(object.__init__)(lambda self: None)
 
 

@@ -303,7 +303,7 @@ def merge(self: Any, other: Any) -> Any:
 
 @method(dict, "fromkeys")
 def from_keys(cls: Any, keys: Any, value: Any = None, /) -> Any:
-    return dict.fromkeys(keys, value) if cls is dict else NotImplemented
+    return {key: value for key in keys} if cls is dict else NotImplemented
 
 
 @replaces(defaultdict)

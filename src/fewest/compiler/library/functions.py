@@ -52,7 +52,7 @@ replaces(operator.index)(lambda number, /: number if is_exactly(number, int) els
 
 
 def each_item(container: Any, keys: Any) -> Any:
-    return () if known_length(keys) == 0 else (container[keys[0]],) + each_item(container, keys[1:])  # noqa: RUF005
+    return () if known_length(keys) == 0 else (container[keys[0]],) + each_item(container, keys[1:])
 
 
 def get_items(container: Any, keys: Any) -> Any:

@@ -67,7 +67,7 @@ def iterate_on_heap(items: Any) -> Iterator[Any]:
 
 @implements("iterate_by_index")
 def iterate_by_index(items: Any) -> Iterator[Any]:
-    for at in range(sys.maxsize):
+    for at in range(sys.maxsize >> 1):
         try:
             item = items[at]
         except IndexError:
@@ -369,7 +369,7 @@ def tuples_of(sources: Any) -> Any:
     if known_length(sources) == 0:
         return ()
     first = sources[0] if is_exactly(sources[0], range, str) else tuple(sources[0])
-    return (first,) + tuples_of(sources[1:])  # noqa: RUF005
+    return (first,) + tuples_of(sources[1:])
 
 
 def repeated(pools: Any, times: int) -> Any:
@@ -379,9 +379,9 @@ def repeated(pools: Any, times: int) -> Any:
 def nested_loops(chosen: Any, pools: Any) -> Iterator[Any]:
     for item in pools[0]:
         if known_length(pools) == 1:
-            yield chosen + (item,)  # noqa: RUF005
+            yield chosen + (item,)
         else:
-            yield from nested_loops(chosen + (item,), pools[1:])  # noqa: RUF005
+            yield from nested_loops(chosen + (item,), pools[1:])
 
 
 def odometer(pools: Any) -> Iterator[Any]:

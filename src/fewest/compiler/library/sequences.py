@@ -203,7 +203,7 @@ def to_tuple(items: Any = (), /) -> Any:
 
 
 implements("tuple_extend")(lambda self, items: self + to_tuple(items) if self else to_tuple(items))
-implements("tuple_append")(lambda self, item: self + (item,))  # noqa: RUF005
+implements("tuple_append")(lambda self, item: self + (item,))
 
 
 @replaces(list)

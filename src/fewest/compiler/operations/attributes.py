@@ -208,6 +208,8 @@ def inherited(t: Translator, proxy: Value, name: str) -> Value | None:
             t.abandon,
         )
     order = (instance.constant if is_class else instance.cls).__mro__
+    if this_class.constant not in order:
+        t.fail()
     for base in order[order.index(this_class.constant) + 1 :]:
         if name in vars(base) and (member := member_of(t, base, name)):
             if not is_descriptor(member):

@@ -217,10 +217,6 @@ def get_item(t: Translator, container: Value, key: Value) -> Value:
         t.require(t.b.compare("ne", word, 0), LookupError)
         return Value(ANY, (word,))
 
-    if key.is_constant and key.cls is slice:
-        key = record(
-            slice, [constant(getattr(key.constant, name)) for name in ("start", "stop", "step")]
-        )
     if result := folded(operator.getitem, container, key):
         return result
     if isinstance(container.type, Boxed):

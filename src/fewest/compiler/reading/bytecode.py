@@ -241,6 +241,9 @@ class Reader:
             case "LOAD_GLOBAL":
                 found = [*[NULL] * (argument & 1), self.do("global", (), step.argval)]
                 self.stack += found if VERSION < (3, 13) else found[::-1]
+            case "LOAD_CONST" if isinstance(ends := step.argval, slice):
+                parts = ends.start, ends.stop, ends.step
+                self.push("slice", [self.do("constant", (), part) for part in parts])
             case "LOAD_CONST" | "LOAD_SMALL_INT":
                 self.push("constant", (), step.argval)
             case "LOAD_ASSERTION_ERROR" | "LOAD_COMMON_CONSTANT":

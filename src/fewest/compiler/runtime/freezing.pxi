@@ -84,6 +84,8 @@ cdef Value freeze(Heap heap, thing) except 0:
         Py_LeaveRecursiveCall()
     if heap.is_freezing_outside and heap.loan is None:
         (<Object*>frozen).flags |= FROZEN | LASTING
+    elif heap.loan is not None and heap.loan.involves_objects:
+        (<Object*>frozen).flags |= FROZEN
     return frozen
 
 

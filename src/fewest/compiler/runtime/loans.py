@@ -41,6 +41,7 @@ class Loan:
         self.copies: list[Snapshot] = []
         self.arrays: list[tuple[Any, bytes | None]] = []
         self.result: Any = None
+        self.involves_objects = False  # Then Python may still hold what it returns.
         self.outlives_call = False  # The result may go on using the copies, as an iterator does.
 
     def lend(self, thing: Any, value: int, is_frozen: bool) -> None:
@@ -51,15 +52,19 @@ class Loan:
         else:
             self.copies.append(Snapshot([thing], lambda each: each is thing))
             self.may_remember &= isinstance(thing, list | bytearray)
+            self.involves_objects |= hasattr(thing, "__dict__") and not isinstance(thing, dict)
 
     def note_object(self, thing: Any, is_result: bool) -> None:
         """Notes an object that stays in Python."""
         if is_impure(thing) and not is_result:
             raise Abandoned(Reason.RARE_CASE)
-        is_function = callable(thing) and (is_pure(thing) or thing in (call_method, call_starred))
+        is_function = callable(thing) and (
+            is_pure(thing) or thing is call_method or thing is call_starred
+        )
         receiver = getattr(thing, "__self__", None) if is_function else thing
         is_fixed = receiver is None or isinstance(receiver, type | str | type(sys))
-        self.may_remember &= is_fixed or type(receiver).__name__ in UNCHANGING
+        if not is_fixed and type(receiver).__name__ not in UNCHANGING:
+            self.may_remember, self.involves_objects = False, True
         if is_result and self.copies and not is_fixed and type(thing).__name__ not in UNCHANGING:
             self.outlives_call = not hasattr(thing, "__array__")
 
