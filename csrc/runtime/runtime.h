@@ -33,9 +33,8 @@ static Value pack_3(Runtime *rt, Value state, Value words, Value c) {
 static Value unpack_3(Runtime *rt, Value words, Value b, Value c) {
     return unpack_state(rt, (uint64_t *)words);
 }
-static Value set_add_3(Runtime *rt, Value set, Value key, Value c) {
-    add_hashed(rt, set, hash_of(rt, key), key);
-    return set;
+static Value set_update_3(Runtime *rt, Value set, Value keys, Value c) {
+    return set_update(rt, set, keys);
 }
 
 typedef struct {

@@ -231,7 +231,12 @@ def flatten(cls: Any, sources: Any, /) -> Iterator[Any]:
 
 
 @replaces(itertools.count)
-def count(start: Any = 0, step: Any = 1) -> Iterator[Any]:
+def count(start: Any = 0, step: Any = 1) -> Any:
+    is_plain = is_exactly(start, int, float) and is_exactly(step, int, float)
+    return counting(start, step) if is_plain else NotImplemented
+
+
+def counting(start: Any, step: Any) -> Iterator[Any]:
     while True:
         yield start
         start = add(start, step)

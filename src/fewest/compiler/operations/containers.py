@@ -460,7 +460,9 @@ def replaced(t: Translator, items: Value, index: Value, item: Value) -> Value:
         t.b.select(t.b.compare("eq", at, place), item.leaf, each.leaf)
         for place, each in enumerate(old)
     ]
-    return record(tuple, [Value(INT, (leaf,)) for leaf in chosen])
+    result = record(tuple, [Value(INT, (leaf,)) for leaf in chosen])
+    t.b.known["replaced", result] = record(tuple, old), at, item  # for packing it
+    return result
 
 
 def view(t: Translator, sequence: Value, start: Value, count: Value) -> Value:

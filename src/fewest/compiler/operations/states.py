@@ -283,6 +283,13 @@ def pack_state(t: Translator, state: Value, words: str) -> None:
     b.block, b.known = done, before
 
 
+def is_uniform(part: Field, value: Value) -> bool:
+    """Whether a tuple's fields are ints of one range, side by side in the first word."""
+    kinds = {(each.kind, each.cls, each.word, each.lowest, each.count) for each in part.parts}
+    is_alike = len(kinds) == 1 and kinds.pop()[:3] == (FieldKind.INT, int, 0)
+    return is_alike and part.cls is tuple and len(part.parts) == len(value.items)
+
+
 class Packer:
     """Gathers the bits of a state. One that does not plainly fit the layout goes to `misfit`."""
 
@@ -333,6 +340,9 @@ class Packer:
 
     def pack_record(self, value: Value, part: Field) -> None:
         t, b = self.t, self.t.b
+        if ("replaced", value) in b.known and part is t.layout.root and is_uniform(part, value):
+            self.pack_replaced(part, *b.known["replaced", value])
+            return
         if isinstance(value.type, Record):
             self.require(str(value.cls is part.cls and len(value.items) == len(part.parts)).lower())
             for item, each in zip(value.items, part.parts, strict=True):
@@ -346,6 +356,17 @@ class Packer:
             if t.describe(part.cls).kind == Kind.INSTANCE:
                 self.require(b.compare("ne", word, 0))
             self.pack(Value(Boxed(None), (word,)), each)
+
+    def pack_replaced(self, part: Field, old: Value, index: str, item: Value) -> None:
+        """Changes one field in the word of the old tuple, which a loop need pack only once."""
+        b, first = self.t.b, part.parts[0]
+        self.pack_record(old, part)
+        offset = b.op(f"sub i64 {item.leaf}, {first.lowest}")
+        self.fits = b.both(self.fits, b.compare("ult", offset, first.count))
+        shift = b.op(f"add i64 {b.op(f'mul i64 {index}, {first.bits}')}, {first.shift}")
+        mask = b.op(f"xor i64 {b.op(f'shl i64 {(1 << first.bits) - 1}, {shift}')}, -1")
+        kept = b.op(f"and i64 {self.bits[0]}, {mask}")
+        self.bits[0] = b.op(f"or i64 {kept}, {b.op(f'shl i64 {offset}, {shift}')}")
 
     def pack_object(self, value: Value, part: Field) -> None:
         t, b, word = self.t, self.t.b, box(self.t, value)

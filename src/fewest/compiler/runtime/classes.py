@@ -89,6 +89,12 @@ class Description:
         return int("bool" not in self.cls.__name__)
 
     @property
+    def is_record(self) -> bool:
+        """Whether it is a NamedTuple or a frozen dataclass."""
+        is_dataclass = dataclasses.is_dataclass(self.cls) and not self.has_identity
+        return bool(self.fields) and self.is_immutable and (self.kind == Kind.TUPLE or is_dataclass)
+
+    @property
     def has_identity(self) -> bool:
         """Whether an instance that Python has made must stay that very object."""
         return (

@@ -62,7 +62,7 @@ cdef extern from "runtime/runtime.h" nogil:
     Value new_dict_3(Runtime*, Value, Value, Value)
     Value dict_set_3(Runtime*, Value, Value, Value)
     Value new_set_3(Runtime*, Value, Value, Value)
-    Value set_add_3(Runtime*, Value, Value, Value)
+    Value set_update_3(Runtime*, Value, Value, Value)
     Value any_next_3(Runtime*, Value, Value, Value)
     Value pack_3(Runtime*, Value, Value, Value)
     Value unpack_3(Runtime*, Value, Value, Value)

@@ -70,7 +70,7 @@ cdef Value freeze(Heap heap, thing) except 0:
         return NONE_VALUE if thing is None else bool_value(thing is True)
     elif cls is str and len(<str>thing) == 1 and PyUnicode_IS_ASCII(thing):
         return <Value>&heap.rt.chars[(<u8*>PyUnicode_DATA(thing))[0]]
-    cdef bint is_plain = cls is tuple or cls is str or cls is frozenset
+    cdef bint is_plain = cls is tuple or cls is str or cls is frozenset or cls in heap.records
     if not is_plain or (heap.is_freezing_outside and (cls is not tuple or len(<tuple>thing) > 2)):
         known = heap.lasting.get(id(thing))
         if known is None and heap.loan is not None:
@@ -110,6 +110,10 @@ cdef Value freeze_object(Heap heap, thing, cls) except 0:
         return frozen
     if cls is str:
         return freeze_str(heap, thing)
+    if cls is frozenset:
+        return freeze_set(heap, thing, CLASS_FROZENSET)
+    if cls in heap.records:
+        return freeze_record(heap, thing, heap.records[cls])
     description = heap.classes.of(thing)
     cdef int kind = description.kind, number = description.number
     if number >= heap.class_count:
@@ -163,6 +167,22 @@ cdef Value freeze_object(Heap heap, thing, cls) except 0:
     return frozen
 
 
+cdef Value freeze_record(Heap heap, thing, tuple record) except 0:
+    """States are often records, so these have a quick way."""
+    cdef tuple fields = record[2]
+    cdef Py_ssize_t index, number = record[0]
+    cdef Object* frozen = <Object*>protected(heap, new_sequence_3, CLASS_TUPLE, len(fields), 0)
+    memset(frozen.data, 0, 8 * len(fields))
+    fill_header(frozen, heap.rt.classes[number].kind, number, len(fields))
+    note_frozen(heap, thing, <Value>frozen, False)
+    for index in range(len(fields)):
+        if frozen.kind == KIND_TUPLE:
+            frozen.items[index] = freeze(heap, (<tuple>thing)[index])
+        elif (item := getattr(thing, fields[index], fields)) is not fields:
+            frozen.items[index] = freeze(heap, item)
+    return <Value>frozen
+
+
 cdef Value freeze_str(Heap heap, str text) except 0:
     cdef Value frozen = protected(heap, new_sequence_3, CLASS_STR, len(text), 0)
     cdef Py_ssize_t index
@@ -188,15 +208,17 @@ cdef Value freeze_set(Heap heap, thing, int number) except 0:
     cdef Py_ssize_t index
     cdef SetEntry* table
     cdef PyObject* key
+    cdef Object* items
     cdef i64 least = source.mask if heap.rt.is_faithful else -1
     if heap.is_freezing_outside and not heap.rt.is_faithful:  # A sparse table is faster.
         least = (8 if source.used < 1024 else 3) * source.used
     cdef Value frozen = protected(heap, new_set_3, number, least, 0)
     note_frozen(heap, thing, frozen, number != CLASS_FROZENSET)
     if not heap.rt.is_faithful:
-        for item in thing:
-            protected(heap, set_add_3, frozen, freeze(heap, item), 0)
-        return frozen
+        items = <Object*>protected(heap, new_sequence_3, CLASS_TUPLE, source.used, 0)
+        for index, item in enumerate(thing):
+            items.items[index] = freeze(heap, item)
+        return protected(heap, set_update_3, frozen, <Value>items, 0)
     table = <SetEntry*>(<Object*>frozen).data
     for index in range(source.mask + 1):
         key = source.table[index].key

@@ -63,6 +63,7 @@ cdef class Heap:
     cdef object classes
     cdef Py_ssize_t class_count
     cdef Buffer class_memory, char_memory, root_memory, layout_memory, letter_memory
+    cdef dict records  # (number, class, fields), by the first two, of those that are `is_record`
     cdef dict blocks, bytes_of_letters, lasting, originals, callbacks
     cdef list exceptions, letters, pinned, temporaries, unfilled, default_dicts
     cdef Arena outside          # where lasting copies of Python's objects go

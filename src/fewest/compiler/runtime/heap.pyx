@@ -13,7 +13,7 @@ from cpython.buffer cimport PyBUF_WRITE
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.mem cimport PyMem_Malloc
 from cpython.memoryview cimport PyMemoryView_FromMemory
-from cpython.object cimport PyObject
+from cpython.object cimport PyObject, PyObject_GenericSetAttr
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memcpy, memset
@@ -53,6 +53,7 @@ cdef PyObject* deleted_entry():
 
 EXPORTS = exports()
 cdef PyObject* DUMMY = deleted_entry()
+cdef object new_tuple = tuple.__new__, new_instance_of = object.__new__
 cdef list FUNCTIONS = list(OPERATIONS.values())
 assert (OPERATION_NUMBERS["+="], OPERATION_NUMBERS["call"]) == (IN_PLACE, CALL)
 
@@ -63,7 +64,7 @@ cdef class Heap:
         self.limits, self.classes = limits, classes
         self.blocks, self.bytes_of_letters, self.lasting, self.originals = {}, {}, {}, {}
         self.pinned, self.temporaries, self.unfilled, self.default_dicts = [], [], [], []
-        self.letters, self.callbacks = [chr(byte) for byte in range(128)], {}
+        self.letters, self.callbacks, self.records = [chr(byte) for byte in range(128)], {}, {}
         self.class_memory, self.char_memory = Buffer(limits.budget), Buffer(limits.budget)
         self.root_memory, self.layout_memory = Buffer(limits.budget), Buffer(limits.budget)
         self.letter_memory = Buffer(limits.budget)
@@ -177,6 +178,8 @@ cdef int learn_classes(Heap heap) except -1:
         row.dimensions = each.cls.dimensions if row.kind == KIND_ARRAY else 0
         row.equal = <void*><size_t>heap.callbacks.get((each.cls, "__eq__"), 0)
         row.hash = <void*><size_t>heap.callbacks.get((each.cls, "__hash__"), 0)
+        if each.is_record:
+            heap.records[each.cls] = heap.records[each.number] = each.number, each.cls, each.fields
         heap.class_count += 1
     return 0
 

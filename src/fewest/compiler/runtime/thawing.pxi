@@ -47,6 +47,13 @@ cdef object thaw_object(Heap heap, Object* frozen):
     cdef CompiledIterator iterator
     if frozen.cls == CLASS_TUPLE:
         return thaw_items(heap, frozen)
+    if frozen.cls == CLASS_FROZENSET:
+        return thaw_set(heap, frozen, frozenset)
+    if frozen.cls in heap.records:
+        _, cls, fields = heap.records[frozen.cls]
+        if kind == KIND_TUPLE:
+            return new_tuple(cls, thaw_items(heap, frozen))
+        return with_fields(heap, frozen, new_instance_of(cls), fields)
     description = heap.classes.in_order[frozen.cls]
     cls = description.cls
     if kind == KIND_BIG_INT:
@@ -59,8 +66,6 @@ cdef object thaw_object(Heap heap, Object* frozen):
         return cls(frozen.real)
     if kind == KIND_BYTES:
         return cls(frozen.bytes[:frozen.length])
-    if kind == KIND_TUPLE:
-        return tuple.__new__(cls, thaw_items(heap, frozen))
     if kind == KIND_LIST:
         return cls(thaw_items(heap, frozen))
     if kind == KIND_SET:
@@ -82,12 +87,16 @@ cdef object thaw_object(Heap heap, Object* frozen):
         values = [thaw(heap, frozen.items[index]) for index in range(frozen.length)
                   if frozen.items[index]]
         return getattr(cls, "rebuild", cls)(*values)
-    thing = object.__new__(cls)
+    return with_fields(heap, frozen, new_instance_of(cls), description.fields)
+
+
+cdef object with_fields(Heap heap, Object* frozen, thing, tuple fields):
+    cdef Py_ssize_t index
     if heap.loan is not None:
         heap.loan.thawed[<Value>frozen] = thing  # It may refer to itself.
-    for index, name in enumerate(description.fields):
+    for index in range(len(fields)):
         if frozen.items[index]:
-            object.__setattr__(thing, name, thaw(heap, frozen.items[index]))
+            PyObject_GenericSetAttr(thing, fields[index], thaw(heap, frozen.items[index]))
     return thing
 
 

@@ -194,7 +194,7 @@ class Translator:
         if condition != "false":
             known, aside, following = b.known, b.new_block(), b.new_block()
             b.branch(condition, aside, following, is_likely)
-            b.enter(aside)
+            b.block, b.known = aside, dict(known)
             with suppress(DeadEnd):
                 divert()
             b.block, b.known = following, known
