@@ -15,7 +15,7 @@ from fewest._system.errors import quoted
 from fewest.compiler import library
 from fewest.compiler.layout import Layout
 from fewest.compiler.machine import Machine
-from fewest.compiler.operations import states
+from fewest.compiler.operations import entry_points
 from fewest.compiler.operations.members import users_method
 from fewest.compiler.refusal import Place, Unsupported
 from fewest.compiler.runtime.classes import Classes, Kind, Rule
@@ -167,14 +167,16 @@ class Program:
         )
         set_order.is_faithful(t)  # The layout relies on it.
         for role in self.roles:
-            states.write_entry(t, role, states.method_entry(role, partial(self.function_for, role)))
+            entry_points.write_entry(
+                t, role, entry_points.method_entry(role, partial(self.function_for, role))
+            )
         callbacks = {}
         for each in self.classes.in_order:
             for name, rule in (("__eq__", each.equality), ("__hash__", each.hashing)):
                 if rule == Rule.BY_METHOD and users_method(t, each.cls, name):
                     callbacks[each.cls, name] = f"{name}{each.number}"
-                    states.write_entry(
-                        t, callbacks[each.cls, name], states.callback(each.cls, name)
+                    entry_points.write_entry(
+                        t, callbacks[each.cls, name], entry_points.callback(each.cls, name)
                     )
         set_order.conclude(t)
         return t, callbacks

@@ -11,6 +11,7 @@ from importlib import import_module
 from fewest.compiler.library import (
     algorithms,
     builtins,
+    combinatorics,
     dicts,
     functions,
     iteration,
@@ -25,6 +26,7 @@ from fewest.compiler.operations import iterators, variables
 __all__ = [
     "algorithms",
     "builtins",
+    "combinatorics",
     "dicts",
     "functions",
     "iteration",

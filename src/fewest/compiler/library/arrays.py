@@ -9,7 +9,7 @@ import numpy
 
 from fewest.compiler.library.numbers import unwrapped
 from fewest.compiler.library.primitives import intrinsic, is_exactly
-from fewest.compiler.operations import containers, numbers, operators
+from fewest.compiler.operations import numbers, operators, sequences
 from fewest.compiler.operations.attributes import note_write
 from fewest.compiler.runtime.classes import Array, Kind, array_class, numpy_kind
 from fewest.compiler.translation import set_order
@@ -70,7 +70,7 @@ def place_of(t: Translator, array: Value, key: Value) -> tuple[str, list[str]] |
         offset = b.op(f"mul i64 {offset}, {side}")
         if axis < len(indexes):
             index = operators.index_of(t, indexes[axis]) or t.abandon()
-            offset = b.op(f"add i64 {offset}, {containers.position(t, index, side)}")
+            offset = b.op(f"add i64 {offset}, {sequences.position(t, index, side)}")
     size = b.op(f"mul i64 {offset}, {array.cls.dtype.itemsize}")
     return b.op(f"add i64 {data_of(t, array.leaf)}, {size}"), shape[len(indexes) :]
 

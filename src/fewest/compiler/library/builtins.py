@@ -19,7 +19,7 @@ from fewest.compiler.library.primitives import (
     require_order,
     sort_items,
 )
-from fewest.compiler.operations import attributes, containers, operators
+from fewest.compiler.operations import attributes, comparisons, containers, operators
 from fewest.compiler.operations.foreign import call_function
 from fewest.compiler.operations.members import Super, python_class, users_method
 from fewest.compiler.runtime.classes import Kind, Structure
@@ -178,7 +178,7 @@ def get_attribute(t: Translator, owner: Value, name: Value, default: Value | Non
 
     def equal_case(field: str) -> Any:
         return lambda: operators.holds(
-            t, operators.compare(t, name, constant(field), constant("=="))
+            t, comparisons.compare(t, name, constant(field), constant("=="))
         ), case(field)[1]
 
     methods = [
@@ -206,7 +206,7 @@ def set_attribute(t: Translator, owner: Value, name: Value, value: Value) -> Val
 
     def case(field: str) -> Any:
         return lambda: operators.holds(
-            t, operators.compare(t, name, constant(field), constant("=="))
+            t, comparisons.compare(t, name, constant(field), constant("=="))
         ), lambda: attributes.set_attribute(t, owner, value, constant(field))
 
     return first_of(t, map(case, t.describe(owner.cls).fields), t.abandon)

@@ -9,7 +9,7 @@ from typing import Any
 from fewest.compiler.library.builtins import is_instance
 from fewest.compiler.library.dicts import dict_get
 from fewest.compiler.library.primitives import is_exactly, is_missing, value_of
-from fewest.compiler.operations import attributes, calls, operators
+from fewest.compiler.operations import attributes, calls, comparisons, operators
 from fewest.compiler.operations.foreign import call_python
 from fewest.compiler.translation.branching import choose, split
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED, Arguments
@@ -46,7 +46,7 @@ def changed_fields(
         found = t.call(constant(change_or_keep), changes, constant(name), values[index], used)
         values[index], used = found.items
     t.guard(
-        operators.holds(t, operators.compare(t, used, t.apply("length", changes), constant("==")))
+        operators.holds(t, comparisons.compare(t, used, t.apply("length", changes), constant("==")))
     )
     return values
 

@@ -24,7 +24,7 @@ from fewest.compiler.library.primitives import (
     recast,
     sort_items,
 )
-from fewest.compiler.operations import containers
+from fewest.compiler.operations import containers, sequences
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED
 from fewest.compiler.translation.registry import (
     Intrinsic,
@@ -62,14 +62,14 @@ repeat = native("repeat", "vi", "0")
 take_items = native("take_items", "viii", "0")
 find_item = native("find_item", "vvi", "i")
 splice = native("splice", "viiv")
-view, replaced_in_registers = Intrinsic(containers.view), Intrinsic(containers.replaced)
+view, replaced_in_registers = Intrinsic(sequences.view), Intrinsic(sequences.replaced)
 item_at = Intrinsic(
-    lambda t, sequence, index: containers.item_at(t, sequence, reified(t, index).leaf)
+    lambda t, sequence, index: sequences.item_at(t, sequence, reified(t, index).leaf)
 )
 
-method((*SEQUENCES, deque), "__getitem__")(Intrinsic(containers.sequence_item))
-method(RESIZABLE, "__setitem__")(Intrinsic(containers.store_item))
-method(RESIZABLE, "append")(Intrinsic(containers.append))
+method((*SEQUENCES, deque), "__getitem__")(Intrinsic(sequences.sequence_item))
+method(RESIZABLE, "__setitem__")(Intrinsic(sequences.store_item))
+method(RESIZABLE, "append")(Intrinsic(sequences.append))
 
 
 @intrinsic
@@ -96,7 +96,7 @@ def in_registers(t: Translator, first: Value, second: Value) -> Value:
         places = range(count)[slice(*(each.constant for each in ends))]
         if isinstance(first.type, Ref) and len(places) > 4:
             return NOT_IMPLEMENTED
-        return make_tuple(t, [containers.part(t, first, constant(at)) for at in places])
+        return make_tuple(t, [sequences.part(t, first, constant(at)) for at in places])
     if (more := fixed_length(t, second)) is None or count + more > MOST_ITEMS:
         return NOT_IMPLEMENTED
     return make_tuple(t, [*fields(t, first), *fields(t, second)])

@@ -14,10 +14,11 @@ from enum import Enum
 from types import GeneratorType
 
 from fewest.compiler.operations.calls import call_special
-from fewest.compiler.operations.containers import item_at, length
+from fewest.compiler.operations.containers import length
 from fewest.compiler.operations.foreign import call_function
 from fewest.compiler.operations.members import compiled_method, users_method
 from fewest.compiler.operations.operators import index_of, is_iterator, plain
+from fewest.compiler.operations.sequences import item_at
 from fewest.compiler.runtime.classes import Kind
 from fewest.compiler.translation import set_order
 from fewest.compiler.translation.branching import Arrival, meet, option_count, split

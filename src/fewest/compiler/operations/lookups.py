@@ -5,9 +5,9 @@ csrc/runtime/hashing.h defines the fingerprints.
 
 from __future__ import annotations
 
+from fewest.compiler.operations.comparisons import is_flat
 from fewest.compiler.operations.containers import note_items
 from fewest.compiler.operations.numbers import fits_in
-from fewest.compiler.operations.operators import is_flat
 from fewest.compiler.translation import set_order
 from fewest.compiler.translation.branching import choose
 from fewest.compiler.translation.registry import operation
