@@ -78,7 +78,7 @@ def compare(function, calls, catches=False):
         errors = [raises(Calls(function, calls, catches), call) for call in range(len(calls))]
         fine = [call for call, error in zip(calls, errors, strict=True) if error is None]
         failing = [call for call, error in zip(calls, errors, strict=True) if error]
-        plain = Calls(function, fine, catches)
+        plain = Calls(function, list(fine), catches)
         compiled = fewest.jit(plain)
         if compiled is plain:
             return 0

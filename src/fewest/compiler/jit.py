@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import copy
-from collections import deque
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
@@ -11,7 +9,7 @@ from inspect import getattr_static
 from types import MemberDescriptorType
 from typing import Any, TypeVar
 
-from fewest._system.errors import InputError, warn
+from fewest._system.errors import InputError, quoted, warn
 from fewest.compiler.refusal import Unsupported
 from fewest.search.domain import Domain, Heuristic, PythonDomain
 from fewest.search.limits import Limits
@@ -75,8 +73,8 @@ def jit(
     if find_spec("llvmlite") is None:
         raise InputError('jit needs llvmlite. In Fewest\'s folder, run: pip install ".[jit]"')
     plain = plain_copy(problem)
-    twin = compiled_copy(plain, bounds, strict)
     try:
+        twin = compiled_copy(plain, bounds, strict)
         vars(twin)[COMPILED_DOMAIN].supervisor([twin], Limits())
     except Unsupported as refusal:
         complain(refusal, type(problem).__name__, strict)
@@ -119,77 +117,59 @@ class JitDomain(PythonDomain):
 
         function = heuristic.function
         is_own = function is None or function == self.problem.heuristic
+        anchors = [self.problem] if is_own else [self.problem, function]
         try:
-            supervisor = self.supervisor(
-                [self.problem] if is_own else [self.problem, function], limits
-            )
+            if supervisor := self.supervisor(anchors, limits):
+                return JitSpace(self.problem, function, supervisor, limits)
         except Unsupported as refusal:
-            complain(
-                refusal, type(self.problem).__name__ if is_own else "the heuristic", self.strict
-            )
+            subject = type(self.problem).__name__ if is_own else "the heuristic"
+            complain(refusal, subject, self.strict)
             if not is_own:
                 return Domain.space(self, heuristic, limits)
-            supervisor = None
-        if supervisor is None:
-            return super().space(heuristic, limits)
-        return JitSpace(self.problem, function, supervisor, limits)
+        return super().space(heuristic, limits)
 
     def own_space(self, heuristic: str | None, limits: Limits) -> Space:
         return self.space(Heuristic(None, True), limits)
 
 
 def compiled_copy(problem: AnyProblem, bounds: Any, strict: bool) -> AnyProblem:
-    twin, copies = copy.copy(problem), dict[int, Any]()
+    try:
+        twin = copy_as(compiled_class(type(problem)), problem)  # type: ignore[arg-type]
+    except Exception as error:
+        raise Unsupported(f"making a subclass of it failed with {quoted(error)}") from None
     for name in dir(problem):
         value = getattr_static(problem, name, None)
-        if isinstance(value, MemberDescriptorType):
-            value = getattr(problem, name, None)
-        if not name.startswith("__") and (duplicate := copied(value, copies)) is not value:
+        if (duplicate := with_own_arrays(value)) is not value:
             object.__setattr__(twin, name, duplicate)
-    kind: type = type(problem)
-    object.__setattr__(twin, "__class__", compiled_class(kind))
     vars(twin)[COMPILED_DOMAIN] = JitDomain(twin, bounds, strict)
     return twin
 
 
-def copied(value: Any, copies: dict[int, Any]) -> Any:
-    """A copy of the containers that can change. Other objects keep their identities."""
-    kind = type(value)
-    if id(value) in copies:
-        return copies[id(value)]
-    if kind is tuple:
-        items = tuple([copied(item, copies) for item in value])
+def with_own_arrays(value: Any, depth: int = 2) -> Any:
+    """Arrays are copied, also in tuples. Anything else is shared, since `is` may be used on it."""
+    if type(value) is tuple and depth:
+        items = tuple(with_own_arrays(item, depth - 1) for item in value)
         return value if all(a is b for a, b in zip(items, value, strict=True)) else items
-    if kind.__name__ == "ndarray":
-        return copies.setdefault(id(value), value.copy(order="K"))
-    if not isinstance(value, list | dict | set | bytearray | deque) or kind.__module__ not in (
-        "builtins",
-        "collections",
-    ):
-        return value
-    twin: Any = copy.copy(value)
-    copies[id(value)] = twin
-    if isinstance(value, set) and list(twin) != list(value):
-        twin = copies[id(value)] = value  # The order of a set can matter.
-    for key, item in (
-        value.items() if isinstance(value, dict) else enumerate(value) if kind is list else ()
-    ):
-        if type(item) not in (int, str):
-            twin[key] = copied(item, copies)
-    return twin
+    return value.copy(order="K") if type(value).__name__ == "ndarray" else value
 
 
 def plain_copy(problem: AnyProblem) -> AnyProblem:
     """A compiled problem, as a plain one again."""
     if COMPILED_DOMAIN not in vars(problem):
         return problem
-    plain: AnyProblem = object.__new__(type(problem).__bases__[0])
-    vars(plain).update(vars(problem))
+    plain = copy_as(type(problem).__bases__[0], problem)
     del vars(plain)[COMPILED_DOMAIN]
-    for name in dir(plain):
-        if isinstance(getattr_static(plain, name), MemberDescriptorType) and hasattr(problem, name):
-            object.__setattr__(plain, name, getattr(problem, name))
     return plain
+
+
+def copy_as(kind: type, problem: AnyProblem) -> AnyProblem:
+    """A shallow copy, of another class. It runs none of the user's code."""
+    twin: AnyProblem = object.__new__(kind)
+    vars(twin).update(vars(problem))
+    for name in dir(kind):
+        if isinstance(getattr_static(kind, name), MemberDescriptorType) and hasattr(problem, name):
+            object.__setattr__(twin, name, getattr(problem, name))
+    return twin
 
 
 @lru_cache(maxsize=128)

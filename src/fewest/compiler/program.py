@@ -18,9 +18,8 @@ from fewest.compiler.machine import Machine
 from fewest.compiler.operations import entry_points
 from fewest.compiler.operations.members import users_method
 from fewest.compiler.refusal import Place, Unsupported
-from fewest.compiler.runtime.classes import Classes, Kind, Rule
+from fewest.compiler.runtime.classes import Classes, Kind, Rule, Structure
 from fewest.compiler.runtime.heap import Heap
-from fewest.compiler.runtime.loans import Abandoned
 from fewest.compiler.runtime.operations import Reason
 from fewest.compiler.runtime.snapshots import Snapshot
 from fewest.compiler.sampling import Sample
@@ -109,10 +108,8 @@ class Program:
             yield
         except Unsupported:
             raise
-        except (Abandoned, RecursionError):
-            raise Unsupported(
-                "its data is too large, or is nested too deeply", self.first_place()
-            ) from None
+        except RecursionError:
+            raise Unsupported("its data is nested too deeply", self.first_place()) from None
         except Exception as error:
             if os.environ.get("FEWEST_DEBUG"):
                 raise
@@ -158,12 +155,12 @@ class Program:
         self.facts.start_pass()
         t = Translator(self.facts, self.externals)
         t.layout, t.place = layout, self.first_place()
-        t.emits_early = not any(
+        t.emits_early = not self.facts.has("moves can change") and not any(
             each.kind == Kind.INSTANCE
             and not each.is_immutable
             and each.equality != Rule.BY_IDENTITY
             for each in self.classes.in_order
-            if each.cls is not type(self.problem)
+            if each.cls is not type(self.problem) and not issubclass(each.cls, Structure)
         )
         set_order.is_faithful(t)  # The layout relies on it.
         for role in self.roles:

@@ -123,12 +123,14 @@ def reduce(function: Any, items: Any, initial: Any = MISSING, /) -> Any:
 @replaces(functools.cache)
 def cache(function: Any, /) -> Callable[..., Any]:
     """For a function that is made during a call, and so has its memo for that call only."""
-    results = {}
+    results: dict[Any, Any] = {}
 
     def cached(*arguments: Any) -> Any:
-        if arguments not in results:
-            results[arguments] = function(*arguments)
-        return results[arguments]
+        is_bare = len(arguments) == 1 and is_exactly(arguments[0], int, str)
+        key = arguments[0] if is_bare else arguments  # As in Python, f(1) is not f(1.0).
+        if key not in results:
+            results[key] = function(*arguments)
+        return results[key]
 
     return cached
 

@@ -217,6 +217,7 @@ def callee_of(t: Translator, function: FunctionType) -> Callee:
         return None if (found := reader(function, key)) is ABSENT else constant(found)
 
     callee = Callee(function.__code__, function, [], partial(find, read_default))
+    find(read_attribute, "__code__")  # Reloading a module in a notebook replaces it.
     callee.cells = [find(read_closure, at) or NONE for at in range(len(function.__closure__ or ()))]
     return callee
 

@@ -129,6 +129,8 @@ def emit(t: Translator, move: Value) -> Value:
         )
     if t.describe(move.cls).kind != Kind.TUPLE and move.cls is not list:
         t.abandon(Reason.PYTHON_RAISES)
+    if move.cls is list:  # It may yet change, until the list of all moves is returned.
+        t.facts.set("moves can change")
     if fixed_length(t, move) == 3:
         state, cost = field(t, move, 1), field(t, move, 2)
     else:

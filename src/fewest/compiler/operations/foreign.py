@@ -56,7 +56,7 @@ def call_python(
         ]
         function, names = constant(call_starred), ()
     hint = trial(t, function, given, names) if pure else ANY
-    if not pure:
+    if not pure or any(may_change(t, each) for each in given):
         set_order.note_change(t, None)
     can_catch = t.can_catch()
     callee = record(tuple, [function, constant(names), constant(can_catch)])
@@ -73,6 +73,17 @@ def call_python(
     if can_catch:
         t.pass_on_exception()
     return unbox(t, word, hint)
+
+
+def may_change(t: Translator, argument: Value) -> bool:
+    """Whether Python may change an argument itself, and not only a copy of it."""
+    options = options_of(argument.type)
+    if argument.is_constant or options is None:
+        return options is None
+    shared = [each for each in options if t.describe(each.cls).kind in (Kind.OPAQUE, Kind.ARRAY)]
+    return any(
+        not issubclass(each.cls, Array) or not getattr(each, "is_outside", False) for each in shared
+    )
 
 
 def call_function(t: Translator, function: Any, *arguments: Value) -> Value:

@@ -11,6 +11,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
+from itertools import dropwhile
 from types import GeneratorType
 
 from fewest.compiler.operations.calls import call_special
@@ -66,7 +67,7 @@ from fewest.compiler.translation.values import (
     unbox,
 )
 
-FINISHED, RUNNING = -1, -2  # positions of a generator, besides 0 and those of its yields
+FINISHED = -1  # a position of a generator, besides 0 and those of its yields
 SHORT_RANGE = 1024
 INDEXED = (Kind.STR, Kind.BYTES, Kind.TUPLE, Kind.LIST)
 
@@ -216,7 +217,10 @@ def resume(
 
     def suspend(value: Value, live: Variables) -> Variables:
         number = len(starts)
-        frame.yields_unordered |= any(loop.is_unordered for loop in t.loops[outer_loops:])
+        inner = list(dropwhile(lambda loop: not loop.is_unordered, t.loops[outer_loops:]))
+        frame.yields_unordered |= bool(inner)
+        if not all(loop.is_short or loop.is_unordered for loop in inner):
+            set_order.require_order(t)  # It may be endless, and `any` would try all its items.
         for register, each in live.items():
             save(t, (key, number, register), each)
         b.store("i64", number, position)

@@ -19,8 +19,8 @@ WITHOUT_EFFECT = {
     "tuple", "list", "binary", "compare", "negative", "format", "join",
 }
 # fmt: on
-LABEL_FUNCTIONS = {"str", "repr", "chr", "ord", "format", "len", "abs", "tuple", "sorted", "divmod"}
-LABEL_METHODS = {"format", "join", "lower", "upper", "title", "capitalize", "strip"}
+LABEL_FUNCTIONS = {"str", "repr", "chr", "ord", "format", "len", "abs", "divmod"}
+LABEL_METHODS = {"format", "lower", "upper", "title", "capitalize", "strip"}
 
 
 def read_emitting(code: CodeType, emits_early: bool) -> Body:
@@ -141,9 +141,11 @@ def drop_labels(body: Body) -> None:
             unused.append(move.sources[0])
             move.operation, move.sources = "unlabelled_move", move.sources[1:]
     dropped: set[Instruction] = set()
+    # Where an exception is caught, it may be what decides whether there is a move.
+    guarded = {each for block in body.blocks if block.handler for each in block.instructions}
     for register in unused:
         for writer in [] if uses.readers[register] else uses.writers[register]:
-            if writer not in dropped and has_no_effect(writer, uses):
+            if writer not in dropped and writer not in guarded and has_no_effect(writer, uses):
                 dropped.add(writer)
                 for source in writer.sources:
                     uses.readers[source].remove(writer)

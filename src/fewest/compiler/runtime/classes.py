@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import dis
 from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, Flag, IntEnum
 from functools import cache, cached_property
@@ -88,6 +89,16 @@ class Description:
             return int(self.cls.dtype.itemsize)  # type: ignore[attr-defined]
         return int("bool" not in self.cls.__name__)
 
+    def can_hold(self, attributes: Iterable[str]) -> bool:
+        """Whether compiled code would see an instance rightly that has these attributes."""
+        for name in set(attributes) - set(self.fields) if not issubclass(self.cls, Enum) else ():
+            member = getattr_static(self.cls, name, self)
+            if not isinstance(member, cached_property) and (
+                member is not self or not self.has_identity
+            ):
+                return False
+        return True
+
     @property
     def is_record(self) -> bool:
         """Whether it is a NamedTuple or a frozen dataclass."""
@@ -122,7 +133,7 @@ class Classes:
         elif (
             cls is GeneratorType
             or (cls is deque and value.maxlen is not None)
-            or (isinstance(value, float | complex) and value != value)
+            or (cls.__name__ in ("float", "complex", "float64", "float32") and value != value)
         ):
             cls = Opaque
         return self.known.get(cls) or self.describe(cls, value)
@@ -159,7 +170,13 @@ class Classes:
             }
         if cls in (range, slice) or issubclass(cls, Structure):
             fields = getattr(cls, "fields", ("start", "stop", "step"))
-            return {"kind": Kind.INSTANCE, "fields": fields, **in_python}
+            is_immutable = getattr(cls, "is_immutable", True)
+            return {
+                "kind": Kind.INSTANCE,
+                "fields": fields,
+                "is_immutable": is_immutable,
+                **in_python,
+            }
         if issubclass(cls, Array):
             return {"kind": Kind.ARRAY, "is_immutable": False, **in_python}
         if cls.__module__ == "numpy" and (kind := numpy_kind(cls)) != Kind.OPAQUE:
@@ -268,10 +285,13 @@ def instance_traits(cls: Any, example: object) -> dict[str, Any]:
 def attribute_names(cls: type, example: object) -> list[str]:
     """Those that an example has, the slots, and those that the methods assign to."""
     names = list(getattr(example, "__dict__", ()))
+    has_defaults = cls.__setattr__ is object.__setattr__  # type: ignore[comparison-overlap]
     for name, member in [pair for base in cls.__mro__ for pair in vars(base).items()]:
         member = getattr(member, "fset", None) or getattr(member, "__func__", member)
         if isinstance(member, MemberDescriptorType) and not name.startswith("__"):
             names.append(name)
+        elif has_defaults and not name.startswith("_") and not hasattr(type(member), "__get__"):
+            names.append(name)  # An instance may have its own.
         elif isinstance(member, FunctionType) and not is_generated(member):
             steps = list(dis.get_instructions(member))
             names += [step.argval for step in steps if step.opname == "STORE_ATTR"]

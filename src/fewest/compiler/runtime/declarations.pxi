@@ -14,7 +14,7 @@ cdef extern from "Python.h":
     object PyUnicode_DecodeLatin1(const char*, Py_ssize_t, const char*)
     bint PyUnicode_IS_ASCII(object)
     void* PyUnicode_DATA(object)
-    int Py_EnterRecursiveCall(const char*) except -1
+    int Py_EnterRecursiveCall(const char*) except *
     void Py_LeaveRecursiveCall()
 
 cdef extern from "runtime/runtime.h" nogil:

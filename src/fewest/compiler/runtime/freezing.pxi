@@ -75,6 +75,8 @@ cdef Value freeze(Heap heap, thing) except 0:
         known = heap.lasting.get(id(thing))
         if known is None and heap.loan is not None:
             known = heap.loan.frozen.get(id(thing))
+            if known is not None:  # The memo would keep a copy, and not that very object.
+                heap.loan.may_remember = False
         if known is not None:
             return known[0]
     Py_EnterRecursiveCall(" while copying a value for compiled code")
@@ -131,14 +133,10 @@ cdef Value freeze_object(Heap heap, thing, cls) except 0:
         memcpy(made.data, <char*>digits, 8 * index)
         return <Value>made
     if kind == KIND_BOXED_INT:
-        if not fits_bits(int(thing), 63):
-            return freeze_identity(heap, thing, heap.classes.describe(Opaque))
         made = new_object(heap, description, 0, 0)
         made.integer = int(thing)
         return <Value>made
     if kind <= KIND_FLOAT32:
-        if thing != thing:
-            return freeze_identity(heap, thing, heap.classes.describe(Opaque))
         made = new_object(heap, description, 0, sizeof(double))
         made.real, (<Complex*>made).imaginary = thing.real, thing.imag
         return <Value>made
@@ -293,7 +291,10 @@ cdef Value freeze_identity(Heap heap, thing, description) except 0:
 cdef int fill_fields(Heap heap, thing, Value frozen) except -1:
     cdef Py_ssize_t index
     own = getattr(thing, "__dict__", None)
-    for index, name in enumerate(heap.classes.of(thing).fields):
+    description = heap.classes.of(thing)
+    if own and not description.can_hold(own):
+        raise Abandoned(RARE_CASE)
+    for index, name in enumerate(description.fields):
         if own is not None and name in own:
             (<Object*>frozen).items[index] = freeze(heap, own[name])
         elif type(getattr(type(thing), name, None)) is Slot and hasattr(thing, name):

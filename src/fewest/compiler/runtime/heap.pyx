@@ -28,6 +28,7 @@ from enum import Enum
 from types import MemberDescriptorType as Slot
 
 from fewest._system.errors import LimitReached
+from fewest.compiler.refusal import Unsupported
 from fewest.compiler.runtime.classes import MOST_CLASSES, Opaque, Structure
 from fewest.compiler.runtime.loans import Abandoned, Loan
 from fewest.compiler.runtime.operations import OPERATIONS, OPERATION_NUMBERS
@@ -101,8 +102,14 @@ cdef class Heap:
         self.callbacks, self.class_count = {}, 0  # They may need the roots.
         learn_classes(self)
         cdef Value* frozen = <Value*>self.root_memory.zeroed((len(roots) + 1) * sizeof(Value))
-        for index, root in enumerate(roots):
-            frozen[<Py_ssize_t>index] = freeze_outside(self, root)
+        try:
+            for index, root in enumerate(roots):
+                frozen[<Py_ssize_t>index] = freeze_outside(self, root)
+        except (Abandoned, RecursionError):
+            raise Unsupported(
+                "its data is nested too deeply, or has objects of one class with different "
+                "attributes"
+            ) from None
         self.rt.roots, self.callbacks, self.class_count = frozen, callbacks, 0
         learn_classes(self)
         forget_memo(self)
@@ -233,9 +240,8 @@ cdef Value ask_python(Runtime* rt, i64 operation, Value a, Value b) except? 0 wi
             rt.exception = heap.exceptions.index(type(error))
         heap.loan.settle(result)
         answer = freeze_whole(heap, result)
+        heap.loan.close()
         rt.may_remember = heap.loan.may_remember
-        for lent in heap.loan.thawed if heap.loan.outlives_call else ():
-            (<Object*><Value>lent).flags |= FROZEN
         return answer
     except Abandoned as abandoned:
         reason = abandoned.reason

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from types import FunctionType, ModuleType
 from typing import Any
 
 from fewest.compiler.origins import is_impure, is_pure
@@ -31,42 +32,42 @@ class Abandoned(Exception):
 
 
 class Loan:
-    """Python gets copies of lists and the like. A change to one would be lost, so it abandons the
-    call. Arrays are shared. `sees_order` says that the result may depend on the order of a set."""
+    """Python gets copies of lists and the like, and views of arrays. If it changes a copy, or may
+    hold on to one, the call is abandoned. `sees_order` says that a set's order may matter."""
 
     def __init__(self, sees_order: bool) -> None:
         self.sees_order, self.may_remember = sees_order, True
         self.thawed: dict[int, Any] = {}
         self.frozen: dict[int, tuple[int, Any]] = {}
         self.copies: list[Snapshot] = []
-        self.arrays: list[tuple[Any, bytes | None]] = []
+        self.arrays: list[tuple[Any, Any]] = []
         self.result: Any = None
         self.involves_objects = False  # Then Python may still hold what it returns.
-        self.outlives_call = False  # The result may go on using the copies, as an iterator does.
+        self.has_holder = self.has_changeable_copy = False
 
     def lend(self, thing: Any, value: int, is_frozen: bool) -> None:
         """Notes the Python form of a value that can change."""
         self.thawed[value], self.frozen[id(thing)] = thing, (value, thing)
         if type(thing).__name__ == "ndarray":
-            self.arrays.append((thing, None if is_frozen else thing.tobytes()))
-        else:
-            self.copies.append(Snapshot([thing], lambda each: each is thing))
-            self.may_remember &= isinstance(thing, list | bytearray)
-            self.involves_objects |= hasattr(thing, "__dict__") and not isinstance(thing, dict)
+            self.arrays.append((thing, None if is_frozen else (thing.shape, thing.tobytes())))
+            return
+        self.copies.append(Snapshot([thing], lambda each: each is thing))
+        self.has_changeable_copy |= not is_frozen
+        self.may_remember &= isinstance(thing, list | bytearray)
+        self.involves_objects |= hasattr(thing, "__dict__") and not isinstance(thing, dict)
 
     def note_object(self, thing: Any, is_result: bool) -> None:
         """Notes an object that stays in Python."""
         if is_impure(thing) and not is_result:
             raise Abandoned(Reason.RARE_CASE)
-        is_function = callable(thing) and (
-            is_pure(thing) or thing is call_method or thing is call_starred
-        )
+        is_own = thing is call_method or thing is call_starred
+        is_function = callable(thing) and not is_result and (is_own or is_pure(thing))
         receiver = getattr(thing, "__self__", None) if is_function else thing
-        is_fixed = receiver is None or isinstance(receiver, type | str | type(sys))
+        is_fixed = receiver is None or isinstance(receiver, type | str | ModuleType)
         if not is_fixed and type(receiver).__name__ not in UNCHANGING:
             self.may_remember, self.involves_objects = False, True
-        if is_result and self.copies and not is_fixed and type(thing).__name__ not in UNCHANGING:
-            self.outlives_call = not hasattr(thing, "__array__")
+            can_hold = is_result or not isinstance(thing, FunctionType)
+            self.has_holder |= can_hold and not hasattr(thing, "__array__")
 
     def note_result(self, thing: Any, value: int) -> None:
         """Notes a new object that can change. The memo copies only an outer list or array."""
@@ -81,18 +82,13 @@ class Loan:
     def settle(self, result: Any) -> None:
         """Call it when Python has returned."""
         self.result = result
-        if any(copy.has_changed() for copy in self.copies):
+        changeable = [(array, *before) for array, before in self.arrays if before]
+        is_reshaped = any(array.shape != shape for array, shape, _ in changeable)
+        if is_reshaped or any(copy.has_changed() for copy in self.copies):
             raise Abandoned(Reason.RARE_CASE)
-        is_changed = any(
-            before not in (None, array.tobytes() if before else None)
-            for array, before in self.arrays
-        )
-        self.may_remember &= (
-            not is_changed
-            and id(result) not in self.frozen
-            and not (
-                self.frozen
-                and isinstance(result, tuple | list)
-                and any(id(each) in self.frozen for each in result)
-            )
-        )
+        self.may_remember &= all(array.tobytes() == data for array, _, data in changeable)
+
+    def close(self) -> None:
+        """Call it when the result has been frozen."""
+        if self.has_holder and self.has_changeable_copy:
+            raise Abandoned(Reason.RARE_CASE)

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from enum import Enum
 from operator import is_
+from types import CellType
 from typing import Any
 
 UNCHANGING = {type(None), bool, int, float, complex, str, bytes}
@@ -13,6 +14,8 @@ def contents(thing: Any) -> list[Any] | None:
     """The objects that a container holds, or a copy of its bytes. None if it is no container."""
     if isinstance(thing, dict):
         return [each for pair in thing.items() for each in pair]
+    if isinstance(thing, CellType):
+        return [] if repr(thing).endswith(": empty>") else [thing.cell_contents]
     if isinstance(thing, tuple | list | set | frozenset | deque):
         return list(thing)
     if isinstance(thing, bytearray) or (
@@ -54,7 +57,7 @@ class Snapshot:
             now = contents(thing) or []
             if ignores_defaults and isinstance(thing, defaultdict):
                 del now[len(before) :]
-            is_bytes = not isinstance(thing, dict | list | set | deque)
+            is_bytes = not isinstance(thing, dict | list | set | deque | CellType)
             if (
                 now != before
                 if is_bytes

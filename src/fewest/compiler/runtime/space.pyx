@@ -24,6 +24,7 @@ from fewest.search.space cimport Space, copy_state, same_state
 from collections.abc import Hashable
 
 from fewest._system.errors import InputError, quoted
+from fewest.compiler.refusal import Unsupported
 from fewest.search.problem import has_one_goal, is_reversible, defines, start_of
 
 cdef enum Role:  # in the order of ROLES
@@ -115,7 +116,11 @@ cdef class JitSpace(Space):
                                     self.finished_calls)
         if code is self.code:
             return False
-        self.load(code)
+        try:
+            self.load(code)
+        except Unsupported as refusal:
+            self.supervisor.give_up(refusal)
+            self.load(None)
         return self.run(role, state)
 
     cdef int redo(self, Role role, const u64* packed) except -1 with gil:

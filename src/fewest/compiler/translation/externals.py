@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from enum import Enum
 from inspect import getattr_static
-from types import BuiltinMethodType, CellType, FunctionType, MethodType, ModuleType
+from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 from fewest.compiler.runtime.classes import Classes, Kind
@@ -120,7 +120,7 @@ class Externals:
             value is None
             or value is ABSENT
             or value is NotImplemented
-            or isinstance(value, bool | ModuleType | CellType)
+            or isinstance(value, bool | ModuleType | CellType | CodeType)
         ):
             return True
         if type(value) is tuple and len(value) > MOST_COMPILED_IN:
@@ -143,7 +143,10 @@ class Externals:
             elif read.reader is None or read.owner is None:
                 new = read.key
             else:
-                new = read.reader(values[read.owner], read.key)
+                try:
+                    new = read.reader(values[read.owner], read.key)
+                except Exception:  # It is a cached property, which Python may never ask for.
+                    return None
             first = len(values) if read.is_root or is_literal(old) else self.first_read_of[id(old)]
             if first < len(values) and new is not values[first]:
                 return None
@@ -152,7 +155,9 @@ class Externals:
             if (
                 not read.is_root
                 and new is not old
-                and not is_alike(new, old, len(values) < self.anchor_count)
+                and not is_alike(
+                    new, old, len(values) < self.anchor_count and self.classes.is_users(type(old))
+                )
             ):
                 return None
             values.append(new)

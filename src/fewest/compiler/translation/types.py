@@ -105,6 +105,7 @@ class Cell(Structure):
     """A variable that a closure shares."""
 
     fields = ("contents",)
+    is_immutable = False
 
     @classmethod
     def rebuild(cls, *values: Any) -> Any:
