@@ -10,7 +10,7 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
-from types import GeneratorType
+from types import GeneratorType, UnionType
 
 from fewest.compiler.operations import numbers
 from fewest.compiler.operations.calls import call_special
