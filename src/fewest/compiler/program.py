@@ -155,13 +155,7 @@ class Program:
         self.facts.start_pass()
         t = Translator(self.facts, self.externals)
         t.layout, t.place = layout, self.first_place()
-        t.emits_early = not self.facts.has("moves can change") and not any(
-            each.kind == Kind.INSTANCE
-            and not each.is_immutable
-            and each.equality != Rule.BY_IDENTITY
-            for each in self.classes.in_order
-            if each.cls is not type(self.problem) and not issubclass(each.cls, Structure)
-        )
+        t.emits_early = not self.facts.has("moves can change") and not self.has_mutable_states()
         set_order.is_faithful(t)  # The layout relies on it.
         for role in self.roles:
             entry_points.write_entry(
@@ -177,6 +171,14 @@ class Program:
                     )
         set_order.conclude(t)
         return t, callbacks
+
+    def has_mutable_states(self) -> bool:
+        """Whether a state may be an object that changes after it has been put in a list."""
+        return any(
+            each.kind == Kind.INSTANCE and not each.is_immutable and not each.has_identity
+            for each in self.classes.in_order
+            if not issubclass(each.cls, Problem | Structure)
+        )
 
     def function_for(self, role: str, t: Translator) -> Value:
         if role == "heuristic" and len(self.anchors) > 1:

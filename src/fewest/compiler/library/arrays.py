@@ -17,7 +17,17 @@ from fewest.compiler.translation.facts import numpy_scalar
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED
 from fewest.compiler.translation.registry import Intrinsic, attribute, method, replaces
 from fewest.compiler.translation.translator import Translator
-from fewest.compiler.translation.types import INT, NONE, Boxed, Ref, Value, constant, record
+from fewest.compiler.translation.types import (
+    ANY,
+    INT,
+    NONE,
+    Boxed,
+    Ref,
+    Value,
+    constant,
+    options_of,
+    record,
+)
 from fewest.compiler.translation.values import (
     OBJECT_SIZE,
     allocate,
@@ -46,24 +56,17 @@ def stored_type(dtype: Any) -> str:
     return {"f4": "float", "f8": "double"}.get(dtype.str[1:], f"i{8 * dtype.itemsize}")
 
 
+def is_int(index: Value) -> bool:
+    """numpy takes a bool for a mask, and not for a number."""
+    classes = [option.cls for option in options_of(index.type) or [ANY]]
+    return all(cls and cls is not bool and issubclass(cls, int | numpy.integer) for cls in classes)
+
+
 def place_of(t: Translator, array: Value, key: Value) -> tuple[str, list[str]] | None:
     """For a key of ints only: the address of the item or the row, and the sides of that row."""
     b, shape = t.b, sides(t, array)
     indexes = fields(t, key) if key.cls is tuple and fixed_length(t, key) is not None else [key]
-    is_plain = all(
-        each.cls is int
-        or (numbers.is_numpy(each) and issubclass(each.cls, numpy.integer))
-        or (
-            isinstance(each.type, Boxed)
-            and each.type.options
-            and all(
-                issubclass(option.cls, int | numpy.integer) and option.cls is not bool
-                for option in each.type.options
-            )
-        )
-        for each in indexes
-    )
-    if not is_plain or not 0 < len(indexes) <= len(shape):
+    if not all(map(is_int, indexes)) or not 0 < len(indexes) <= len(shape):
         return None
     offset = "0"
     for axis, side in enumerate(shape):

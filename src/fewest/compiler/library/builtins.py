@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -24,7 +25,7 @@ from fewest.compiler.operations.foreign import call_function
 from fewest.compiler.operations.members import Super, python_class, users_method
 from fewest.compiler.runtime.classes import Kind, Structure
 from fewest.compiler.runtime.operations import Reason
-from fewest.compiler.translation.branching import choose, first_of, split
+from fewest.compiler.translation.branching import Action, choose, first_of, split
 from fewest.compiler.translation.functions import NOT_IMPLEMENTED
 from fewest.compiler.translation.registry import Intrinsic, any_order, replaces
 from fewest.compiler.translation.translator import Translator
@@ -170,46 +171,50 @@ def get_attribute(t: Translator, owner: Value, name: Value, default: Value | Non
         return attributes.attribute_of(t, owner, name)
     if owner.cls is None or not t.facts.classes.is_users(owner.cls):
         return NOT_IMPLEMENTED
+    lesson = "looks up a method", t.site()  # The fields are tried first.
+    methods = [each for each in dir(owner.cls) if each[0] != "_" and not hasattr(Problem, each)]
+    methods = [each for each in methods if users_method(t, owner.cls, each)]
+    is_method = owner.is_constant or t.facts.has(lesson)
 
-    def case(field: str) -> Any:
-        return lambda: t.b.compare(
-            "eq", box(t, name), box(t, constant(field))
-        ), lambda: attributes.attribute_of(t, owner, constant(field))
+    def otherwise() -> Value:
+        if methods and not is_method:
+            t.abandon(Reason.RARE_CASE, lesson)
+        return unbox(t, box(t, call_function(t, getattr, owner, name)), NEVER)
 
-    def equal_case(field: str) -> Any:
-        return lambda: operators.holds(
-            t, comparisons.compare(t, name, constant(field), constant("=="))
-        ), case(field)[1]
+    names = methods if is_method else t.describe(owner.cls).fields
+    return by_name(t, name, names, partial(attributes.attribute_of, t, owner), otherwise)
 
-    methods = [
-        each
-        for each in dir(owner.cls)
-        if each[0] != "_" and not hasattr(Problem, each) and users_method(t, owner.cls, each)
-    ]
-    lesson = "looks up a method", t.site()  # A field is tried first.
-    names = methods if owner.is_constant or t.facts.has(lesson) else t.describe(owner.cls).fields
-    cases = [*map(case, names), *map(equal_case, names)]
-    if names is not methods and methods:
-        return first_of(t, cases, lambda: t.abandon(Reason.RARE_CASE, lesson))
+
+def by_name(
+    t: Translator,
+    name: Value,
+    names: Sequence[str],
+    action: Callable[[Value], Value],
+    otherwise: Action,
+) -> Value:
+    """Does the action for whichever of some names a str is. Most often it is that very object."""
+
+    def is_same(other: Value) -> str:
+        return t.b.compare("eq", box(t, name), box(t, other))
+
+    def is_equal(other: Value) -> str:
+        return operators.holds(t, comparisons.compare(t, name, other, constant("==")))
+
+    pairs = [(test, constant(each)) for test in (is_same, is_equal) for each in names]
     return first_of(
-        t, cases, lambda: unbox(t, box(t, call_function(t, getattr, owner, name)), NEVER)
+        t, [(partial(test, each), partial(action, each)) for test, each in pairs], otherwise
     )
 
 
 @replaces(setattr)
 @intrinsic
 def set_attribute(t: Translator, owner: Value, name: Value, value: Value) -> Value:
-    if name.is_constant or owner.is_constant or owner.cls is None:
-        return (
-            attributes.set_attribute(t, owner, value, name) if name.is_constant else NOT_IMPLEMENTED
-        )
-
-    def case(field: str) -> Any:
-        return lambda: operators.holds(
-            t, comparisons.compare(t, name, constant(field), constant("=="))
-        ), lambda: attributes.set_attribute(t, owner, value, constant(field))
-
-    return first_of(t, map(case, t.describe(owner.cls).fields), t.abandon)
+    assign = partial(attributes.set_attribute, t, owner, value)
+    if name.is_constant:
+        return assign(name)
+    if owner.is_constant or owner.cls is None:
+        return NOT_IMPLEMENTED
+    return by_name(t, name, t.describe(owner.cls).fields, assign, t.abandon)
 
 
 @replaces(all)

@@ -92,20 +92,15 @@ def find_attribute(t: Translator, owner: Value, name: str) -> Value | None:
         return result
     if getter := library_entry(cls, name, PROPERTIES):
         return t.call(getter, reified(t, owner))
-    if library_entry(cls, name) or (
-        callable(read_member(python_class(cls), name))
-        and description.kind != Kind.OPAQUE
-        and not isinstance(read_member(cls, name), type)
-    ):
+    if description.kind == Kind.OPAQUE:
+        return call_function(t, getattr, owner, constant(name))
+    found = read_member(python_class(cls), name)
+    if library_entry(cls, name) or (callable(found) and not isinstance(found, type)):
         return record(method_class(name), [owner])
-    if member and description.kind != Kind.OPAQUE and not is_descriptor(member):
+    if member and not is_descriptor(member):
         return member
-    if not hasattr(python_class(cls), name) and description.kind not in (
-        Kind.OPAQUE,
-        Kind.INSTANCE,
-    ):
-        return None
-    return call_function(t, getattr, owner, constant(name))
+    may_have_it = description.kind == Kind.INSTANCE or hasattr(python_class(cls), name)
+    return call_function(t, getattr, owner, constant(name)) if may_have_it else None
 
 
 def is_descriptor(member: Value) -> bool:

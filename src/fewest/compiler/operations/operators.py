@@ -204,6 +204,8 @@ def binary(t: Translator, a: Value, b: Value, symbol: Value, for_user: bool = Fa
         t, a, b, lambda x, y: binary(t, x, y, symbol, for_user), generic
     ):
         return result
+    if sign == "|" and all(issubclass(each.cls, type | UnionType) for each in (a, b)):
+        return constant(a.constant | b.constant) if a.is_constant and b.is_constant else generic()
     if (
         a.cls is not b.cls
         and issubclass(b.cls, a.cls)
