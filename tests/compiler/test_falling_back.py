@@ -214,3 +214,17 @@ def test_depth_first_search_forgets_the_states_that_it_has_left():
     for algorithm in ("ids", "idastar"):
         result = fewest.solve(compiled, algorithm=algorithm, tree_search=True, max_memory=10**6)
         assert result.cost == 10
+
+
+def test_a_heuristic_in_python_takes_states_that_are_numbered_as_they_come():
+    class Words(fewest.Problem):
+        start, goal = "", "d" * 7
+
+        def successors(self, word):
+            return [(letter, word + letter, 1) for letter in "abcd"]
+
+    seen = []
+    with pytest.warns(UserWarning, match="cannot compile the heuristic"):
+        options = {"algorithm": "astar", "heuristic": lambda word: seen.append(word) or 0}
+        assert fewest.solve(fewest.jit(Words(), strict=True), **options).cost == 7
+    assert len(set(seen)) == len(seen) > 4**7

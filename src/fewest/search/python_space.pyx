@@ -233,7 +233,7 @@ cdef class PythonHeuristicSpace(Space):
 
     cdef int expand(self, const u64* state) except -1 nogil:
         cdef int count = self.inner.expand(state)
-        self.out = self.inner.out
+        self.out, self.state_count = self.inner.out, self.inner.state_count
         return count
 
     cdef double estimate(self, const u64* state) except -1 nogil:
@@ -242,7 +242,9 @@ cdef class PythonHeuristicSpace(Space):
             return ask(self.heuristic, self.inner.unpack(state))
 
     cdef int pack(self, object state, u64* packed) except -1:
-        return self.inner.pack(state, packed)
+        self.inner.pack(state, packed)
+        self.state_count = self.inner.state_count  # It grows if states are numbered as met.
+        return 0
 
     cdef object unpack(self, const u64* packed):
         return self.inner.unpack(packed)
