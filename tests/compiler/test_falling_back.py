@@ -226,5 +226,5 @@ def test_a_heuristic_in_python_takes_states_that_are_numbered_as_they_come():
     seen = []
     with pytest.warns(UserWarning, match="cannot compile the heuristic"):
         options = {"algorithm": "astar", "heuristic": lambda word: seen.append(word) or 0}
-        assert fewest.solve(fewest.jit(Words(), strict=True), **options).cost == 7
+        assert fewest.solve(fewest.jit(Words()), **options).cost == 7
     assert len(set(seen)) == len(seen) > 4**7
