@@ -5,6 +5,9 @@ from fewest.compiler.runtime.classes import Classes
 from fewest.search.limits import Limits
 
 EXPORTS: dict[str, int]
+MOST_CLASSES: int
+OPERATIONS: dict[str, Any]
+OPERATION_NUMBERS: dict[str, int]
 
 @final
 class Heap:
