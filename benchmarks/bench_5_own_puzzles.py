@@ -51,7 +51,7 @@ def test_a_problem(race, peak_memory, name):
     problem = runpy.run_path(PROBLEMS[name])["make"]()
     compiled = fewest.jit(problem, strict=True)
     peers = {"a plain loop": lambda: plain.least_cost(problem)}
-    race.run(lambda: fewest.solve(compiled).cost, peers, 3, 1)
+    race.run(lambda: fewest.solve(compiled, jobs=1).cost, peers, 3, 1)
     assert [race.answer] == list(race.answers.values())
     ratios[name] = race.peers["a plain loop"] / race.seconds
     peak, (seconds, before, states) = peak_memory(IN_A_NEW_PROCESS.format(path=str(PROBLEMS[name])))

@@ -36,6 +36,18 @@ BATCH = """
 ladders = (fewest.Ladder("war", "peace") for _ in range({}))
 timed(lambda: sum(1 for _ in fewest.solve_many(ladders)))
 """
+LATTICE = """
+class Lattice(fewest.Problem):
+    start, equal_costs, side = (0, 0, 0), True, {}
+    def is_goal(self, cell):
+        return False
+    def successors(self, cell):
+        for axis in range(3):
+            yield axis, fewest.replaced(cell, axis, (cell[axis] + 1) % self.side), 1
+fewest.explore(problem := fewest.jit(Lattice(), Lattice.side), max_depth=1)
+"""
+EXPLORING = LATTICE + "timed(lambda: len(fewest.explore(problem)))"
+SOLVING = LATTICE + "timed(lambda: fewest.solve(problem).expanded)"
 DIAMETER = "timed(lambda: fewest.diameter({!r}).words)"
 
 
@@ -62,8 +74,10 @@ def growth(race, peak_memory, work, script, sizes):
         ("`ucs` in Python, 100,000 to a million expansions", TREE, (10**5, 10**6)),
         ("a 15-puzzle's table, 7 to 8 tiles", TABLE, (0xFE, 0xFF00)),
         ("`solve_many`, 10,000 to 100,000 ladders", BATCH, (10**4, 10**5)),
+        ("`explore` with `jit`, 8 to 80 million states", EXPLORING, (200, 431)),
+        ("`auto` with `jit`, 8 to 80 million states", SOLVING, (200, 431)),
     ],
-    ids=["astar", "python", "table", "batch"],
+    ids=["astar", "python", "table", "batch", "explore", "auto"],
 )
 def test_growth(race, peak_memory, work, script, sizes):
     growth(race, peak_memory, work, script, sizes)

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from functools import cache
 from heapq import heappop, heappush
 from operator import ne
+from time import perf_counter
 
 
 def word_graph(path):
@@ -236,13 +237,15 @@ def least_cost(problem):
     goal = None if is_goal else problem.goal
     heuristic = problem.heuristic if problem.admissible else None
     if problem.equal_costs and heuristic is None:
+        if is_goal(start) if is_goal else start == goal:
+            return 0
         reached, frontier = {start: None}, deque([(start, 0)])
         while frontier:
             state, depth = frontier.popleft()
-            if is_goal(state) if is_goal else state == goal:
-                return depth
             for move, after, _ in successors(state):
                 if after not in reached:
+                    if is_goal(after) if is_goal else after == goal:
+                        return depth + 1
                     reached[after] = state, move
                     frontier.append((after, depth + 1))
         return None
@@ -262,3 +265,11 @@ def least_cost(problem):
                     (total + heuristic(after) if heuristic else total, count, total, after),
                 )
     return None
+
+
+def timed(times, function, argument):
+    """Calls the function, and adds its time to the list."""
+    started = perf_counter()
+    result = function(argument)
+    times.append(perf_counter() - started)
+    return result

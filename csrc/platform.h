@@ -43,6 +43,18 @@ static inline int64_t shared_read(const int64_t *number) { return *(const volati
 static inline void shared_write(int64_t *number, int64_t value) {
     _InterlockedExchange64(number, value);
 }
+static inline uint32_t read_slot(const uint32_t *slot) {
+    uint32_t value = (uint32_t)__iso_volatile_load32((const volatile int *)slot);
+#ifdef _M_ARM64
+    __dmb(_ARM64_BARRIER_ISH);
+#endif
+    _ReadWriteBarrier();
+    return value;
+}
+static inline int replace_slot(uint32_t *slot, uint32_t expected, uint32_t value) {
+    return (uint32_t)_InterlockedCompareExchange((volatile long *)slot, value, expected) == expected;
+}
+static inline void release_slot(uint32_t *slot) { _InterlockedExchange((volatile long *)slot, 0); }
 
 #else
 
@@ -66,6 +78,14 @@ static inline int64_t shared_read(const int64_t *number) {
 static inline void shared_write(int64_t *number, int64_t value) {
     __atomic_store_n(number, value, __ATOMIC_RELAXED);
 }
+/* A thread that reads a slot also sees all that its writer wrote before replacing it. */
+static inline uint32_t read_slot(const uint32_t *slot) {
+    return __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+}
+static inline int replace_slot(uint32_t *slot, uint32_t expected, uint32_t value) {
+    return __atomic_compare_exchange_n(slot, &expected, value, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+}
+static inline void release_slot(uint32_t *slot) { __atomic_store_n(slot, 0, __ATOMIC_RELEASE); }
 
 #endif
 

@@ -23,6 +23,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 def folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(ROOT)
     monkeypatch.setenv("FEWEST_CACHE", str(tmp_path / "cache"))
     return tmp_path
 

@@ -26,7 +26,7 @@ DOCUMENTED = {name: getattr(fewest, name) for name in fewest.__all__} | {
     if inspect.isroutine(value := getattr(getattr(fewest, name), member))
     and not inspect.ismethoddescriptor(value)
 }
-MADE_BY_FEWEST = ("Diameter", "InputError", "Ladders", "Result")
+MADE_BY_FEWEST = ("Diameter", "Exploration", "InputError", "Ladders", "Result")
 
 
 def entries(doc, *headings):

@@ -137,9 +137,15 @@ static void grow_numbering(Runtime *rt, Numbering *numbering) {
     rt->resize(rt, old, 0);
 }
 
+static inline void note_addition(Runtime *rt) {
+    if (rt->is_sealed) abandon(rt, RARE_CASE);
+    rt->additions++;
+}
+
 static int64_t add_number(Runtime *rt, int group, uint64_t hash, Value value) {
     Numbering *numbering = &rt->groups[group];
     Arena *arena = group == STATES ? &rt->state_memory : &rt->lasting;
+    note_addition(rt);
     if (numbering->count == numbering->room) grow_numbering(rt, numbering);
     bool is_unique = is_small(value) || object_of(value)->flags & PINNED
                      || class_of(value) <= CLASS_BOOL

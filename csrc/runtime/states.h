@@ -19,7 +19,7 @@ enum FieldKind {
     PART_FIELD,   /* any value, by its number in the Numbering `group` */
     TEXT_FIELD,   /* a str or bytes of `count` letters, which are numbered and take `bits` each */
     SET_FIELD,    /* a frozenset, as `bits` bits; more than 64 are whole words */
-    RECORD_FIELD, /* a tuple or dataclass, whose `count` fields follow */
+    RECORD_FIELD, /* a tuple or dataclass, whose `count` fields follow; `bits` if all are ints */
     WHOLE_FIELD   /* the only field of a layout in which every state is numbered whole */
 };
 
@@ -121,6 +121,7 @@ static bool pack_text(Runtime *rt, const Field *field, Value value, uint64_t *wo
         for (int64_t at = 0; at < field->count; at++) {
             if (letters->codes[text[at]]) continue;
             if (letters->count >> field->bits) return false;
+            note_addition(rt);
             letters->letters[letters->count] = text[at];
             letters->codes[text[at]] = (uint16_t)(HAS_CODE | letters->count++);
         }
@@ -147,6 +148,18 @@ static bool pack_set(Runtime *rt, const Field *field, Value value, uint64_t *wor
     return true;
 }
 
+/* A quick way for a record of ints. It says whether they all were plain ints that fit. */
+static bool pack_ints(const Field *part, int64_t count, const Value *items, uint64_t *words) {
+    uint64_t sum = 0, fits = 1;
+    for (int64_t at = 0; at < count; at++)
+        fits &= items[at] & ((uint64_t)small_of(items[at]) - part[at].lowest < (uint64_t)part[at].count);
+    for (int64_t at = 0; fits && at < count; at++, part++) {
+        sum |= ((uint64_t)small_of(items[at]) - part->lowest) << part->shift;
+        if (at + 1 == count || part[1].word != part->word) words[part->word] |= sum, sum = 0;
+    }
+    return fits;
+}
+
 /* Adds a value's bits to the words, and says whether it fits. */
 static int64_t pack_field(Runtime *rt, const Field *field, Value value, uint64_t *words) {
     if (!value) abandon(rt, PYTHON_RAISES);
@@ -168,6 +181,7 @@ static int64_t pack_field(Runtime *rt, const Field *field, Value value, uint64_t
     }
     if (length_of(value) != field->count) return false;
     const Field *part = field + 1;
+    if (field->bits && pack_ints(part, field->count, items_of(value), words)) return true;
     for (int64_t at = 0; at < field->count; at++, part += part->size)
         if (!pack_field(rt, part, items_of(value)[at], words)) return false;
     return true;
@@ -185,6 +199,7 @@ static Value pack_state(Runtime *rt, Value state, uint64_t *words) {
         memset(words, 0, 8 * rt->width);
         words[0] = number_in(rt, STATES, state) << 1 | ESCAPE;
     } else if (rt->met_alias && !rt->has_bounds && !rt->is_only_looking) {
+        if (!rt->has_aliases) note_addition(rt);
         number_in(rt, STATES, state);
         rt->has_aliases = true;
     }
@@ -222,8 +237,13 @@ static Value unpack_field(Runtime *rt, const Field *field, const uint64_t *words
     Object *record = new_object(rt, rt->classes[field->cls].kind, (int)field->cls, field->count,
                                 sizeof(Object), 8 * field->count);
     const Field *part = field + 1;
-    for (int64_t at = 0; at < field->count; at++, part += part->size)
-        record->items[at] = unpack_field(rt, part, words);
+    Value *items = record->items;
+    for (const Field *end = part + field->count; field->bits && part < end; part++) {
+        uint64_t offset = words[part->word] >> part->shift & ~(UINT64_MAX << part->bits);
+        *items++ = small_value(offset + part->lowest);
+    }
+    for (int64_t at = 0; !field->bits && at < field->count; at++, part += part->size)
+        items[at] = unpack_field(rt, part, words);
     return (Value)record;
 }
 

@@ -141,6 +141,8 @@ struct Runtime {
     uint8_t *letter_codes; /* for states.h */
     int64_t width, has_aliases, met_alias, has_bounds;
     bool is_only_looking; /* Packing adds no state. */
+    bool is_sealed;       /* It reads the numberings of another Runtime, and cannot add to them. */
+    int64_t additions;    /* to the numberings */
 
     int64_t reason;
     Value culprit;

@@ -6,7 +6,8 @@ from fewest.blocks.pieces import Piece, Placement, Position
 from fewest.compiler.jit import jit
 from fewest.lab.comparison import Comparison, compare
 from fewest.lab.heuristics import check_heuristic
-from fewest.search.explore import explore
+from fewest.search.exploring.exploration import Exploration
+from fewest.search.exploring.explore import explore
 from fewest.search.problem import Problem, replaced
 from fewest.search.result import Result
 from fewest.search.solve import solve
@@ -26,6 +27,7 @@ __all__ = [
     "Comparison",
     "Diameter",
     "Edit",
+    "Exploration",
     "InputError",
     "Ladder",
     "Ladders",

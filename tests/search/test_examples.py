@@ -1,5 +1,9 @@
 """The examples give known answers, both plain and compiled."""
 
+import csv
+from collections import defaultdict
+from pathlib import Path
+
 import pytest
 from oracles import dijkstra
 from problems import example
@@ -57,3 +61,27 @@ def test_the_weighted_grid(compiled):
         sum(plain.costs[cart.row][cart.column] for cart in path[1:]) for path in found.paths()
     } == {least}
     assert fewest.solve(grid).cost == least
+
+
+def test_rush_hour(compiled):
+    module = example("rush_hour")
+    assert fewest.solve(made(module.make(), compiled)).depth == 8
+    published = Path(__file__).parents[3] / "shared/data/rush-hour.csv"
+    if not published.exists():
+        pytest.skip("the published boards are absent")
+    for row in list(csv.DictReader(published.read_text().splitlines()))[: None if compiled else 1]:
+        board = module.RushHour(row["board"])
+        found = fewest.explore(made(board, compiled))
+        back = found.to_goal()
+        assert (len(found), max(back.counts)) == (int(row["states"]), int(row["optimal"]))
+        assert board.start in back.farthest
+
+
+def test_sokoban(compiled):
+    plain = example("sokoban").make()
+    found = fewest.explore(made(plain, compiled))
+    earlier = defaultdict(list, {None: [(state, 0) for state in found if plain.is_goal(state)]})
+    for state in found:
+        for _, after, cost in plain.successors(state):
+            earlier[after].append((state, cost))
+    assert {None: 0} | dict(found.to_goal()) == dijkstra(None, earlier.__getitem__)

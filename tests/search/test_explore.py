@@ -39,7 +39,7 @@ def test_costs_counts_and_paths_agree_with_the_oracle(problem):
     for target in range(8):
         walks = cheapest_walks(problem, target)
         if walks is None:
-            with pytest.raises(fewest.InputError, match="no end of cheapest paths"):
+            with pytest.raises(fewest.InputError, match="infinitely many cheapest paths"):
                 found.paths(target)
             continue
         paths = found.paths() if target == problem.goal else found.paths(target)

@@ -81,6 +81,13 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:50]}...{text[-1]}"
 
 
+def printable(text: str) -> str:
+    """The text, with line breaks and other control characters escaped."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+
+
 def listed(items: Iterable[object], conjunction: str = "or") -> str:
     """'a', 'a or b', 'a, b or c'."""
     *most, last = map(str, items)

@@ -11,11 +11,12 @@ from fewest._system.memory cimport MemoryBudget, stop
 from fewest._system.native cimport NO_LIMIT, clock_seconds, shared_read, shared_write
 
 from fewest._system.errors import InputError, real_number, whole_number
-from fewest._system.progress import Progress
+from fewest._system.progress import Progress, log_once
 
 cdef extern from "Python.h":
     unsigned long PyThread_get_thread_ident() nogil
 
+SLOW_AFTER = 5.0  # seconds
 cdef double VISIT_EVERY = 0.01
 cdef double REPORT_EVERY = 0.1
 cdef enum:
@@ -32,7 +33,8 @@ def checked_jobs(jobs):
 
 
 cdef class Monitor:
-    """`reporter`, while set, is a function that gives the stage and the fields of a Progress."""
+    """`reporter`, while set, is a function that returns the stage and the fields of a Progress.
+    `adviser` is asked once, if the job is slow, for what would speed it up."""
 
     def __init__(self, max_seconds=None, max_memory=None, jobs=None, progress=None, cancel=None):
         if max_seconds is not None:
@@ -70,12 +72,21 @@ cdef class Monitor:
         return 0
 
     cdef int visit(self) except -1:
+        self.has_raised = True
         PyErr_CheckSignals()
         if self.cancel is not None and self.cancel.is_set():
             stop("cancelled")
         if self.reporter is not None and clock_seconds() >= self.next_report:
             self.report()
+        if self.adviser is not None and self.seconds() >= SLOW_AFTER:
+            self.advise()
+        self.has_raised = False
         return 0
+
+    def advise(self):
+        adviser, self.adviser = self.adviser, None
+        if advice := adviser():
+            (log_once if self.progress is None else self.report)(f"To go faster, {advice}.")
 
     def check(self):
         """`poll`, for Python."""
@@ -106,6 +117,7 @@ cdef class Monitor:
         """Ends the job's limits, for what is later asked of its result, and by this thread."""
         self.deadline, self.cancel, self.progress, self.reporter = INFINITY, None, None, None
         self.budget.allowed, self.owner = NO_LIMIT, PyThread_get_thread_ident()
+        self.adviser, self.halted = None, False
 
     def spend(self, double seconds):
         """Counts the time of an earlier phase."""

@@ -20,6 +20,9 @@ cdef extern from "platform.h" nogil:
     i64 shared_add(i64* number, i64 amount)  # atomic; gives the sum
     i64 shared_read(const i64* number)
     void shared_write(i64* number, i64 value)
+    u32 read_slot(const u32* slot)
+    bint replace_slot(u32* slot, u32 expected, u32 value)  # atomic; False if it held another
+    void release_slot(u32* slot)                           # sets it to 0, after all earlier writes
     double clock_seconds()
     i64 installed_memory()
     i64 resident_memory()

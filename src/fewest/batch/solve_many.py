@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Unpack, overload
 
@@ -17,7 +17,7 @@ from fewest.search.solve import solve
 if TYPE_CHECKING:
     from typing_extensions import deprecated
 
-    from fewest.search.options import Misspelling, OtherOptions
+    from fewest.search.options import BatchOptions, Misspelling
 
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
         *,
         executor: Executor | None = None,
         algorithm: AlgorithmName,
-        **options: Unpack[OtherOptions[State]],
+        **options: Unpack[BatchOptions[State]],
     ) -> Iterator[Result[State, Move]]: ...
     @overload
     @deprecated("No algorithm has this name; see help(fewest.solve).")
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
         *,
         executor: Executor | None = None,
         algorithm: Misspelling,
-        **options: Unpack[OtherOptions[State]],
+        **options: Unpack[BatchOptions[State]],
     ) -> Iterator[Result[State, Move]]: ...
     @overload
     def solve_many(
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
         *,
         executor: Executor | None = None,
         algorithm: str = "auto",
-        **options: Unpack[OtherOptions[State]],
+        **options: Unpack[BatchOptions[State]],
     ) -> Iterator[Result[State, Move]]: ...
 
 
@@ -57,6 +57,8 @@ def solve_many(
     heuristic: str | Callable[[State], float] | None = None,
     admissible: bool = False,
     weight: float | None = None,
+    width: int | None = None,
+    canonical: Callable[[State], Hashable] | None = None,
     tree_search: bool = False,
     max_depth: int | None = None,
     max_expanded: int | None = None,
@@ -75,7 +77,9 @@ def solve_many(
     executor : concurrent.futures.Executor or distributed.Client, optional
         Solves them there instead. Other processes need problems that can be pickled. They report
         no progress, and `cancel` does not stop a search that one of them has begun.
-    algorithm, heuristic, admissible, weight, tree_search, max_depth, max_expanded, max_seconds
+    algorithm, heuristic, admissible, weight, width, canonical, tree_search
+        As for `solve`.
+    max_depth, max_expanded, max_seconds
         As for `solve`, and for each problem.
     max_memory, jobs, progress, cancel
         As for `solve`, but for the whole batch. With an executor, `max_memory` is for each problem.
@@ -104,6 +108,8 @@ def solve_many(
         "heuristic": heuristic,
         "admissible": admissible,
         "weight": weight,
+        "width": width,
+        "canonical": canonical,
         "tree_search": tree_search,
         "max_depth": max_depth,
         "max_expanded": max_expanded,

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from queue import SimpleQueue
-from threading import Thread, current_thread
+from functools import partial
 from time import perf_counter
 from typing import Any
 
 from fewest._system.errors import LimitReached
 from fewest._system.monitor import Monitor
 from fewest._system.progress import Progress
-from fewest._system.threads import Latch, start_threads
+from fewest._system.threads import Crew, Job
 from fewest.batch.tasks import Task
 from fewest.search.domain import NO_HEURISTIC
 from fewest.search.limits import Limits
@@ -29,26 +27,14 @@ def limit_of(outcome: Any) -> object:
     return outcome.get("limit") if isinstance(outcome, dict) else getattr(outcome, "limit", None)
 
 
-class Slot:
-    """A task's place in the order, and later its outcome."""
-
-    outcome: Any = None
-    failure: BaseException | None = None
-
-    def __init__(self, task: Task) -> None:
-        self.task = task
-        self.done = Latch()
-
-
 class Batch:
     """The calling thread reads the tasks and reports the progress; helpers only solve."""
 
     def __init__(self, work: Callable[..., Any], monitor: Monitor, alone: dict[str, Any]) -> None:
         self.work, self.monitor, self.alone = work, monitor, alone
         self.threads = monitor.threads()
-        self.helpers: list[Thread] = []
-        self.inbox: SimpleQueue[Slot | None] = SimpleQueue()
-        self.window: deque[Slot] = deque()
+        self.crew: Crew | None = None
+        self.window: deque[tuple[Task, Job]] = deque()
         self.reports: deque[Progress] = deque()
         self.typical_seconds = 2 * WORTH_A_THREAD
         self.compiled: dict[type, bool] = {}
@@ -59,18 +45,16 @@ class Batch:
             while True:
                 try:
                     task = next(tasks, None)
-                    threaded = task is not None and self.wants_thread(task)
+                    crew = None if task is None else self.crew_for(task)
                 except Exception:
                     yield from self.drain()  # What came before a bad task is still owed.
                     raise
                 if task is None:
                     break
-                if threaded:
-                    self.window.append(Slot(task))
-                    self.inbox.put(self.window[-1])
+                if crew is not None:
+                    self.window.append((task, crew.submit(partial(self.run, task, self.share()))))
                     while self.window and (
-                        self.window[0].done.is_open
-                        or len(self.window) >= TASKS_AHEAD * self.threads
+                        self.window[0][1].is_done or len(self.window) >= TASKS_AHEAD * self.threads
                     ):
                         yield self.collect()
                 else:
@@ -79,26 +63,23 @@ class Batch:
             yield from self.drain()
         finally:
             self.closing = True
-            for _ in self.helpers:
-                self.inbox.put(None)
-            for helper in self.helpers:
-                # The collector may close an abandoned batch on any thread, or as Python exits.
-                if helper is not current_thread() and not sys.is_finalizing():
-                    helper.join()
+            if self.crew is not None:
+                self.crew.close()
 
-    def wants_thread(self, task: Task) -> bool:
+    def crew_for(self, task: Task) -> Crew | None:
+        """None if the calling thread is to do it."""
         problem, options = task
         if self.threads == 1 or self.typical_seconds < WORTH_A_THREAD:
-            return False
+            return None
         in_python = callable(options.get("heuristic")) or "solver" in options
-        if in_python or not self.is_compiled(problem):
-            return False  # Python code holds the GIL, and may not expect threads.
-        if not self.helpers:
+        if in_python or options.get("canonical") or not self.is_compiled(problem):
+            return None  # Python code holds the GIL, and may not expect threads.
+        if self.crew is None:
             try:
-                self.helpers = start_threads(self.serve, self.threads)
+                self.crew = Crew(self.threads)
             except LimitReached:
                 self.threads = 1
-        return bool(self.helpers)
+        return self.crew
 
     def is_compiled(self, problem: object) -> bool:
         """The first of each class is asked for its space."""
@@ -112,43 +93,35 @@ class Batch:
         self.typical_seconds += (perf_counter() - started - self.typical_seconds) / 16
         return outcome
 
-    def serve(self) -> None:
-        share = {
+    def share(self) -> dict[str, Any]:
+        """A helper's part of the limits."""
+        return {
             "jobs": 1,
             "max_memory": self.monitor.budget.limit() // self.threads,
             "progress": self.alone["progress"] and self.reports.append,
             "cancel": self,
         }
-        while (slot := self.inbox.get()) is not None and not self.closing:
-            try:
-                slot.outcome = self.run(slot.task, share)
-            except BaseException as failure:
-                slot.failure = failure
-            slot.done.open()
 
     def is_set(self) -> bool:
         """The helpers' `cancel`."""
         return self.closing or bool(self.alone["cancel"] and self.alone["cancel"].is_set())
 
-    def wait_for(self, slot: Slot) -> None:
-        while True:
-            done = slot.done.wait_a_moment()
-            while self.reports:
-                self.alone["progress"](self.reports.popleft())
-            if done:
-                return
+    def pass_on_reports(self) -> None:
+        while self.reports:
+            self.alone["progress"](self.reports.popleft())
 
     def collect(self) -> Any:
-        slot = self.window.popleft()
-        self.wait_for(slot)
-        if slot.failure is not None:
-            raise slot.failure
-        if limit_of(slot.outcome) == "memory":
+        task, job = self.window.popleft()
+        job.wait(self.pass_on_reports)
+        self.pass_on_reports()
+        if job.failure is not None:
+            raise job.failure
+        if limit_of(job.outcome) == "memory":
             # It had only a share. Threads must change no answer, so it gets a turn with all.
-            for later in self.window:
-                self.wait_for(later)
-            return self.run(slot.task, self.alone)
-        return slot.outcome
+            for _, later in self.window:
+                later.wait(self.pass_on_reports)
+            return self.run(task, self.alone)
+        return job.outcome
 
     def drain(self) -> Iterator[Any]:
         while self.window:

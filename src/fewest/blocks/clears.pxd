@@ -1,8 +1,9 @@
 from fewest._system.memory cimport stop
 from fewest._system.native cimport i64, u32, u64
+from fewest._system.rounding cimport just_under
 from fewest.blocks.bitboard cimport Bits
 from fewest.blocks.diamonds.cover cimport Cover
-from fewest.blocks.rules cimport Board, Option, Rules, just_under
+from fewest.blocks.rules cimport Board, Option, Rules
 from fewest.search.solver cimport Solver
 
 cdef enum:
@@ -31,7 +32,6 @@ cdef class ClearSearch:
     cdef Board start
     cdef u32 path[MAX_MOVES]
     cdef int length
-    cdef int until_poll
     cdef i64 work_left  # of expansions, and of its Covers' branchings
     cdef readonly bint too_deep
 
@@ -42,7 +42,7 @@ cdef class ClearSearch:
 
     cdef int is_promising(self, Play* play, const Clear* clear) except -1 nogil
     cdef int options_at(self, int cell, const Option** options) except -1 nogil
-    cdef int count_expansion(self) except -1 nogil
+    cdef int note_expansion(self) except -1 nogil
     cdef bint advance(self, const Play* play, u32 move, Play* after) noexcept nogil
     cdef int report(self, const u32* moves) except -1
 

@@ -15,15 +15,15 @@ among the choices: either can be the only way to make room.
 from libc.math cimport INFINITY
 from libc.string cimport memset
 
-from fewest._system.memory cimport stop
 from fewest._system.native cimport NO_LIMIT, u32
+from fewest._system.rounding cimport just_over, slack
 from fewest.blocks.bitboard cimport (
     Bits, covers, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
 from fewest.blocks.rules cimport (
-    Move, Option, Rules, clear_lines, full_lines, in_stock, just_over, put, wanted_gone
+    Move, Option, Rules, clear_lines, full_lines, in_stock, put, wanted_gone
 )
-from fewest.search.solver cimport Solver
+from fewest.search.solver cimport Solver, count_expansion
 
 cdef enum:
     POLL_EVERY = 256
@@ -44,7 +44,7 @@ cdef class ClearSearch:
         if (is_empty(full_lines(self.rules, self.start.filled))
                 or is_empty(wanted_gone(self.rules, &self.start))):
             return self.arrive(&play, no_bits())
-        self.count_expansion()
+        self.note_expansion()
         for move in range(self.rules.move_count):
             if self.advance(&play, move, &after):
                 filled = after.board.filled
@@ -72,15 +72,9 @@ cdef class ClearSearch:
         )
         return add_lines(self, play, &clear)
 
-    cdef int count_expansion(self) except -1 nogil:
-        if self.solver.expanded == self.solver.limits.max_expanded:
-            stop("expanded")
+    cdef int note_expansion(self) except -1 nogil:
+        count_expansion(self.solver, POLL_EVERY)
         spend(self, 1)
-        self.until_poll -= 1
-        if self.until_poll < 0:
-            self.until_poll = POLL_EVERY
-            self.solver.limits.poll()
-        self.solver.expanded += 1
         return 0
 
     cdef bint advance(self, const Play* play, u32 move, Play* after) noexcept nogil:
@@ -121,7 +115,7 @@ cdef class BoundedSearch(ClearSearch):
         cdef bint found = False
         self.work_left = work
         with nogil:
-            while bound < INFINITY and bound <= affordable * (1 + 1e-9):  # Too much is harmless.
+            while bound < INFINITY and bound <= affordable * (1 + slack()):
                 if not self.too_deep:
                     solver.lower_bound = bound
                 self.bound, self.next_bound = just_over(bound), INFINITY
@@ -167,7 +161,7 @@ cdef int fill(ClearSearch search, const Play* play, const Clear* clear) except -
     cdef u32 move
     cdef Play after
     cdef Clear fuller
-    search.count_expansion()
+    search.note_expansion()
     for option in range(count):
         if overlap(options[option].cells, play.board.filled):
             continue

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property, lru_cache
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from fewest.blocks.cells import Rows
@@ -23,7 +24,9 @@ rules_for = lru_cache(maxsize=32)(Rules)
 
 
 class BlocksDomain(Domain):
-    solver_names = IDASTAR, BRANCH_AND_BOUND, BEAM
+    solver_names = MappingProxyType(
+        {IDASTAR: "auto", BRANCH_AND_BOUND: "auto", BEAM: "auto", "blocks-anytime": "anytime"}
+    )
     extra_algorithms = ("anytime",)
 
     def __init__(

@@ -1,5 +1,4 @@
 cimport cython
-from libc.float cimport DBL_EPSILON
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport lowest_bit, u8, u16, u32
@@ -68,17 +67,6 @@ cdef class Rules:
     cdef object unpack(self, const Board* board)
     cdef object placement(self, u32 move)
     cdef tuple replay(self, Board board, const u32* moves, int count)
-
-
-# Sums of fractions differ in their last bits when they are added up in another order. These forgive
-# that much, and no more. A larger error only costs the search a further pass.
-
-cdef inline double just_under(double cost) noexcept nogil:
-    return cost * (1 - 2 * DBL_EPSILON)
-
-
-cdef inline double just_over(double cost) noexcept nogil:
-    return cost * (1 + 2 * DBL_EPSILON)
 
 
 cdef inline bint in_stock(Rules rules, const Board* board, int piece) noexcept nogil:

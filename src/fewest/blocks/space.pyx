@@ -3,18 +3,22 @@ and a move's label is its number in the rules."""
 
 cimport cython
 from libc.math cimport INFINITY
+from libc.string cimport memcmp
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u32, u64
+from fewest._system.rounding cimport just_under
 from fewest.blocks.bitboard cimport (
     Bits, both, either, is_empty, no_bits, overlap, size_of, without
 )
 from fewest.blocks.diamonds.cover cimport Cover, Target
 from fewest.blocks.rules cimport (
-    Board, Move, Rules, in_stock, just_under, play_move, tray_cost, wanted_gone
+    Board, Move, Rules, in_stock, play_move, tray_cost, wanted_gone
 )
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
+
+from fewest._system.errors import InputError, quoted
 
 cdef enum:
     WORK_OF_A_LINE = 4  # in holes: about as many as a clear opens in the other lines
@@ -24,6 +28,7 @@ cdef enum:
 @cython.final
 cdef class BlockSpace(Space):
     cdef Rules rules
+    cdef object heuristic
     cdef int used_words[6]
     cdef bint counts_diamonds, counts_holes
     cdef double dearest
@@ -43,7 +48,7 @@ cdef class BlockSpace(Space):
         Space.__init__(self, limits, start, len(words), rules.move_count)
         for index, word in enumerate(words):
             self.used_words[index] = word
-        self.rules, self.stride = rules, 4
+        self.rules, self.heuristic, self.stride = rules, heuristic, 4
         if rules.is_tray and is_empty(board.stock):  # No last move bears the cells left.
             self.start_cost = tray_cost(rules, &board)
         self.equal_costs, self.whole_costs = rules.equal_costs, rules.whole_costs
@@ -52,6 +57,12 @@ cdef class BlockSpace(Space):
         self.dearest = max([max(piece.costs) for piece in rules.pieces])
         if heuristic == "cover" and not rules.is_tray:
             self.cover, self.targets = Cover(rules, limits), Buffer(limits.budget)
+
+    def suits_threads(self):
+        return True
+
+    def copy(self):
+        return BlockSpace(self.rules, self.start, self.heuristic, self.limits)
 
     cdef inline Board board_of(self, const u64* state) noexcept nogil:
         cdef Board board = Board(filled=no_bits(), diamonds=no_bits(), stock=no_bits())
@@ -138,6 +149,9 @@ cdef class BlockSpace(Space):
     cdef int pack(self, object state, u64* packed) except -1:
         cdef Board board = self.rules.pack(state)
         self.store(&board, packed)
+        cdef Board stored = self.board_of(packed)
+        if memcmp(&stored, &board, sizeof(Board)):
+            raise InputError(f"{quoted(state)} has diamonds or pieces that this level does not.")
         return 0
 
     cdef object unpack(self, const u64* packed):

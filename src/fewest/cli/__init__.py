@@ -41,6 +41,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("FEWEST_DEBUG"):
             raise
+        from fewest.cli.study.tracebacks import users_traceback
+
+        if not isinstance(error, BrokenPipeError) and (report := users_traceback(error)):
+            print(report, file=sys.stderr)
+            return BAD_INPUT
         if not isinstance(error, OSError):
             return complain(f"A fault of its own: {error!r}. FEWEST_DEBUG=1 shows where.", FAULT)
         console.discard(sys.stdout)

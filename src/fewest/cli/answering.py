@@ -12,7 +12,9 @@ from fewest.cli import console, options
 from fewest.cli.frontends.base import Frontend
 from fewest.cli.statuses import EXIT_STATUS, INTERRUPTED, SOLVED
 from fewest.search.limits import Limits
-from fewest.search.puzzle import Puzzle, domain_of
+from fewest.search.options import default_weight
+from fewest.search.problem import Problem
+from fewest.search.puzzle import domain_of
 from fewest.search.result import Result
 from fewest.search.solve import solve
 
@@ -27,7 +29,7 @@ def parser_for(
     frontend.add_arguments(parser)
     options.add_search(parser, heuristics)
     options.add_limits(parser)
-    options.add_many(parser)
+    options.add_many(parser, frontend.has_batches)
     return parser
 
 
@@ -62,7 +64,7 @@ def answer(frontend: Frontend) -> int:
     return answer_one(frontend, one_instance(frontend))
 
 
-def one_instance(frontend: Frontend) -> Puzzle[Any, Any]:
+def one_instance(frontend: Frontend) -> Problem[Any, Any]:
     if not frontend.args.random:
         return frontend.typed()
     line = next(frontend.random_lines(1))
@@ -70,7 +72,7 @@ def one_instance(frontend: Frontend) -> Puzzle[Any, Any]:
     return frontend.parse(line)
 
 
-def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
+def answer_one(frontend: Frontend, problem: Problem[Any, Any]) -> int:
     args = frontend.args
     chosen = options.search_of(args) | {"max_memory": args.max_memory, "jobs": args.jobs}
     if args.check_heuristic:
@@ -103,8 +105,10 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
     asked = getattr(chosen["heuristic"], "__name__", chosen["heuristic"])
     if asked not in (None, result.heuristic) and args.algorithm != "auto":
         console.note(f"Note: {result.algorithm} ran, and made no use of --heuristic.")
-    if args.weight is not None and result.algorithm not in ("wastar", "anytime"):
+    if args.weight is not None and default_weight(result.algorithm) is None:
         console.note(f"Note: {result.algorithm} ran, and made no use of --weight.")
+    if args.width is not None and result.algorithm != "beam":
+        console.note(f"Note: {result.algorithm} ran, and made no use of --width.")
     if args.stats:
         console.note(statistics(problem, result, chosen))
     if args.picture and answer.result.status == "solved":
@@ -114,7 +118,7 @@ def answer_one(frontend: Frontend, problem: Puzzle[Any, Any]) -> int:
 
 
 def searched(
-    problem: Puzzle[Any, Any], chosen: dict[str, Any], frontend: Frontend
+    problem: Problem[Any, Any], chosen: dict[str, Any], frontend: Frontend
 ) -> Result[Any, Any]:
     run: Callable[..., Result[Any, Any]] = solve
     if frontend.args.trace:
@@ -137,13 +141,16 @@ def searched(
         return run(problem, **chosen)
 
 
-def statistics(problem: Puzzle[Any, Any], result: Result[Any, Any], chosen: dict[str, Any]) -> str:
+def statistics(problem: Problem[Any, Any], result: Result[Any, Any], chosen: dict[str, Any]) -> str:
     domain = domain_of(problem)
-    h = chosen["heuristic"] or domain.default_heuristic(result.algorithm)
+    h = chosen["heuristic"]
+    if not callable(h):
+        heuristic = domain.heuristic(h, result.algorithm, False)
+        h = heuristic.function or heuristic.name
     limits = Limits(max_seconds=ESTIMATE_SECONDS, max_memory=chosen["max_memory"])
     try:
-        measure = h if callable(h) else domain.own_space(h, limits).measure
-        estimate = f"{measure(problem.start):g} ({getattr(h, '__name__', h)})"
+        measure = h if callable(h) or not h else domain.own_space(h, limits).measure
+        estimate = h and f"{measure(problem.start):g} ({getattr(h, '__name__', h)})"
     except (ValueError, TypeError, LimitReached):  # too large a board, or no number
         estimate = None
     rows = {

@@ -8,7 +8,7 @@ from fewest._system.errors import counted
 from fewest.cli import console, options
 from fewest.cli.frontends.base import Frontend
 from fewest.cli.statuses import LIMIT, SOLVED, UNSOLVABLE
-from fewest.search.puzzle import Puzzle
+from fewest.search.problem import Problem
 from fewest.search.solve import solve
 
 
@@ -18,7 +18,7 @@ def reject(frontend: Frontend, moves: int, step: int | None, reason: str) -> int
     return UNSOLVABLE
 
 
-def compare_with_shortest(frontend: Frontend, moves: int, problem: Puzzle[Any, Any]) -> int:
+def compare_with_shortest(frontend: Frontend, moves: int, problem: Problem[Any, Any]) -> int:
     args, limits = frontend.args, options.limits_of(frontend.args)
     with frontend.display as display:
         best = solve(

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, TextIO
 
 from fewest._system.errors import FewestNote, FewestWarning, counted
-from fewest._system.progress import Progress
+from fewest._system.progress import Progress, summary
 from fewest.search.result import Result
 
 if TYPE_CHECKING:
@@ -77,13 +77,14 @@ def print_json(fields: dict[str, Any]) -> None:
     plain = (sys.stdout.encoding or "").lower().replace("-", "") != "utf8"
     if fields.get("reason"):
         fields = fields | {"reason": worded(fields["reason"])}
+    dumps = json.JSONEncoder(ensure_ascii=plain).encode
     if not isinstance(states := fields.get("states"), Iterator):
-        print(json.dumps(fields, ensure_ascii=plain), flush=True)
+        print(dumps(fields), flush=True)
         return
-    head, tail = json.dumps(fields | {"states": []}, ensure_ascii=plain).split('"states": [', 1)
+    head, tail = dumps(fields | {"states": []}).split('"states": [', 1)
     sys.stdout.write(f'{head}"states": [')
     for number, state in enumerate(states):
-        sys.stdout.write(", " * bool(number) + json.dumps(state, ensure_ascii=plain))
+        sys.stdout.write(", " * bool(number) + dumps(state))
     print(tail, flush=True)
 
 
@@ -98,6 +99,15 @@ def verdict(result: Result[Any, Any], noun: str = "move") -> str:
         return f"{counted(result.depth, noun)}, the fewest possible"
     bound = f" (at least {result.lower_bound:.15g} are needed)" if result.lower_bound else ""
     return f"{counted(result.depth, noun)}, not proved to be the fewest{bound}"
+
+
+def verdict_with_cost(result: Result[Any, Any]) -> str:
+    """The same, where moves may have any costs."""
+    if result.cost == result.depth:
+        return verdict(result)
+    bound = f" (it is at least {result.lower_bound:.15g})" if result.lower_bound else ""
+    proof = "the least possible" if result.optimal else f"not proved to be the least{bound}"
+    return f"{counted(result.depth or 0, 'move')} with a cost of {result.cost:.15g}, {proof}"
 
 
 def duration(seconds: float) -> str:
@@ -133,16 +143,7 @@ class Display:
             self.best = progress.best
             self.clear()
             note(f"Best so far: {progress.best:.15g}, after {duration(progress.seconds)}.")
-        details = [progress.stage]
-        if progress.best is not None:
-            details.append(f"best {progress.best:g}")
-        if progress.lower_bound:
-            details.append(f"at least {progress.lower_bound:g}")
-        if progress.expanded is not None:
-            details.append(f"{progress.expanded:,} expanded")
-        if progress.stage == "diameter" and progress.total and progress.done is not None:
-            details.append(f"{progress.total - progress.done:,} words left")
-        self.show(", ".join(details), progress.done, progress.total)
+        self.show(summary(progress), progress.done, progress.total)
 
     def show(self, text: str, done: int | None = None, total: int | None = None) -> None:
         if time.monotonic() < self.next_refresh:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import argparse
 from typing import Any, NoReturn
 
-from fewest._system.errors import InputError, quoted
+from fewest._system.errors import InputError, printable, quoted
+from fewest.search.options import ALGORITHMS, DEFAULT_WIDTH
 
 LIMITS = ("max_depth", "max_expanded", "max_seconds")
 MAX_DEPTHS = 1000
+THREADS = "threads (default: all cores)"
 
 
 class Parser(argparse.ArgumentParser):
@@ -25,8 +27,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message[:300])
-        raise InputError(f"{printable}; see '{self.prog} --help'.")
+        raise InputError(f"{printable(message[:300])}; see '{self.prog} --help'.")
 
 
 def count(text: str) -> int:
@@ -69,22 +70,35 @@ def dimensions(text: str) -> tuple[int, int]:
     return count(rows), count(columns)
 
 
-def add_many(parser: Parser, jobs: str = "threads (default: all cores)") -> None:
-    add = parser.add_argument_group("many instances").add_argument
+def add_jobs(group: Any, about: str = THREADS) -> None:
+    group.add_argument("--jobs", type=count, metavar="N", help=about)
+
+
+def add_many(parser: Parser, has_batches: bool, jobs: str = THREADS) -> None:
+    if not has_batches:
+        parser.set_defaults(batch=None, count=None, seed=None, scheduler=None)
+        parser.set_defaults(print=False, random=False)
+        add_jobs(parser, jobs)
+        return
+    group = parser.add_argument_group("many instances")
+    add = group.add_argument
     add("--batch", metavar="FILE", help="one instance a line; - is standard input")
     add("--count", type=count, metavar="N", help="how many --random makes (of each depth or kind)")
     add("--seed", type=int, metavar="N", help="makes --random repeatable")
     add("--print", action="store_true", help="write what --random makes, and solve nothing")
-    add("--jobs", type=count, metavar="N", help=jobs)
+    add_jobs(group, jobs)
     add("--scheduler", metavar="ADDRESS", help="run them, or one hard board, on this Dask cluster")
 
 
-def add_limits(parser: Parser) -> None:
-    add = parser.add_argument_group("limits").add_argument
+def add_limits(parser: Parser) -> Any:
+    """Returns their group."""
+    group = parser.add_argument_group("limits")
+    add = group.add_argument
     add("--max-depth", type=count, metavar="N", help="moves")
     add("--max-expanded", type=count, metavar="N", help="states expanded")
     add("--max-seconds", type=float, metavar="S", help="time, for each search")
     add("--max-memory", type=memory_size, metavar="SIZE", help="such as 2G (default: half of free)")
+    return group
 
 
 def add_search(parser: Parser, heuristics: str) -> None:
@@ -94,11 +108,20 @@ def add_search(parser: Parser, heuristics: str) -> None:
         default="auto",
         type=str.lower,
         metavar="A",
-        help="auto (the default: the fastest exact method), bfs, dfs, ids, ucs, greedy, astar, "
-        "wastar, idastar, bidirectional, or anytime (better and better, until a limit or Ctrl-C)",
+        help=f"auto (the default: the fastest exact method), {', '.join(ALGORITHMS)} (which finds "
+        "better and better solutions, until a limit or Ctrl-C)",
     )
     add("--heuristic", metavar="H", help=f"{heuristics}; or your own function, as FILE.py:NAME")
-    add("--weight", type=float, metavar="W", help="for wastar (default: 2) and anytime (5)")
+    weights = [
+        f"{name} (default: {row.weight:g})" for name, row in ALGORITHMS.items() if row.weight
+    ]
+    add("--weight", type=float, metavar="W", help=f"for {' and '.join(weights)}")
+    add(
+        "--width",
+        type=count,
+        metavar="N",
+        help=f"for beam: states a layer (default: {DEFAULT_WIDTH:,})",
+    )
     add("--tree-search", action="store_true", help="no check for repeated states, for study")
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="one JSON object for each instance")
@@ -116,7 +139,7 @@ def limits_of(args: argparse.Namespace) -> dict[str, Any]:
 
 def search_of(args: argparse.Namespace) -> dict[str, Any]:
     """The options of `solve` that apply to each instance."""
-    chosen = {name: getattr(args, name) for name in ("algorithm", "weight", "tree_search")}
+    chosen = {name: getattr(args, name) for name in ("algorithm", "weight", "width", "tree_search")}
     return chosen | {"heuristic": heuristic_of(args)} | limits_of(args)
 
 

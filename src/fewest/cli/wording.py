@@ -7,10 +7,12 @@ FLAGS = (
     *("max_depth", "max_expanded", "max_seconds", "max_memory", "jobs", "seed", "depth", "length"),
     *("edits", "encoding", "column", "via", "avoid", "familiar", "diamonds", "filled"),
     *("boxes", "spelling", "clean", "anagrams", "symbols", "target", "common", "metric"),
+    "width",
 )
 IRREGULAR = {
     '`algorithm="quick"`': "--quick",
     "`column=1`": "--column 1",
+    "`fewest.jit`": "--jit",
     "`solve_many`": "--batch",
     "`names=False`": "--no-names",
     **{f'`WordGraph("{name}")`': f"--dict {name}" for name in ("small", "medium", "large", "huge")},

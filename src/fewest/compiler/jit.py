@@ -72,12 +72,15 @@ def jit(
         return problem
     if find_spec("llvmlite") is None:
         raise InputError('jit needs llvmlite. In Fewest\'s folder, run: pip install ".[jit]"')
-    plain = plain_copy(problem)
+    return compiled(plain_copy(problem), bounds, strict, type(problem).__name__)
+
+
+def compiled(plain: AnyProblem, bounds: Any, strict: bool, subject: str) -> AnyProblem:
     try:
         twin = compiled_copy(plain, bounds, strict)
-        vars(twin)[COMPILED_DOMAIN].supervisor([twin], Limits())
+        vars(twin)[COMPILED_DOMAIN].supervisor(None, Limits())
     except Unsupported as refusal:
-        complain(refusal, type(problem).__name__, strict)
+        complain(refusal, subject, strict)
         return plain
     return twin
 
@@ -92,6 +95,8 @@ def complain(refusal: Unsupported, subject: str, strict: bool) -> None:
 
 
 class JitDomain(PythonDomain):
+    is_compiled = True
+
     def __init__(self, problem: Problem[Any, Any], bounds: Any, strict: bool) -> None:
         from fewest.compiler.layout import checked_bounds
 
@@ -103,12 +108,13 @@ class JitDomain(PythonDomain):
         if not defines(problem, "successors"):
             problem.successors(problem.start)  # which says that it is missing
 
-    def supervisor(self, anchors: list[Any], limits: Limits) -> Any:
+    def supervisor(self, heuristic: Any, limits: Limits) -> Any:
+        from fewest.compiler.program import anchors_of
         from fewest.compiler.programs import supervisor_for
 
         limits.pause()  # A worker compiles only now, and so does a search with its own heuristic.
         try:
-            return supervisor_for(anchors, self.bounds, limits)
+            return supervisor_for(anchors_of(self.problem, heuristic), self.bounds, limits)
         finally:
             limits.resume()
 
@@ -117,9 +123,8 @@ class JitDomain(PythonDomain):
 
         function = heuristic.function
         is_own = function is None or function == self.problem.heuristic
-        anchors = [self.problem] if is_own else [self.problem, function]
         try:
-            if supervisor := self.supervisor(anchors, limits):
+            if supervisor := self.supervisor(None if is_own else function, limits):
                 return JitSpace(self.problem, function, supervisor, limits)
         except Unsupported as refusal:
             subject = type(self.problem).__name__ if is_own else "the heuristic"
@@ -127,6 +132,10 @@ class JitDomain(PythonDomain):
             if not is_own:
                 return Domain.space(self, heuristic, limits)
         return super().space(heuristic, limits)
+
+    def compiled_alike(self, wrapper: Problem[Any, Any]) -> Problem[Any, Any]:
+        """`bounds` is a promise about real states, so it does not pass to the wrapper."""
+        return compiled(wrapper, None, self.strict, "the canonical function")
 
     def own_space(self, heuristic: str | None, limits: Limits) -> Space:
         return self.space(Heuristic(None, True), limits)

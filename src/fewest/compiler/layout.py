@@ -57,6 +57,10 @@ class Field:
     def size(self) -> int:
         return 1 + sum(part.size for part in self.parts)
 
+    @property
+    def has_only_ints(self) -> bool:
+        return all(part.kind == FieldKind.INT and part.cls is int for part in self.parts)
+
     def holds(self, value: Any) -> bool:
         """Whether a value has the outline of this field."""
         if self.kind in (FieldKind.PART, FieldKind.WHOLE):
@@ -233,7 +237,7 @@ class Layout:
                 each.count,
                 each.lowest,
                 each.group,
-                each.bits,
+                each.has_only_ints if each.kind == FieldKind.RECORD else each.bits,
                 each.word,
                 each.shift,
                 each.size,

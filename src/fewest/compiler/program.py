@@ -1,4 +1,4 @@
-"""Takes a problem through the stages, and keeps the result for other instances of its class."""
+"""Takes a problem through the stages of the compiler."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from fewest.compiler.operations import entry_points
 from fewest.compiler.operations.members import users_method
 from fewest.compiler.refusal import Place, Unsupported
 from fewest.compiler.runtime.classes import Classes, Kind, Rule, Structure
+from fewest.compiler.runtime.explorations import is_exploration
 from fewest.compiler.runtime.heap import Heap
 from fewest.compiler.runtime.operations import Reason
 from fewest.compiler.runtime.snapshots import Snapshot
@@ -30,6 +31,7 @@ from fewest.compiler.translation.facts import Facts
 from fewest.compiler.translation.translator import Stop, Translator
 from fewest.compiler.translation.types import Value, constant
 from fewest.search.problem import Problem, defines, has_one_goal
+from fewest.search.quotient import Quotient
 
 MOST_PASSES, MOST_LINES = 40, 60_000
 HINTED_BUILDS, MOST_BUILDS = 6, 12
@@ -57,7 +59,7 @@ class Code:
 
 
 class Program:
-    """`anchors` are a problem, and perhaps a heuristic function. Hold `compiling` to use it."""
+    """`anchors` come from `anchors_of`. Hold `compiling` to use it."""
 
     def __init__(
         self, anchors: list[Any], bounds: tuple[int, ...] | None, earlier: list[Any]
@@ -65,7 +67,8 @@ class Program:
         """`earlier` has states of other instances, which the layout should suit too."""
         self.problem: Problem[Any, Any] = anchors[0]
         self.anchors, self.bounds, self.earlier = anchors, bounds, earlier
-        self.classes = Classes(type(self.problem).__module__.partition(".")[0])
+        self.real = self.problem.inner if isinstance(self.problem, Quotient) else self.problem
+        self.classes = Classes(type(self.real).__module__.partition(".")[0])
         self.facts, self.externals = Facts(self.classes), Externals(self.classes, anchors)
         self.roles = roles_of(anchors)
         self.states: list[Any] = [self.problem.start]
@@ -95,10 +98,13 @@ class Program:
         return [self.externals.values[index] for index in self.externals.roots]
 
     def snapshot(self, roots: list[Any]) -> Snapshot:
-        return Snapshot(roots, lambda each: self.classes.of(each).kind == Kind.INSTANCE)
+        return Snapshot(roots, self.is_open)
+
+    def is_open(self, thing: Any) -> bool:
+        return self.classes.of(thing).kind == Kind.INSTANCE and not is_exploration(type(thing))
 
     def first_place(self) -> Place | None:
-        code = getattr(self.problem.successors, "__code__", None)
+        code = getattr(self.real.successors, "__code__", None)
         return code and Place(code.co_filename, code.co_firstlineno)
 
     @contextmanager
@@ -158,9 +164,8 @@ class Program:
         t.emits_early = not self.facts.has("moves can change") and not self.has_mutable_states()
         set_order.is_faithful(t)  # The layout relies on it.
         for role in self.roles:
-            entry_points.write_entry(
-                t, role, entry_points.method_entry(role, partial(self.function_for, role))
-            )
+            entry = entry_points.method_entry(role, partial(self.call_for, role))
+            entry_points.write_entry(t, role, entry)
         callbacks = {}
         for each in self.classes.in_order:
             for name, rule in (("__eq__", each.equality), ("__hash__", each.hashing)):
@@ -180,10 +185,19 @@ class Program:
             if not issubclass(each.cls, Problem | Structure)
         )
 
-    def function_for(self, role: str, t: Translator) -> Value:
-        if role == "heuristic" and len(self.anchors) > 1:
-            return constant(self.anchors[1])
-        return t.apply("attribute", constant(self.problem), constant(role))
+    def call_for(self, role: str, t: Translator, state: Value) -> tuple[Value, Value]:
+        """The function that plays a role, and its argument."""
+
+        def method(owner: Any, name: str) -> Value:
+            return t.apply("attribute", constant(owner), constant(name))
+
+        if role == "heuristic" and (heuristic := heuristic_in(self.anchors)) is not None:
+            return constant(heuristic), state
+        if self.real is self.problem or role in ("is_goal", "heuristic"):
+            return method(self.problem, role), state
+        # The user's own method emits the moves of a Quotient, so that their labels are dropped.
+        t.wrap_successor = method(self.problem, "wrap")
+        return method(self.real, role), t.call(method(self.problem, "unwrap"), state)
 
     def is_worth_building(self) -> bool:
         """Building again waits until a fair share of the time that it takes has been lost."""
@@ -216,6 +230,16 @@ class Program:
         return self.externals.values_for(anchors)
 
 
+def anchors_of(problem: Problem[Any, Any], heuristic: Any) -> list[Any]:
+    """The objects that are compiled in: a problem, and a heuristic or the problem that it wraps."""
+    second = problem.inner if isinstance(problem, Quotient) else heuristic
+    return [problem] if second is None else [problem, second]
+
+
+def heuristic_in(anchors: list[Any]) -> Any:
+    return None if len(anchors) == 1 or isinstance(anchors[0], Quotient) else anchors[1]
+
+
 def roles_of(anchors: list[Any]) -> list[str]:
     """The methods that are compiled."""
     problem = anchors[0]
@@ -223,6 +247,6 @@ def roles_of(anchors: list[Any]) -> list[str]:
         "successors": lambda: True,
         "predecessors": lambda: defines(problem, "predecessors"),
         "is_goal": lambda: not has_one_goal(problem) and defines(problem, "is_goal"),
-        "heuristic": lambda: len(anchors) > 1 or defines(problem, "heuristic"),
+        "heuristic": lambda: heuristic_in(anchors) is not None or defines(problem, "heuristic"),
     }
     return [role for role, test in is_needed.items() if test()]

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from fewest._system.errors import InputError, LimitReached
-from fewest.compiler.program import Program, compiling
+from fewest.compiler.program import Program, compiling, heuristic_in
 from fewest.compiler.refusal import Unsupported
 from fewest.compiler.runtime.space import JitSpace
 from fewest.compiler.sampling import watched
@@ -102,7 +102,8 @@ class Rehearsal:
 def python_seconds(program: Program, states: list[Any]) -> float | None:
     """How long Python takes for the same calls, or None if it raises or does not end."""
     functions = {role: getattr(program.problem, role) for role in program.roles}
-    functions |= dict(zip(["heuristic"], program.anchors[1:], strict=False))
+    if (heuristic := heuristic_in(program.anchors)) is not None:
+        functions["heuristic"] = heuristic
 
     def run() -> None:
         for state in states:

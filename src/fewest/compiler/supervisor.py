@@ -14,11 +14,11 @@ from fewest.compiler.refusal import Unsupported
 from fewest.compiler.runtime.heap import Heap
 from fewest.compiler.runtime.operations import Reason
 from fewest.compiler.runtime.snapshots import Snapshot
+from fewest.compiler.runtime.space import LEAST_WASTE
 from fewest.compiler.sampling import watched
 from fewest.search.limits import Limits
 
 WATCHED_REDOS = 64  # Watching makes Python several times slower, so later redos are trusted.
-LEAST_WASTE = 0.05  # seconds that are lost before the machine code is given up
 EXPLANATIONS = {
     Reason.WRITES_FROZEN: "it changes a state, an attribute of the problem or a global",
     Reason.TOO_LARGE: "it needs very deep recursion, or very large values",

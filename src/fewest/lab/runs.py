@@ -7,13 +7,13 @@ from math import inf
 from statistics import median
 from typing import Any, TypeAlias
 
-from fewest._system.errors import InputError, one_of, quoted
+from fewest._system.errors import InputError, one_of, quoted, whole_number
 from fewest._system.progress import Cancel, Progress
 from fewest.batch.stream import stream
 from fewest.batch.tasks import Task
 from fewest.lab.own_solvers import solve_with
 from fewest.render.presenter import presenter_of
-from fewest.search.options import DEFAULT_WEIGHT, Method
+from fewest.search.options import Method, default_weight
 from fewest.search.problem import Problem
 from fewest.search.puzzle import domain_of
 from fewest.search.result import Result
@@ -30,6 +30,7 @@ METHOD = {
     "admissible": False,
     "weight": None,
     "tree_search": False,
+    "width": None,
 }
 OUTCOME = ("status", "limit", "depth", "cost", "optimal", "lower_bound")
 COUNTERS = ("expanded", "generated", "max_frontier")
@@ -58,6 +59,8 @@ def method_in(spec: str | Mapping[str, Any]) -> dict[str, Any]:
                 f"Cannot read {quoted(spec)}; write ALGORITHM[:HEURISTIC][:WEIGHT][:tree]."
             )
         chosen[key] = value
+    if algorithm == "beam" and "weight" in chosen:  # For a beam, the number is its width.
+        chosen["width"] = whole_number("width", chosen.pop("weight"), 1)
     return METHOD | chosen | {"algorithm": algorithm}
 
 
@@ -73,7 +76,13 @@ def label_of(method: Mapping[str, Any]) -> str:
         return str(method["label"])
     heuristic = getattr(method["heuristic"], "__name__", method["heuristic"])
     weight = method["weight"] and f"{method['weight']:g}"
-    parts = method["algorithm"], heuristic, weight, method["tree_search"] and "tree"
+    parts = (
+        method["algorithm"],
+        heuristic,
+        weight,
+        method["width"],
+        method["tree_search"] and "tree",
+    )
     return ":".join(str(part) for part in parts if part)
 
 
@@ -107,7 +116,7 @@ def measure(
         "run": label,
         "algorithm": options["algorithm"],
         "heuristic": result.heuristic if options["algorithm"] != "auto" else options["heuristic"],
-        "weight": (options["weight"] or DEFAULT_WEIGHT) if weighted else None,
+        "weight": (options["weight"] or default_weight("wastar")) if weighted else None,
         "tree_search": options["tree_search"],
         **{key: None if value == inf else value for key, value in limits.items()},
         **{key: getattr(result, key) for key in (*OUTCOME, *COUNTERS)},

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from fewest._system.errors import InputError, one_of, quoted, warn
@@ -35,12 +36,13 @@ UNTRUSTED = (
 class Domain:
     """A puzzle fills in `heuristics` and `own_space`, and the rest where it knows better."""
 
-    solver_names: tuple[str, ...] = ()
-    """What a Result calls the solvers that `auto` uses. Asking for one means `auto`."""
+    solver_names: Mapping[str, str] = MappingProxyType({})
+    """What a Result calls the puzzle's own solvers, and the algorithm that asks for each."""
     extra_algorithms: tuple[str, ...] = ()
     """The names, besides `auto`, that `solver` takes."""
     has_optimum = True
     """False where the goal is a judgement, so that a least cost proves nothing."""
+    is_compiled = True
     shared: object = None
     """A large, immutable object that many instances have in common."""
 
@@ -70,6 +72,10 @@ class Domain:
         """Refuses a job that the engine cannot do. Gives a warning, where one is due."""
         return None
 
+    def compiled_alike(self, wrapper: Problem[Any, Any]) -> Problem[Any, Any]:
+        """Returns a problem that wraps this one, compiled if `jit` has compiled this one."""
+        return wrapper
+
     def heuristic(self, name: str | None, algorithm: str, promised: bool) -> Heuristic:
         """`promised` is the caller's word that it is admissible; a puzzle knows for itself."""
         names = self.heuristics()
@@ -88,6 +94,8 @@ class Domain:
 
 class PythonDomain(Domain):
     """That of a user's Problem."""
+
+    is_compiled = False
 
     def __init__(self, problem: Problem[Any, Any]) -> None:
         self.problem = problem

@@ -32,6 +32,8 @@ cdef class Limits(Monitor):
         if limit == "memory":
             from fewest._system.machine import readable_size
             return f"Stopped for lack of memory (the limit is {readable_size(self.budget.limit())})"
+        if limit == "width":
+            return "The beam ran out of states, after it had dropped some"
         return "Stopped because the search was cancelled"
 
     def explain(self, reached):

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, final
 
 from fewest.search.limits import Limits
@@ -14,3 +14,7 @@ class PythonSpace(Space):
 @final
 class PythonHeuristicSpace(Space):
     def __init__(self, inner: Space, heuristic: Callable[[Any], float]) -> None: ...
+
+def checked_steps(
+    neighbors: Callable[[Any], Any], state: Any
+) -> Iterator[tuple[Any, Any, Any]]: ...

@@ -1,7 +1,7 @@
 """Spaces that call Python: a whole Problem, or just a heuristic for a compiled puzzle.
 
 PythonSpace numbers the states as it meets them, and the engine sees only the numbers. A move's
-label is its place in a list of all moves generated.
+label is its place among the moves of the last expansion or, once it is kept, among all kept moves.
 """
 
 cimport cython
@@ -70,6 +70,13 @@ cdef double cost_of(value, state) except -1:
     return cost
 
 
+def checked_steps(neighbors, state):
+    """Yields each (move, state, cost) of a finite cost, as a search would take them."""
+    for step in steps_from(neighbors, state):
+        if cost_of(checked_step(step, state)[2], state) < INFINITY:
+            yield step
+
+
 cdef int refuse_unequal_costs(double one, double other) except -1 with gil:
     raise InputError(f"Moves cost both {one:g} and {other:g}; set equal_costs = False.")
 
@@ -78,7 +85,7 @@ cdef int refuse_unequal_costs(double one, double other) except -1 with gil:
 cdef class PythonSpace(Space):
     cdef object goal_test, forward, backward, heuristic
     cdef Interner interner
-    cdef list states, moves
+    cdef list states, moves, last_moves
     cdef Py_ssize_t pinned
     cdef double first_cost
     cdef bint met_move, met_fraction, one_goal
@@ -97,9 +104,9 @@ cdef class PythonSpace(Space):
             self.backward = problem.predecessors if self.forward_labels else problem.successors
         self.equal_costs = bool(problem.equal_costs)
         self.compiled, self.rewinds, self.stride = False, True, 1
-        self.users_heuristic = True
+        self.users_heuristic = self.labels_expire = True
         self.interner = Interner(limits.budget)
-        self.states, self.moves = self.interner.states, []
+        self.states, self.moves, self.last_moves = self.interner.states, [], []
         self.next_weighing = clock_seconds() + WEIGH_EVERY
         if self.one_goal:
             self.pack(problem.goal, &self.goal_number)
@@ -134,9 +141,11 @@ cdef class PythonSpace(Space):
             self.out.costs[count] = self.checked_cost(cost, state)
             if self.out.costs[count] < INFINITY:
                 self.pack(after, &self.out.states[count])
-                self.out.labels[count] = len(self.moves)
-                if self.needs_moves:
-                    self.moves.append(move)
+                self.out.labels[count] = count
+                if count < len(self.last_moves):
+                    self.last_moves[count] = move
+                else:
+                    self.last_moves.append(move)
                 count += 1
             if seen % SUCCESSORS_PER_TICK == 0:
                 self.tick()
@@ -193,10 +202,15 @@ cdef class PythonSpace(Space):
     cdef object move(self, object before, object after, u32 label):
         return self.moves[label]
 
+    cdef u32 keep_label(self, u32 label) except? 0xFFFFFFFF nogil:
+        with gil:
+            self.moves.append(self.last_moves[label] if self.last_moves else None)  # or the start's
+            return len(self.moves) - 1
+
     cdef object cost_value(self, double cost):
         return exact_cost(cost, not self.met_fraction)
 
-    cdef u64 mark(self) except? 0 nogil:
+    cdef u64 mark(self) except? 0xFFFFFFFFFFFFFFFF nogil:
         with gil:
             return <u64>len(self.states) << 32 | <u64>len(self.moves)
 
@@ -225,6 +239,7 @@ cdef class PythonHeuristicSpace(Space):
         self.goal, self.reversible = inner.goal, inner.reversible
         self.state_count, self.start_cost = inner.state_count, inner.start_cost
         self.users_heuristic = True
+        self.labels_expire = inner.labels_expire
         self.equal_costs, self.whole_costs = inner.equal_costs, inner.whole_costs
         self.compiled, self.stride = False, 1
 
@@ -251,6 +266,9 @@ cdef class PythonHeuristicSpace(Space):
 
     cdef object move(self, object before, object after, u32 label):
         return self.inner.move(before, after, label)
+
+    cdef u32 keep_label(self, u32 label) except? 0xFFFFFFFF nogil:
+        return self.inner.keep_label(label)
 
     cdef object cost_value(self, double cost):
         return self.inner.cost_value(cost)

@@ -12,8 +12,9 @@ KEYS = (
     *("status", "reason", "limit", "states", "moves", "depth", "cost", "optimal", "lower_bound"),
     *("algorithm", "heuristic", "expanded", "generated", "max_frontier", "seconds"),
 )
+SLOTS = {key: f"_{key}" for key in KEYS}
 Status: TypeAlias = Literal["solved", "unsolvable", "limit"]
-Limit: TypeAlias = Literal["depth", "expanded", "seconds", "memory", "cancelled"]
+Limit: TypeAlias = Literal["depth", "expanded", "seconds", "memory", "width", "cancelled"]
 
 
 class ResultPresenter(Protocol):
@@ -21,7 +22,8 @@ class ResultPresenter(Protocol):
 
     def to_dict(self, result: Result[Any, Any]) -> dict[str, Any]: ...
     def to_html(self, result: Result[Any, Any]) -> str: ...
-    def advice(self, problem: Any, algorithm: str, limit: str) -> str | None: ...
+    def advice(self, problem: Any, algorithm: str, limit: str, expanded: int) -> str | None: ...
+    def speed_advice(self, problem: Any, algorithm: str, expanded: int) -> str | None: ...
 
 
 # A function, so that a short run does not import what it will not show.
@@ -63,7 +65,7 @@ class Result(AnyTypeArguments, Generic[State, Move]):
     ('limit', 'depth', 3, 'Found no solution within the limit of 2 moves.')
     """
 
-    __slots__ = ("_presenter", *(f"_{key}" for key in KEYS))
+    __slots__ = ("_presenter", *SLOTS.values())
     _status: Status
     _reason: str | None
     _limit: Limit | None
@@ -80,14 +82,13 @@ class Result(AnyTypeArguments, Generic[State, Move]):
     _max_frontier: int
     _seconds: float
 
-    def __init__(self, values: tuple[Any, ...], presenter: PresenterFactory) -> None:
-        # fmt: off
-        (
-            self._status, self._reason, self._limit, self._states, self._moves, self._depth,
-            self._cost, self._optimal, self._lower_bound, self._algorithm, self._heuristic,
-            self._expanded, self._generated, self._max_frontier, self._seconds,
-        ) = values
-        # fmt: on
+    def __init__(
+        self, fields: dict[str, Any] | tuple[Any, ...], presenter: PresenterFactory
+    ) -> None:
+        if isinstance(fields, tuple):  # A pickle from 1.0 or 1.1 has them in order.
+            fields = dict(zip(KEYS, fields, strict=True))
+        for key, slot in SLOTS.items():
+            setattr(self, slot, fields[key])
         self._presenter = presenter
 
     @property
@@ -182,7 +183,7 @@ class Result(AnyTypeArguments, Generic[State, Move]):
         return self._presenter().to_dict(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Result, (tuple(getattr(self, key) for key in KEYS), self._presenter)
+        return Result, (fields_of(self), self._presenter)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Result):
@@ -201,6 +202,9 @@ class Result(AnyTypeArguments, Generic[State, Move]):
         return self._presenter().to_html(self)
 
 
+def fields_of(result: Result[Any, Any]) -> dict[str, Any]:
+    return {key: getattr(result, key) for key in KEYS}
+
+
 def revised(result: Result[State, Move], **changes: object) -> Result[State, Move]:
-    values = tuple(changes.get(key, getattr(result, key)) for key in KEYS)
-    return Result(values, result._presenter)
+    return Result(fields_of(result) | changes, result._presenter)

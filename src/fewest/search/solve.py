@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TYPE_CHECKING, Unpack, overload
 
 from fewest._system.errors import InputError
 from fewest._system.lazy import LazyModule
-from fewest._system.progress import Cancel, Progress
+from fewest._system.progress import Cancel, Progress, Reporting
 from fewest.search.limits import Limits
 from fewest.search.options import AlgorithmName, Method
 from fewest.search.problem import Move, Problem, State
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import deprecated
 
-    from fewest.search.options import Misspelling, OtherOptions
+    from fewest.search.options import Misspelling, SolveOptions
 else:
     futures = LazyModule("concurrent.futures")
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
         *,
         algorithm: AlgorithmName,
         executor: futures.Executor | None = None,
-        **options: Unpack[OtherOptions[State]],
+        **options: Unpack[SolveOptions[State]],
     ) -> Result[State, Move]: ...
     @overload
     @deprecated("No algorithm has this name; see help(fewest.solve).")
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
         *,
         algorithm: Misspelling,
         executor: futures.Executor | None = None,
-        **options: Unpack[OtherOptions[State]],
+        **options: Unpack[SolveOptions[State]],
     ) -> Result[State, Move]: ...
     @overload
     def solve(
@@ -49,7 +50,7 @@ if TYPE_CHECKING:
         *,
         algorithm: str = "auto",
         executor: futures.Executor | None = None,
-        **options: Unpack[OtherOptions[State]],
+        **options: Unpack[SolveOptions[State]],
     ) -> Result[State, Move]: ...
 
 
@@ -60,13 +61,15 @@ def solve(
     heuristic: str | Callable[[State], float] | None = None,
     admissible: bool = False,
     weight: float | None = None,
+    width: int | None = None,
+    canonical: Callable[[State], Hashable] | None = None,
     tree_search: bool = False,
     max_depth: int | None = None,
     max_expanded: int | None = None,
     max_seconds: float | None = None,
     max_memory: int | None = None,
     jobs: int | None = None,
-    progress: Callable[[Progress], object] | None = None,
+    progress: Callable[[Progress], object] | bool | None = None,
     cancel: Cancel | None = None,
     executor: futures.Executor | None = None,
 ) -> Result[State, Move]:
@@ -90,6 +93,7 @@ def solve(
         wastar        weighted A*                       within `weight` times
         idastar       IDA*                              if h is admissible
         bidirectional breadth-first from both ends      if costs are equal
+        beam          the best `width` of each layer    only if it meets a bound
         anytime       better and better solutions       at last, if h is admissible
         quick         a short solution, for `Tiles`     never
         ============= ================================= ===========================
@@ -100,6 +104,13 @@ def solve(
         Your promise that the function never overestimates.
     weight : float, optional
         For `wastar`: 1 or more, and 2 by default. For `anytime`, the first weight: 5 by default.
+    width : int, optional
+        For `beam`: how many states it keeps of each layer, 1,000 by default. If it runs out of
+        states after dropping some, its limit is "width".
+    canonical : callable, optional
+        Returns one representative for all the states that are equivalent, as by a symmetry, so
+        that only one of them is searched. You promise that equivalent states agree on being a goal,
+        and reach the same classes at the same costs. The solution is a real path from the start.
     tree_search : bool, default False
         Leaves out the check for repeated states, for study.
     max_depth : int, optional
@@ -111,9 +122,10 @@ def solve(
     max_memory : int, optional
         The most bytes; by default, half of what is free.
     jobs : int, optional
-        The most threads; by default, all cores. They change no answer, only the counters.
-    progress : callable, optional
-        Is called with a `Progress` about ten times a second.
+        The most threads; by default, all cores. They change no proved answer.
+    progress : callable or True, optional
+        A function is called with a `Progress` about ten times a second. True shows a line of
+        progress on standard error, in a terminal or a notebook.
     cancel : threading.Event, optional
         Once it is set, the search ends with the limit "cancelled".
     executor : concurrent.futures.Executor or distributed.Client, optional
@@ -146,8 +158,27 @@ def solve(
     >>> fewest.solve(fewest.Tiles("8 6 7/2 5 4/3 0 1"), max_expanded=10).limit
     'expanded'
     """
-    method = Method(domain_of(problem), algorithm, heuristic, admissible, weight, tree_search)
-    limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
+    method = Method(
+        domain_of(problem), algorithm, heuristic, admissible, weight, tree_search, width
+    )
+    with Reporting(progress) as report:
+        limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, report, cancel)
+        if canonical is None:
+            return search(problem, method, limits, executor)
+
+        from fewest.search.quotient import solve_by_classes
+
+        return solve_by_classes(
+            problem, canonical, method, limits, partial(search, executor=executor)
+        )
+
+
+def search(
+    problem: Problem[State, Move],
+    method: Method,
+    limits: Limits,
+    executor: futures.Executor | None,
+) -> Result[State, Move]:
     solver = None
     if executor is not None:
         if method.allows_own_solver() and method.algorithm in ("auto", "anytime"):

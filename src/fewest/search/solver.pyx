@@ -2,10 +2,16 @@
 
 from libc.math cimport INFINITY, ceil
 
+from fewest._system.rounding cimport round_up
 from fewest.search.limits cimport Limits
 
 from fewest._system.errors import InputError, LimitReached
 from fewest.search.result import Result
+
+NO_SOLUTION = {
+    "reason": None, "limit": None, "states": (), "moves": (), "depth": None, "cost": None,
+    "optimal": False, "lower_bound": None,
+}
 
 
 cdef object plain_number(double value, bint whole):
@@ -39,7 +45,11 @@ cdef class Solver:
         moves, total = tuple(moves), plain_number(cost, self.whole_costs or type(cost) is int)
         optimal = optimal and not self.claims_nothing
         bound = total if optimal else min(self.proved(), total)
-        self.outcome = "solved", None, None, tuple(states), moves, len(moves), total, optimal, bound
+        self.outcome = {
+            "status": "solved", "reason": None, "limit": None, "states": tuple(states),
+            "moves": moves, "depth": len(moves), "cost": total, "optimal": optimal,
+            "lower_bound": bound,
+        }
         self.finished = True
 
     def keep(self, states, moves, cost):
@@ -53,15 +63,15 @@ cdef class Solver:
         self.solved(*self.incumbent, True)
 
     def unsolvable(self, reason):
-        self.outcome = "unsolvable", reason, None, (), (), None, None, False, None
+        self.outcome = NO_SOLUTION | {"status": "unsolvable", "reason": reason}
         self.finished = True
 
     def stopped(self, limit, reason):
-        if self.incumbent is not None:
+        if self.incumbent is None:
+            self.outcome = NO_SOLUTION | {"status": "limit", "lower_bound": self.proved()}
+        else:
             self.solved(*self.incumbent, False)
-            self.outcome = "solved", reason, limit, *self.outcome[3:]
-            return
-        self.outcome = "limit", reason, limit, (), (), None, None, False, self.proved()
+        self.outcome.update(reason=reason, limit=limit)
         self.finished = True
 
     def proved(self):
@@ -69,7 +79,7 @@ cdef class Solver:
         if self.claims_nothing:
             return 0
         if self.whole_costs:
-            return plain_number(ceil(self.lower_bound - 1e-9), True)
+            return plain_number(round_up(self.lower_bound), True)
         return self.lower_bound
 
     def status_report(self):
@@ -86,19 +96,25 @@ cdef class Solver:
         """Calls `work` under the limits. Gives the Result if the search has ended, else None. The
         problem, and the algorithm that was asked for, are for the presenter's advice."""
         self.limits.reporter = self.status_report
+        self.limits.adviser = lambda: presenter().speed_advice(problem, asked, self.expanded)
         try:
             work()
         except LimitReached as reached:
             advice = None
             if self.incumbent is None:
-                advice = presenter().advice(problem, asked, reached.limit)
+                advice = presenter().advice(problem, asked, reached.limit, self.expanded)
             sentence = self.limits.describe(reached.limit)
             if reached.limit == "depth" and self.incumbent is not None:
                 sentence = "A cheaper solution may have more moves than the limit allows"
             self.stopped(reached.limit, f"{sentence}; {advice}." if advice else f"{sentence}.")
         finally:
-            self.limits.reporter = None
+            self.limits.reporter = self.limits.adviser = None
         if not self.finished:
             return None
-        counters = self.expanded, self.generated, self.max_frontier, self.search_seconds()
-        return Result((*self.outcome, self.name, self.heuristic, *counters), presenter)
+        fields = {
+            "algorithm": self.name, "heuristic": self.heuristic, "expanded": self.expanded,
+            "generated": self.generated, "max_frontier": self.max_frontier,
+            "seconds": self.search_seconds(),
+        }
+        fields.update(self.outcome)
+        return Result(fields, presenter)

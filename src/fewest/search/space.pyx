@@ -88,10 +88,13 @@ cdef class Space:
     cdef object move(self, object before, object after, u32 label):
         raise NotImplementedError
 
+    cdef u32 keep_label(self, u32 label) except? 0xFFFFFFFF nogil:
+        return label
+
     cdef object cost_value(self, double cost):
         return plain_number(cost, self.whole_costs)
 
-    cdef u64 mark(self) except? 0 nogil:
+    cdef u64 mark(self) except? 0xFFFFFFFFFFFFFFFF nogil:
         return NO_MARK
 
     cdef int rewind(self, u64 mark) except -1 nogil:
@@ -99,6 +102,17 @@ cdef class Space:
 
     cdef int pin(self) except -1 nogil:
         return 0
+
+    def suits_threads(self):
+        """Whether it has a `copy`, and threads are now likely to gain from using copies."""
+        return False
+
+    def copy(self):
+        """A space for another thread, which packs states into the same words."""
+        raise NotImplementedError
+
+    def catch_up(self):
+        """Readies a copy for the states that others have packed. No other thread is running."""
 
     def test(self, state):
         cdef Buffer packed = packed_copy(self, state)
@@ -115,7 +129,7 @@ cdef class Space:
         found = []
         for index in range(self.expand(<u64*>packed.data)):
             after = self.unpack(self.out.states + index * self.width)
-            move = self.move(state, after, self.out.labels[index])
+            move = self.move(state, after, lasting_label(self, self.out.labels[index]))
             found.append((move, after, self.cost_value(self.out.costs[index])))
         return found
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from typing_extensions import deprecated
 
     from fewest.search.algorithms.algorithm import Algorithm
-    from fewest.search.options import Misspelling, OtherOptions
+    from fewest.search.options import Misspelling, SearchOptions
 
 
 class Details(NamedTuple):
@@ -43,7 +43,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
     Parameters
     ----------
     problem : Problem
-    algorithm, heuristic, admissible, weight, tree_search
+    algorithm, heuristic, admissible, weight, width, tree_search
         As for `solve`. Here `auto` is the engine's best exact algorithm, and never a puzzle's own
         solver, which cannot be stepped through.
     max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel
@@ -92,7 +92,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
             problem: Problem[State, Move],
             *,
             algorithm: AlgorithmName,
-            **options: Unpack[OtherOptions[State]],
+            **options: Unpack[SearchOptions[State]],
         ) -> None: ...
         @overload
         @deprecated("No algorithm has this name; see help(fewest.solve).")
@@ -101,7 +101,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
             problem: Problem[State, Move],
             *,
             algorithm: Misspelling,
-            **options: Unpack[OtherOptions[State]],
+            **options: Unpack[SearchOptions[State]],
         ) -> None: ...
         @overload
         def __init__(
@@ -109,7 +109,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
             problem: Problem[State, Move],
             *,
             algorithm: str = "auto",
-            **options: Unpack[OtherOptions[State]],
+            **options: Unpack[SearchOptions[State]],
         ) -> None: ...
 
     def __init__(
@@ -120,6 +120,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
         heuristic: str | Callable[[State], float] | None = None,
         admissible: bool = False,
         weight: float | None = None,
+        width: int | None = None,
         tree_search: bool = False,
         max_depth: int | None = None,
         max_expanded: int | None = None,
@@ -129,10 +130,11 @@ class Search(AnyTypeArguments, Generic[State, Move]):
         progress: Callable[[Progress], object] | None = None,
         cancel: Cancel | None = None,
     ) -> None:
-        method = Method(domain_of(problem), algorithm, heuristic, admissible, weight, tree_search)
+        domain = domain_of(problem)
+        method = Method(domain, algorithm, heuristic, admissible, weight, tree_search, width)
         limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
         self._about = presenter_factory_of(problem), problem, method.algorithm
-        self._idle = [engine_solver(method, limits)]
+        self._idle = [engine_solver(method, limits, in_steps=True)]
         self._path: list[State] = []
         self._path_finder: Callable[[], list[State]] | None = None
         limits.pause()

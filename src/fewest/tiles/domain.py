@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from fewest._system.errors import InputError
@@ -25,7 +26,7 @@ def is_exhaustible(board: Board) -> bool:
 
 
 class TilesDomain(Domain):
-    solver_names = (NAME,)
+    solver_names = MappingProxyType({NAME: "auto", "tiles-anytime": "anytime"})
     extra_algorithms = ("quick", "anytime")
 
     def __init__(self, start: Board, goal: Board) -> None:

@@ -17,7 +17,7 @@ from fewest.tiles.board import Board, beside, flat, in_rows, is_solvable
 from fewest.tiles.reading import BoardLike, check_size, goal_from
 
 if TYPE_CHECKING:
-    from fewest.search.algorithms.exploration import Explorer
+    from fewest.search.exploring.cost_table import CostTable
 
 ENUMERATED_CELLS = 10
 WALKS = 2000
@@ -84,14 +84,14 @@ def random_walk(board: Board, moves: int, random: Random) -> Board:
 
 
 @lru_cache(maxsize=4)
-def all_boards(goal: Board) -> Explorer:
-    from fewest.search.algorithms.exploration import explorer_for
+def all_boards(goal: Board) -> CostTable:
+    from fewest.search.exploring.explorers import explorer_for
     from fewest.tiles.space import tile_space
 
     explorer = explorer_for(tile_space(goal, goal, None, Limits()), inf)
-    if explorer.run() is not None:
+    if explorer.explore() is not None:
         raise MemoryError
-    return explorer
+    return explorer.table
 
 
 @lru_cache(maxsize=64)

@@ -47,12 +47,21 @@ cdef class TileSpace(Space):
         self.bits = 4 if len(tiles) <= 16 else 8 if len(tiles) <= 256 else 16
         Space.__init__(self, limits, start, (len(tiles) * self.bits + 63) // 64, 4)
         self.goal, self.heuristic = goal, HEURISTICS.index(heuristic or "manhattan")
-        self.equal_costs = self.whole_costs = self.reversible = True
+        self.equal_costs = self.unit_costs = self.whole_costs = self.reversible = True
         self.stride = max(1, 4096 // len(tiles))
         for cell, tile in enumerate(tiles):
             self.home[tile] = cell
         self.goal_state, self.memo = Buffer(limits.budget), Buffer(limits.budget)
         self.pack(goal, <u64*>self.goal_state.zeroed(self.width * sizeof(u64)))
+
+    def suits_threads(self):
+        return True
+
+    def copy(self):
+        twin = type(self)(self.start, self.goal, HEURISTICS[<int>self.heuristic], self.limits)
+        if self.database is not None:
+            twin.use_patterns(self.database)
+        return twin
 
     def use_patterns(self, Database database):
         self.database = database
@@ -172,6 +181,7 @@ cdef class SmallTileSpace(TileSpace):
         cdef int byte, tile, other, blank, direction, cell
         cdef Onward* onward
         TileSpace.__init__(self, start, goal, heuristic, limits)
+        self.updates_estimates = self.heuristic != EUCLIDEAN  # Square roots would round otherwise.
         for blank in range(self.grid.cells):
             for other in range(self.grid.cells):
                 onward = &self.onward[blank][other]

@@ -17,6 +17,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from fewest.search.options import ALGORITHMS
 from fewest.web import blocks, ladders, tiles, watch
 from fewest.web.fields import Refusal
 from fewest.web.guard import fields_of, guarded
@@ -54,6 +55,7 @@ def create_app(jobs: Jobs) -> ASGIApp:
     routes = [
         *(Route(url, partial(send_file, path)) for url, path in files.items()),
         *(Route(url, partial(answer, jobs, work), methods=["POST"]) for url, work in WORK.items()),
+        Route("/watch/algorithms.js", send_algorithms),
         Route("/stop", partial(stop, jobs), methods=["POST"]),
     ]
     return guarded(Starlette(routes=routes, exception_handlers={Refusal: refuse}))
@@ -61,6 +63,11 @@ def create_app(jobs: Jobs) -> ASGIApp:
 
 async def send_file(path: Path, request: Request) -> Response:
     return Response(path.read_bytes(), media_type=MEDIA_TYPES[path.suffix])
+
+
+async def send_algorithms(request: Request) -> Response:
+    titles = {name: listing.title for name, listing in ALGORITHMS.items()}
+    return Response(f"export default {line_of(titles)}", media_type=MEDIA_TYPES[".js"])
 
 
 async def answer(jobs: Jobs, work: Work, request: Request) -> Response:

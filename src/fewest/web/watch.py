@@ -84,7 +84,7 @@ def steps(fields: Fields, job: Job) -> Message:
     """Reports the first steps, and then runs on to tell how the search ends."""
     problem = problem_from(fields)
     with blaming("algorithm"):
-        algorithm = fields.choice("algorithm", ALGORITHMS)
+        algorithm = fields.choice("algorithm", tuple(ALGORITHMS))
         search = Search(problem, algorithm=algorithm, **job.limits(SECONDS))
     recording = Recording(problem, search)
     while len(recording.steps) < MOST_STEPS and search.step() == "ongoing":

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class LadderDomain(Domain):
-    solver_names = NAMES
+    solver_names = dict.fromkeys(NAMES, "auto")
     extra_algorithms = ("anytime",)  # The exact solver is quick enough.
     shared: WordGraph
 

@@ -14,22 +14,24 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.string cimport memmove
 
-from fewest._system.memory cimport Buffer, stop
+from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u32, u64
+from fewest._system.rounding cimport just_under
 from fewest.blocks.bitboard cimport (
     Bits, both, covers, either, first_of, is_empty, no_bits, overlap, size_of, without
 )
 from fewest.blocks.diamonds.cover cimport Cover, Target
 from fewest.blocks.geometry cimport Geometry, fillable, with_above_in, with_left_in
 from fewest.blocks.rules cimport (
-    Board, Move, Rules, clear_lines, full_lines, in_stock, just_under, lines_filled_by, put,
+    Board, Move, Rules, clear_lines, full_lines, in_stock, lines_filled_by, put,
     wanted_gone,
 )
 from fewest.blocks.shortlist cimport Node, Shortlist, add_step, has_room_for, insert, replay_steps
-from fewest.search.solver cimport Solver
+from fewest.search.solver cimport Solver, count_expansion
 from fewest.search.structures.registry cimport NO_ID, StateRegistry, find, intern
 
 cdef enum:
+    POLL_EVERY = 64
     TARGETS = 6  # of a board, by which those that follow it are judged
     MAX_FILL_WIDTH = 32
 
@@ -144,11 +146,7 @@ cdef class ClearBeam:
 
     cdef int try_moves(self, const Node* node, Bits line, Bits due, Shortlist* fuller,
                        Shortlist* full) except -1 nogil:
-        if self.solver.expanded >= self.solver.limits.max_expanded:
-            stop("expanded")
-        self.solver.expanded += 1
-        if self.solver.expanded % 64 == 0:
-            self.solver.limits.poll()
+        count_expansion(self.solver, POLL_EVERY)
         cdef Bits holes = without(line, node.board.filled)
         if is_empty(holes) and not overlap(line, wanted_gone(self.rules, &node.board)):
             return 0

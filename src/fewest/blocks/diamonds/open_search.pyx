@@ -114,7 +114,7 @@ cdef class OpenSearch(BoundedSearch):
         cdef int cell = self.tightest(play, holes)
         cdef u32 option
         cdef Play after
-        self.count_expansion()
+        self.note_expansion()
         for option in range(self.rules.option_starts[cell], self.rules.option_starts[cell + 1]):
             if (self.advance(play, self.rules.options[option].move, &after)
                     and self.can_fill(&after, lines) and self.pack(&after, lines)):

@@ -112,7 +112,7 @@ cdef class PlanSearch(BoundedSearch):
         )
 
     cdef int try_plan(self, u64 plan) except -1 nogil:
-        self.count_expansion()
+        self.note_expansion()
         self.plan = plan
         cdef bint is_new
         cdef u32 id = intern(self.plans, &self.plan, &is_new)

@@ -56,7 +56,7 @@ cdef class TraySearch(TrayClears):
             return self.fit_the_rest(play, place + 1, 0)
         cdef u32 move
         cdef Play after
-        self.count_expansion()
+        self.note_expansion()
         for move in range(max(first_move, kind.first_move), kind.end_move):
             if (self.advance(play, move, &after)
                     and (not self.rules.vanish or is_empty(full_lines(self.rules,

@@ -102,7 +102,7 @@ cdef class TrayPlanner(TrayClears):
         cdef u32 move
         for place in range(self.beam(number).size):
             parent = &self.beam(number).nodes[place]
-            self.count_expansion()
+            self.note_expansion()
             for move in range(kind.first_move, kind.end_move):
                 made = &self.rules.moves[move]
                 if not overlap(made.cells, parent.board.filled):

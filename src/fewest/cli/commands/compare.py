@@ -20,7 +20,7 @@ from fewest.lab.comparison import Comparison
 from fewest.lab.export import Export
 from fewest.lab.runs import DEFAULT_SECONDS, Row, rows_for
 from fewest.search.options import ALGORITHMS
-from fewest.search.puzzle import Puzzle
+from fewest.search.problem import Problem
 
 ABOUT = f"""\
 Runs several algorithms on one instance, a batch or random ones, and prints what each cost.
@@ -30,6 +30,7 @@ fewest compare tiles "1 6 7/5 0 3/4 8 2"
 fewest compare tiles --random 3x3 --depth 4,8,12,16 --count 5 --plot study.png
 fewest compare ladder --random near,far,unconnected --algorithms bfs,ids,astar -o runs.csv
 fewest compare blocks "..o../...../o...." --lines stay --algorithms astar,wastar:1.5,astar:tree
+fewest compare solve examples/rush_hour.py --algorithms bfs,ucs
 fewest compare tiles --help"""
 USUAL_COUNT = 5
 
@@ -43,8 +44,9 @@ def frontend_for(arguments: list[str]) -> Frontend:
         )
         parser.parse_args(arguments[:1])
     name = arguments[0]
-    module = import_module(f"fewest.cli.frontends.{name}")
-    frontend: type[Frontend] = getattr(module, f"{name.title()}Frontend")
+    kind = "own" if name == "solve" else name
+    module = import_module(f"fewest.cli.frontends.{kind}")
+    frontend: type[Frontend] = getattr(module, f"{kind.title()}Frontend")
     parser = options.Parser(f"compare {name}", ABOUT, EXAMPLES)
     parser.usage = f"%(prog)s {frontend.usage} [options]"
     frontend.add_arguments(parser)
@@ -60,7 +62,9 @@ def frontend_for(arguments: list[str]) -> Frontend:
     add("--scale", choices=SCALES, default=SCALES[0], help="of the charts (default: log)")
     add("--json", action="store_true", help="print each row as JSON, and no tables")
     options.add_limits(parser)
-    options.add_many(parser, "runs at a time (default: one, which keeps the times true)")
+    options.add_many(
+        parser, frontend.has_batches, "runs at a time (default: one, which keeps the times true)"
+    )
     parser.set_defaults(max_seconds=DEFAULT_SECONDS, jobs=1)
     if "--algorithm" in arguments:
         raise InputError("Here the flag is --algorithms, as in --algorithms bfs,astar.")
@@ -87,7 +91,7 @@ def main(arguments: list[str]) -> int:
         return SOLVED
     status = SOLVED
 
-    def numbered() -> Iterator[tuple[int, Puzzle[Any, Any]]]:
+    def numbered() -> Iterator[tuple[int, Problem[Any, Any]]]:
         nonlocal status
         if args.batch is None and not args.random:
             yield 1, frontend.typed()

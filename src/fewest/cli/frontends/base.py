@@ -13,7 +13,8 @@ from fewest._system.notes import Notes
 from fewest.cli import console
 from fewest.cli.console import Display
 from fewest.cli.options import Parser
-from fewest.search.puzzle import Puzzle, presenter_factory_of
+from fewest.search.problem import Problem
+from fewest.search.puzzle import presenter_factory_of
 from fewest.search.result import Result
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Answer:
         return {}
 
 
-def plain_answer(problem: Puzzle[Any, Any], result: Result[Any, Any], **limits: Any) -> Answer:
+def plain_answer(problem: Problem[Any, Any], result: Result[Any, Any], **limits: Any) -> Answer:
     return Answer(result)
 
 
@@ -48,6 +49,8 @@ class Frontend:
     usage: ClassVar[str]
     random_flags: ClassVar[tuple[str, ...]]
     """Its own flags that only --random reads."""
+    has_batches: ClassVar = True
+    """Whether it takes --batch and --random."""
     spreads: ClassVar = False
     """Whether a cluster can share the search for one instance."""
 
@@ -65,11 +68,11 @@ class Frontend:
     def prepare(self) -> None:
         """Does what all instances need, so that its errors are not blamed on each line."""
 
-    def typed(self) -> Puzzle[Any, Any]:
+    def typed(self) -> Problem[Any, Any]:
         """The instance that was typed as arguments."""
         return self.parse(" ".join(self.args.typed))
 
-    def parse(self, line: str) -> Puzzle[Any, Any]:
+    def parse(self, line: str) -> Problem[Any, Any]:
         raise NotImplementedError
 
     def is_comment(self, line: str) -> bool:
@@ -105,7 +108,7 @@ class Frontend:
         """A solution, as --check takes one."""
         return self.one_line(result)
 
-    def print_json(self, problem: Puzzle[Any, Any], answer: Answer) -> None:
+    def print_json(self, problem: Problem[Any, Any], answer: Answer) -> None:
         # The boards of a long solution share their rows, and as lists they would not.
         collect = iter if len(answer.result.states) > LONG_SOLUTION else list
         console.print_json(
@@ -113,7 +116,7 @@ class Frontend:
         )
 
     @staticmethod
-    def presenter(problem: Puzzle[Any, Any]) -> PuzzlePresenter:
+    def presenter(problem: Problem[Any, Any]) -> PuzzlePresenter:
         return cast("PuzzlePresenter", presenter_factory_of(problem)())
 
     def picture_kinds(self) -> tuple[str, ...]:
@@ -142,7 +145,7 @@ class Frontend:
     def gives_many(self) -> bool:
         return self.args.batch is not None or self.args.count not in (None, 1)
 
-    def instances(self, each: int) -> Iterator[tuple[int, Puzzle[Any, Any] | BadLine]]:
+    def instances(self, each: int) -> Iterator[tuple[int, Problem[Any, Any] | BadLine]]:
         """Those of --batch or --random, with their line numbers."""
         if self.args.batch is None:
             yield from enumerate(map(self.parse, self.random_lines(each)), 1)

@@ -11,10 +11,12 @@ from fewest.cli.frontends.base import Frontend
 from fewest.cli.statuses import LIMIT, SOLVED, UNSOLVABLE
 from fewest.lab.heuristics import HeuristicReport, check_heuristic
 from fewest.search.limits import Limits
-from fewest.search.puzzle import Puzzle, domain_of
+from fewest.search.options import Method
+from fewest.search.problem import Problem
+from fewest.search.puzzle import domain_of
 
 
-def check(frontend: Frontend, problem: Puzzle[Any, Any], chosen: dict[str, Any]) -> int:
+def check(frontend: Frontend, problem: Problem[Any, Any], chosen: dict[str, Any]) -> int:
     heuristic, presenter = chosen["heuristic"], frontend.presenter(problem)
     limits = {name: chosen[name] for name in (*options.LIMITS, "max_memory")}
     with frontend.display as display:
@@ -28,12 +30,11 @@ def check(frontend: Frontend, problem: Puzzle[Any, Any], chosen: dict[str, Any])
             | {"inconsistency": move and list(map(presenter.state_json, move))}
         )
     else:
-        name = heuristic or domain_of(problem).default_heuristic("astar")
-        if not callable(name):
-            heuristic = domain_of(problem).own_space(name, Limits()).measure
+        used = Method(domain_of(problem), "astar", heuristic).heuristic()
+        heuristic = used.function or domain_of(problem).own_space(used.name, Limits()).measure
         print(*verdicts(report, heuristic, presenter.state_name), sep="\n")
         extent = f"up to the limit on {report.limit}" if report.limit else "all that can be reached"
-        checked = f"{getattr(name, '__name__', name)} on {counted(report.states, 'state')}"
+        checked = f"{used.name} on {counted(report.states, 'state')}"
         console.note(f"Checked {checked}: {extent}.")
     if False in (report.admissible, report.consistent):
         return UNSOLVABLE

@@ -7,17 +7,19 @@ from typing import Any
 
 from fewest.cli import console
 from fewest.cli.frontends.base import Frontend
-from fewest.search.puzzle import Puzzle
+from fewest.search.options import ALGORITHMS
+from fewest.search.problem import Problem
 from fewest.search.result import Result
 from fewest.search.stepping import Search, details_of
 
 SUCCESSOR_CHARACTERS = 400  # on a line of a trace
 
 
-def traced(problem: Puzzle[Any, Any], frontend: Frontend, **chosen: Any) -> Result[Any, Any]:
+def traced(problem: Problem[Any, Any], frontend: Frontend, **chosen: Any) -> Result[Any, Any]:
     search, text_of = Search(problem, **chosen), frontend.presenter(problem).state_text
     out: Callable[[str], None] = console.write_error if frontend.args.json else print
-    last_pass = 0 if chosen["algorithm"] in ("ids", "idastar", "anytime") else 1
+    listing = ALGORITHMS.get(chosen["algorithm"])
+    last_pass = 0 if listing and listing.has_passes else 1
     while search.step() == "ongoing":
         details = details_of(search)
         frontend.display.clear()
@@ -42,7 +44,7 @@ def some_of(texts: list[str]) -> str:
     return ", ".join(shown) + more
 
 
-def draw_tree(frontend: Frontend, problem: Puzzle[Any, Any], chosen: dict[str, Any]) -> None:
+def draw_tree(frontend: Frontend, problem: Problem[Any, Any], chosen: dict[str, Any]) -> None:
     from fewest.lab import canvas, search_tree
 
     figure = search_tree.draw(Search(problem, **chosen), frontend.presenter(problem).state_lines)

@@ -2,7 +2,8 @@
 
 Each type has one file. To add a method, write it there as a plain function under `@method`. It may
 return NotImplemented, before it has had any effect, for arguments that it leaves to Python.
-primitives.py has the building blocks. arrays.py is imported only when numpy is met.
+primitives.py has the building blocks. arrays.py and explorations.py are imported only when
+numpy is, which a look-up in an Exploration needs.
 """
 
 import sys
@@ -44,3 +45,4 @@ def load_for_imported_modules() -> None:
     """numpy is slow to import, so a problem that does not use it must not wait for it."""
     if "numpy" in sys.modules:
         import_module("fewest.compiler.library.arrays")
+        import_module("fewest.compiler.library.explorations")

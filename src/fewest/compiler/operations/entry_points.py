@@ -54,11 +54,13 @@ def write_entry(t: Translator, name: str, body: Callable[[Translator], Value]) -
         t.definitions.append(b.text(f"i64 @{name}(ptr %rt, i64 %first, i64 %second, i64 %third)"))
 
 
-def method_entry(role: str, find: Callable[[Translator], Value]) -> Callable[[Translator], Value]:
-    """`role` is the name of a method of Problem, and `find` gives the function for it."""
+def method_entry(
+    role: str, find: Callable[[Translator, Value], tuple[Value, Value]]
+) -> Callable[[Translator], Value]:
+    """`role` names a method of Problem. For a state, `find` returns a function and its argument."""
 
     def body(t: Translator) -> Value:
-        function, state = find(t), unpack_state(t)
+        function, state = find(t, unpack_state(t))
         emits = role in ("successors", "predecessors")
         result = call(t, function, Arguments([state], {}), emitting=emits)
         if emits:
@@ -116,6 +118,16 @@ def unlabelled_move(t: Translator, state: Value, cost: Value) -> Value:
     return record(tuple, [NONE, state, cost])
 
 
+def wrapped(t: Translator, state: Value) -> Value:
+    if t.wrap_successor is None:
+        return state
+    catchers, t.catchers = t.catchers, []  # In Python it runs outside the user's method.
+    try:
+        return t.call(t.wrap_successor, state)
+    finally:
+        t.catchers = catchers
+
+
 @operation("emit")
 def emit(t: Translator, move: Value) -> Value:
     b = t.b
@@ -136,12 +148,13 @@ def emit(t: Translator, move: Value) -> Value:
     else:
         t.guard(b.compare("eq", length_of(t, box(t, move)), 3), Reason.PYTHON_RAISES)
         _, state, cost = unpack(t, move, constant(3)).items
-    if t.layout.root.kind == FieldKind.WHOLE:
-        t.facts.learn("state", hint_of(state.type))
     price = as_real(t, cost, is_cost=True).leaf
     t.guard(b.compare("oge", price, double(0), "double"), Reason.PYTHON_RAISES)
 
     def write() -> Value:
+        successor = wrapped(t, state)
+        if t.layout.root.kind == FieldKind.WHOLE:
+            t.facts.learn("state", hint_of(successor.type))
         count = b.get("count")
         b.go_on_if(b.compare("slt", count, b.get("room")), full := b.new_block())
         after, b.block = b.block, full
@@ -150,7 +163,7 @@ def emit(t: Translator, move: Value) -> Value:
         b.block = after
         pack_state(
             t,
-            state,
+            successor,
             b.op(f"add i64 {b.get('states')}, {b.op(f'mul i64 {count}, {8 * t.layout.width}')}"),
         )
         b.store("double", price, b.address(b.get("costs"), count, "double"), "output")

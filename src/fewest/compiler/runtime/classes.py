@@ -15,6 +15,7 @@ from types import FunctionType, GeneratorType, MemberDescriptorType, NoneType
 from typing import Any, ClassVar
 
 from fewest.compiler.origins import is_library
+from fewest.compiler.runtime.explorations import FIELDS, HOME, add_fields, is_exploration
 
 # These two follow csrc/runtime/values.h.
 Kind = IntEnum(
@@ -112,6 +113,7 @@ class Description:
             self.kind == Kind.OPAQUE
             or self.equality == Rule.BY_IDENTITY
             or issubclass(self.cls, Enum)
+            or is_exploration(self.cls)
         )
 
 
@@ -136,6 +138,8 @@ class Classes:
             or (cls.__name__ in ("float", "complex", "float64", "float32") and value != value)
         ):
             cls = Opaque
+        elif is_exploration(cls):
+            add_fields(value)
         return self.known.get(cls) or self.describe(cls, value)
 
     def describe(self, cls: type, example: object = None) -> Description:
@@ -149,7 +153,7 @@ class Classes:
 
     def is_users(self, thing: Any) -> bool:
         """Whether a class or a function was written by the user."""
-        return not is_library(thing.__module__, self.own_package)
+        return not is_library(thing.__module__, self.own_package) and thing.__module__ != HOME
 
     def traits(self, cls: type, example: object) -> dict[str, Any]:
         in_python = {"equality": Rule.IN_PYTHON, "hashing": Rule.IN_PYTHON}
@@ -177,6 +181,8 @@ class Classes:
                 "is_immutable": is_immutable,
                 **in_python,
             }
+        if is_exploration(cls):
+            return {"kind": Kind.INSTANCE, "fields": FIELDS, **in_python}
         if issubclass(cls, Array):
             return {"kind": Kind.ARRAY, "is_immutable": False, **in_python}
         if cls.__module__ == "numpy" and (kind := numpy_kind(cls)) != Kind.OPAQUE:

@@ -25,6 +25,7 @@ cdef inline void switch_arenas(Heap heap) noexcept:
 cdef Value freeze_outside(Heap heap, thing) except 0:
     """A copy that lasts as long as the heap, and cannot be changed."""
     cdef bint was_outside = heap.is_freezing_outside
+    refuse_if_sealed(heap)
     if not was_outside:
         switch_arenas(heap)
     loan, heap.loan = heap.loan, None
@@ -191,6 +192,7 @@ cdef Value freeze_str(Heap heap, str text) except 0:
             if letter >= "\x80" and letter not in heap.bytes_of_letters:
                 if len(heap.letters) == 256:
                     return freeze_identity(heap, text, heap.classes.describe(Opaque))
+                refuse_if_sealed(heap)
                 heap.rt.code_points[len(heap.letters)] = ord(letter)
                 heap.bytes_of_letters[letter] = len(heap.letters)
                 heap.letters.append(letter)

@@ -27,9 +27,9 @@ cdef extern from "runtime/values.h" nogil:
         void* equal
         void* hash
     ctypedef struct Runtime:
-        Arena scratch, memo_memory
+        Arena scratch, lasting, state_memory, memo_memory
         i64 fuel, calls_left, site, exception, count, room, has_fraction, width, has_aliases
-        i64 has_bounds, reason
+        i64 has_bounds, reason, additions
         Value culprit
         Value* roots
         Object* chars
@@ -38,7 +38,7 @@ cdef extern from "runtime/values.h" nogil:
         double result
         const void* layout
         u8* letter_codes
-        bint is_only_looking, is_faithful, may_remember
+        bint is_only_looking, is_sealed, is_faithful, may_remember
         u64 exact_bit, none_hash
         Class* classes
         Numbering groups[16]
@@ -73,8 +73,10 @@ cdef class Heap:
     cdef readonly i64 python_calls
     cdef double python_seconds  # in those calls
     cdef void* space
-    cdef int (*grow_output)(void*) except -1 nogil
+    cdef int (*grow_output)(void*, Heap) except -1 nogil
 
+    cdef Heap sealed_copy(self)
+    cdef int follow(self, Heap original) except -1
     cdef int run(self, Method method, const u64* state) except -1 nogil  # False if it abandons
     cdef int pack(self, state, u64* packed, bint only_look) except -1    # False if it cannot
     cdef object unpack(self, const u64* packed)

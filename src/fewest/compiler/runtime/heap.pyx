@@ -126,6 +126,30 @@ cdef class Heap:
             for key, item in list(original.items())[known:] if len(original) > known else ():
                 add_lasting_item(self, frozen, key, item)
 
+    cdef Heap sealed_copy(self):
+        """A heap for another thread. It shares all that lasts, and abandons a call that would add
+        to that. It must `follow` this one before its first call, and after each change."""
+        cdef Heap copy = Heap.__new__(Heap)
+        copy.limits, copy.classes, copy.records = self.limits, self.classes, self.records
+        copy.lasting, copy.originals, copy.pinned = self.lasting, self.originals, self.pinned
+        copy.letters, copy.bytes_of_letters = self.letters, self.bytes_of_letters
+        copy.blocks, copy.temporaries, copy.unfilled = {}, [], []
+        copy.most_calls, copy.most_memo = self.most_calls, self.most_memo // self.limits.threads()
+        return copy
+
+    cdef int follow(self, Heap original) except -1:
+        if self.exceptions is not original.exceptions:  # It has loaded other code.
+            forget_memo(self)
+        cdef Runtime own = self.rt
+        self.rt, self.exceptions = original.rt, original.exceptions
+        self.class_count = original.class_count
+        self.rt.scratch, self.rt.lasting = own.scratch, own.lasting
+        self.rt.state_memory, self.rt.memo_memory = own.state_memory, own.memo_memory
+        self.rt.memo, self.rt.room = own.memo, own.room
+        self.rt.states, self.rt.costs = own.states, own.costs
+        self.rt.owner, self.rt.is_sealed = <void*>self, True
+        return 0
+
     cdef int run(self, Method method, const u64* state) except -1 nogil:
         start_call(self)
         if protect(&self.rt, method, <Value>state, 0, 0):
@@ -174,8 +198,15 @@ cdef inline Value protected(Heap heap, Method function, Value a, Value b, Value 
     return result
 
 
+cdef inline int refuse_if_sealed(Heap heap) except -1:
+    if heap.rt.is_sealed:
+        raise Abandoned(RARE_CASE)
+    return 0
+
+
 cdef int learn_classes(Heap heap) except -1:
     cdef Class* row
+    refuse_if_sealed(heap)
     for each in heap.classes.in_order[heap.class_count:]:
         row = heap.rt.classes + <Py_ssize_t>each.number
         row.kind, row.equality, row.hashing = each.kind, each.equality, each.hashing
@@ -209,7 +240,7 @@ cdef int poll(Runtime* rt) except 0 nogil:
 
 
 cdef int make_room(Runtime* rt) except 0 nogil:
-    (<Heap>rt.owner).grow_output((<Heap>rt.owner).space)
+    (<Heap>rt.owner).grow_output((<Heap>rt.owner).space, <Heap>rt.owner)
     return True
 
 
@@ -227,6 +258,7 @@ cdef Value ask_python(Runtime* rt, i64 operation, Value a, Value b) except? 0 wi
         if outer is None and heap.temporaries and heap.temporaries[0] != heap.calls:
             heap.temporaries.clear()
         if operation == ADD_DEFAULT:
+            refuse_if_sealed(heap)
             heap.originals[a][thaw(heap, b)]
             heap.add_defaults()
             return NONE_VALUE

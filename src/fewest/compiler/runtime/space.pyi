@@ -6,6 +6,7 @@ from fewest.search.limits import Limits
 from fewest.search.problem import Problem
 from fewest.search.space import Space
 
+LEAST_WASTE: float
 ROLES: tuple[str, ...]
 
 @final

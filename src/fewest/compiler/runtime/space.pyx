@@ -10,18 +10,22 @@ of defence, a sample of all expansions is compared with Python's.
 
 cimport cython
 from libc.math cimport INFINITY, isnan
+from libc.string cimport memcpy
 
 from fewest._system.memory cimport Buffer, stop
-from fewest._system.native cimport clock_seconds, i64, load_word, mix, u32, u64
+from fewest._system.native cimport (
+    clock_seconds, i64, load_word, mix, release_slot, replace_slot, u32, u64
+)
 from fewest.compiler.runtime.heap cimport STATES, Heap, Method
 from fewest.search.limits cimport Limits
 from fewest.search.python_space cimport (
     ask, checked_step, cost_of, refuse_unequal_costs, steps_from
 )
 from fewest.search.solver cimport exact_cost
-from fewest.search.space cimport Space, copy_state, same_state
+from fewest.search.space cimport Space, Successors, copy_state, same_state
 
 from collections.abc import Hashable
+from threading import Lock
 
 from fewest._system.errors import InputError, quoted
 from fewest.compiler.refusal import Unsupported
@@ -39,7 +43,7 @@ cdef enum:
     MOST_SUCCESSORS = 1 << 29
     POSITION_MASK = 255    # of a label
 
-cdef double LEAST_WASTE = 0.05  # seconds between two checks
+LEAST_WASTE = 0.05  # seconds that are lost before the machine code is given up
 
 ROLES = ("successors", "predecessors", "is_goal", "heuristic")
 
@@ -54,6 +58,7 @@ cdef class JitSpace(Space):
     cdef bint one_goal, informed, met_move, numbers_states, is_last_unchecked
     cdef double usual_cost
     cdef i64 expansions, last_check, next_check, finished_calls, pinned
+    cdef Sharing sharing
 
     def __init__(self, problem, heuristic, supervisor, Limits limits):
         self.supervisor, self.layout = supervisor, supervisor.code.layout
@@ -70,7 +75,8 @@ cdef class JitSpace(Space):
         self.rewinds, self.stride = self.layout.bounds is None, 16
         self.spare = Buffer(limits.budget)
         self.spare.zeroed(3 * self.width * sizeof(u64))
-        self.widen_output(0)
+        self.sharing = Sharing()
+        widen_output(self, self.heap, 0)
         self.load(supervisor.code)
         if self.reversible:
             self.goal = problem.goal
@@ -89,17 +95,6 @@ cdef class JitSpace(Space):
 
     cdef inline u64* spare_state(self, int index) noexcept nogil:
         return <u64*>self.spare.data + index * self.width
-
-    cdef int widen_output(self, int room) except -1 nogil:
-        cdef int index
-        if room > MOST_SUCCESSORS:
-            stop("memory")
-        self.make_room(room)
-        for index in range(self.out.room):
-            self.out.labels[index] = index
-        self.heap.rt.room, self.heap.rt.states = self.out.room, self.out.states
-        self.heap.rt.costs = self.out.costs
-        return 0
 
     cdef inline int run(self, Role role, const u64* state) except -1 nogil:
         """Says whether the machine code has done the call."""
@@ -126,6 +121,7 @@ cdef class JitSpace(Space):
     cdef int redo(self, Role role, const u64* packed) except -1 with gil:
         """Leaves Python's answer where the machine code would."""
         state = self.heap.unpack(packed)
+        self.sharing.redos += 1
         if self.code is None or self.methods[<int>role] == NULL:
             self.limits.poll()
             return self.ask_python(role, state)
@@ -147,7 +143,7 @@ cdef class JitSpace(Space):
             cost = cost_of(price, state)
             if cost < INFINITY:
                 if count == self.out.room:
-                    grow_output(<void*>self)
+                    grow_output(<void*>self, self.heap)
                 self.pack(after, self.out.states + count * self.width)
                 self.out.costs[count] = cost
                 if type(price) is not int and not hasattr(price, "__index__"):
@@ -187,18 +183,22 @@ cdef class JitSpace(Space):
         elif role == SUCCESSORS:
             self.is_last_unchecked = True
             copy_state(self.spare_state(1), state, self.width)
-        cdef int index, count = self.heap.rt.count
-        if self.equal_costs and count:
-            if not self.met_move:
-                self.usual_cost, self.met_move = self.out.costs[0], True
-            for index in range(count):
-                if self.out.costs[index] != self.usual_cost:
-                    refuse_unequal_costs(self.usual_cost, self.out.costs[index])
-        elif self.needs_moves:
-            for index in range(count):
-                self.out.labels[index] = digest(self.out.costs[index]) | index & POSITION_MASK
         if self.numbers_states:
             self.state_count = max(self.state_count, <u32>self.heap.rt.groups[STATES].count)
+        return self.finish_moves(&self.out, self.heap.rt.count)
+
+    cdef inline int finish_moves(self, Successors* out, int count) except -1 nogil:
+        """Checks their costs, or writes their labels. Copies call it too, once a move is known."""
+        cdef int index
+        if self.equal_costs and count:
+            if not self.met_move:
+                self.usual_cost, self.met_move = out.costs[0], True
+            for index in range(count):
+                if out.costs[index] != self.usual_cost:
+                    refuse_unequal_costs(self.usual_cost, out.costs[index])
+        elif self.needs_moves:
+            for index in range(count):
+                out.labels[index] = digest(out.costs[index]) | index & POSITION_MASK
         return count
 
     cdef int check(self, Role role, const u64* packed) except -1 with gil:
@@ -287,7 +287,7 @@ cdef class JitSpace(Space):
     cdef object cost_value(self, double cost):
         return exact_cost(cost, not self.heap.rt.has_fraction)
 
-    cdef u64 mark(self) except? 0 nogil:
+    cdef u64 mark(self) except? 0xFFFFFFFFFFFFFFFF nogil:
         return self.heap.rt.groups[STATES].count + 1
 
     cdef int rewind(self, u64 mark) except -1 nogil:
@@ -301,10 +301,31 @@ cdef class JitSpace(Space):
         self.pinned = self.heap.rt.groups[STATES].count
         return 0
 
+    def suits_threads(self):
+        """Threads gain only if few calls need Python, or add to what they share."""
+        if self.code is None or self.numbers_states or (self.equal_costs and not self.met_move):
+            return False
+        return self.sharing.are_delays_rare(self.finished_calls,
+                                            self.heap.rt.additions + self.heap.python_calls)
 
-cdef int grow_output(void* space) except -1 nogil:
-    (<JitSpace>space).limits.poll()
-    return (<JitSpace>space).widen_output(2 * (<JitSpace>space).out.room)
+    def copy(self):
+        return JitCopy(self)
+
+
+cdef int widen_output(Space space, Heap heap, int room) except -1 nogil:
+    cdef int index
+    if room > MOST_SUCCESSORS:
+        stop("memory")
+    space.make_room(room)
+    for index in range(space.out.room):
+        space.out.labels[index] = index
+    heap.rt.room, heap.rt.states, heap.rt.costs = space.out.room, space.out.states, space.out.costs
+    return 0
+
+
+cdef int grow_output(void* space, Heap heap) except -1 nogil:
+    heap.limits.poll()
+    return widen_output(<Space>space, heap, 2 * (<Space>space).out.room)
 
 
 cdef inline u32 digest(double cost) noexcept nogil:
@@ -318,3 +339,6 @@ cdef disagreement(Role role, state):
         "compiled method must give the same answer each time; if it does, please report this. "
         "Solve without jit to go on."
     )
+
+
+include "copies.pxi"

@@ -21,7 +21,7 @@ MOST_COMPILED_IN = 1024  # items of a constant tuple
 
 
 def read_global(function: FunctionType, name: str) -> Any:
-    built_in = function.__builtins__  # type: ignore[attr-defined]
+    built_in = getattr(function, "__builtins__")  # noqa: B009 (older stubs lack it)
     return function.__globals__.get(name, built_in.get(name, ABSENT))
 
 

@@ -87,6 +87,7 @@ class Translator:
         self.inlined_size: dict[CodeType, int] = {}
         self.layout: Any = None
         self.emits_early = True
+        self.wrap_successor: Value | None = None  # a function that each one goes through
 
     @property
     def frame(self) -> Frame:

@@ -1,6 +1,6 @@
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i64, u32, u64
-from fewest.search.solver cimport Solver
+from fewest.search.solver cimport Solver, count_step
 from fewest.search.space cimport Space, copy_state
 from fewest.search.structures.registry cimport StateRegistry
 
@@ -14,6 +14,7 @@ cdef class Algorithm(Solver):
     cdef bint exact          # the first solution is the cheapest, unless one was cut off
     cdef bint begun
     cdef bint pruned         # the heuristic called some state a dead end
+    cdef i64 pause_at        # the count of expansions at which this run or step ends
     cdef i64 depth_limit     # a state this deep is cut off
     cdef bint was_cut_off    # by the caller's max_depth
     cdef double cutoff_cost  # no solution through a state that was costs less
@@ -21,7 +22,6 @@ cdef class Algorithm(Solver):
     cdef double current_g
     cdef u32 current_depth
     cdef Buffer current_memory
-    cdef int until_poll
 
     # What an algorithm defines.
     cdef int begin(self) except -1         # makes a frontier that holds `current`, the start
@@ -40,7 +40,9 @@ cdef class Algorithm(Solver):
     cdef int end_with_empty_frontier(self) except -1
 
 
+cdef int proceed(Algorithm search, i64 pause_at) except -1
 cdef tuple solution_of(Algorithm search)
+cdef object label_between(Space space, before, after, double cost, double total)
 
 
 cdef inline void set_current(Algorithm search, const u64* state, double g,
@@ -68,9 +70,4 @@ cdef inline void prove(Algorithm search, double least_cost) noexcept nogil:
 
 
 cdef inline int note_skip(Algorithm search) except -1 nogil:
-    """Call for work that expands nothing, so that a long run of it still sees the limits."""
-    search.until_poll -= 1
-    if search.until_poll < -search.space.stride:
-        search.until_poll = 0
-        search.limits.poll()
-    return 0
+    return count_step(search, search.space.stride)

@@ -9,45 +9,33 @@ An algorithm keeps all that it knows in fields, never on the C stack, so it can 
 expansion and go on later. `run` and `step` differ only in how many they allow.
 """
 
-from libc.float cimport DBL_EPSILON
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, fabs
 
 from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport NO_LIMIT, i64, u32, u64
-from fewest.search.solver cimport Solver, plain_number
-from fewest.search.space cimport Space
+from fewest._system.rounding cimport overestimates, slack
+from fewest.search.solver cimport Solver, count_expansion, plain_number
+from fewest.search.space cimport Space, lasting_label, same_state
 from fewest.search.structures.nodes cimport nodes_of, path_to
 from fewest.search.structures.registry cimport StateRegistry, state_of
 
-from fewest._system.errors import quoted, warn
+from fewest._system.errors import InputError, quoted, warn
 
 
-cdef int main_loop(Algorithm search, i64 pause_at) except -1 nogil:
-    while search.expanded < pause_at:
+cdef int main_loop(Algorithm search) except -1 nogil:
+    while search.expanded < search.pause_at:
         if not search.pop():
             with gil:
                 return search.end_with_empty_frontier()
         if search.is_at_goal():
             return succeed(search)
-        if may_expand(search):
+        if search.current_depth == search.depth_limit:
+            search.cut_off()
+            note_skip(search)
+        else:
+            count_expansion(search, search.space.stride)
             search.expand()
-            search.expanded += 1
     return 0
-
-
-cdef inline int may_expand(Algorithm search) except -1 nogil:
-    """False at the depth limit. Any other limit ends the search."""
-    if search.current_depth == search.depth_limit:
-        search.cut_off()
-        note_skip(search)
-        return False
-    if search.expanded == search.limits.max_expanded:
-        stop("expanded")
-    search.until_poll -= 1
-    if search.until_poll < 0:
-        search.until_poll = search.space.stride - 1
-        search.limits.poll()
-    return True
 
 
 cdef int succeed(Algorithm search) except -1 with gil:
@@ -78,12 +66,11 @@ cdef check_promise(Algorithm search, list path):
     """Withdraws what rests on a user's heuristic, if the path itself shows it to overestimate."""
     cdef Buffer memory = Buffer(search.limits.budget)
     cdef u64* packed
-    cdef double rounding = (len(path) + 4) * DBL_EPSILON * search.current_g
     for state, _, g in path:
         packed = <u64*>memory.zeroed(search.width * sizeof(u64))
         search.space.pack(state, packed)
         estimate, remaining = search.space.estimate(packed), search.current_g - g
-        if estimate > remaining + rounding:
+        if overestimates(g + estimate, search.current_g, len(path)):
             search.exact, search.admissible, search.lower_bound = False, False, 0
             warn(
                 f"The heuristic is not admissible: it gives {estimate:.15g} for {quoted(state)}, "
@@ -91,6 +78,23 @@ cdef check_promise(Algorithm search, list path):
                 "proved optimal, and has no lower bound."
             )
             return
+
+
+cdef object label_between(Space space, before, after, double cost, double total):
+    """The label of the move that undoes a backward step, on a path of this total cost."""
+    cdef Buffer memory = Buffer(space.limits.budget)
+    cdef u64* ends = <u64*>memory.zeroed(2 * space.width * sizeof(u64))
+    cdef int index
+    space.pack(before, ends)
+    space.pack(after, ends + space.width)
+    for index in range(space.expand(ends)):
+        if (same_state(space.out.states + index * space.width, ends + space.width, space.width)
+                and fabs(space.out.costs[index] - cost) <= slack() * total):
+            return lasting_label(space, space.out.labels[index])
+    raise InputError(
+        f"The search came backwards from {quoted(after)} to {quoted(before)}, but no move of "
+        "that cost leads forwards; fix predecessors, or set reversible = False."
+    )
 
 
 cdef class Algorithm(Solver):
@@ -107,6 +111,14 @@ cdef class Algorithm(Solver):
 
     def step(self):
         proceed(self, self.expanded + 1)
+
+    def status_report(self):
+        stage, fields = Solver.status_report(self)
+        return stage, fields | {"depth": self.current_depth, "states": self.states_reached()}
+
+    def states_reached(self):
+        """None if the search does not keep them."""
+        return None
 
     def last_expanded(self):
         """The state, its g, its h (None without a heuristic), and its depth."""
@@ -179,7 +191,8 @@ cdef class Algorithm(Solver):
         return 0
 
 
-cdef proceed(Algorithm search, i64 pause_at):
+cdef int proceed(Algorithm search, i64 pause_at) except -1:
+    search.pause_at = pause_at
     if not search.begun:
         search.begun = True
         search.current = <u64*>search.current_memory.zeroed(search.width * sizeof(u64))
@@ -187,6 +200,7 @@ cdef proceed(Algorithm search, i64 pause_at):
         search.begin()
     if search.space.compiled:
         with nogil:
-            main_loop(search, pause_at)
+            main_loop(search)
     else:
-        main_loop(search, pause_at)
+        main_loop(search)
+    return 0

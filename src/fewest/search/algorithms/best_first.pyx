@@ -18,11 +18,11 @@ from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport load_word, mix, prefetch, u32, u64
+from fewest._system.rounding cimport same_but_for_rounding
 from fewest.search.algorithms.algorithm cimport (
     Algorithm, note_cutoff, note_frontier, note_skip, prove, set_current
 )
-from fewest.search.algorithms.rounding cimport same_but_for_rounding
-from fewest.search.space cimport Space, Successors
+from fewest.search.space cimport Space, Successors, lasting_label
 from fewest.search.structures.nodes cimport (
     Node, add_node, close, is_closed, is_stale, make_stale, nodes_of, path_to
 )
@@ -104,6 +104,9 @@ cdef class BestFirst(Algorithm):
     def last_node(self):
         return self.reached, self.current_id
 
+    def states_reached(self):
+        return self.reached.count if self.reached else 0
+
     def details(self):
         return {"f": self.current_f, "g_weight": self.g_weight, "h_weight": self.h_weight}
 
@@ -156,6 +159,7 @@ cdef inline int relax(BestFirst search, const u64* state, double g, u32 depth,
     if g + h >= search.upper_bound and (h == INFINITY or search.upper_bound < INFINITY):
         search.pruned = True
         return 0
+    label = lasting_label(search.space, label)
     cdef u32 id = add_node(search.reached, state, g, search.current_id, label, depth)
     if looks_up:
         enter(found, id)
@@ -164,12 +168,12 @@ cdef inline int relax(BestFirst search, const u64* state, double g, u32 depth,
     search.frontier_size += 1
     cdef double f = search.g_weight * g + search.h_weight * h
     if search.forgives_rounding:
-        f = as_seen_before(search, f, depth)
+        f = tied_priority(search, f, depth)
     # Of equal sums, the one with less h has less guesswork. Greedy keeps its paths short.
     return push(search.frontier, nodes_of(search.reached), id, f, h if search.reopens else g)
 
 
-cdef inline double as_seen_before(BestFirst search, double f, u32 depth) noexcept nogil:
+cdef inline double tied_priority(BestFirst search, double f, u32 depth) noexcept nogil:
     """A recent priority from which this one differs only by rounding, so that the two tie."""
     cdef u64 leading_bits = (load_word(&f) + (<u64>1 << 19)) >> 20
     cdef double* recent = &search.recent_priorities[mix(0, leading_bits) % RECENT_PRIORITIES]

@@ -11,17 +11,16 @@ state that both reach, one move further, lies on a path with the fewest moves.
 
 cimport cython
 
-from fewest._system.memory cimport Buffer
-from fewest._system.native cimport i64, u32, u64
+from fewest._system.native cimport i64, u32
 from fewest.search.algorithms.algorithm cimport (
-    Algorithm, note_cutoff, note_frontier, prove, set_current
+    Algorithm, label_between, note_cutoff, note_frontier, prove, set_current
 )
-from fewest.search.space cimport Space, Successors, same_state
+from fewest.search.space cimport Space
 from fewest.search.structures.fifo cimport FifoQueue, dequeue, enqueue_successors, length
 from fewest.search.structures.nodes cimport Node, nodes_of, path_to
 from fewest.search.structures.registry cimport NO_ID, look_up, reserve, state_of
 
-from fewest._system.errors import InputError, quoted
+from fewest._system.errors import InputError
 
 
 @cython.final
@@ -124,7 +123,7 @@ cdef class Bidirectional(Algorithm):
         path = path_to(self.forward.reached, self.forward_meeting)
         for (before, label, left), (state, _, then_left) in zip(rest, rest[1:]):
             if not self.space.forward_labels:
-                label = self.label_between(before, state, left - then_left)
+                label = label_between(self.space, before, state, left - then_left, self.current_g)
             path.append((state, label, self.current_g - then_left))
         return path
 
@@ -146,17 +145,5 @@ cdef class Bidirectional(Algorithm):
     def details(self):
         return {"is_backward": not self.growing_forward}
 
-    cdef object label_between(self, before, after, double cost):
-        cdef Buffer memory = Buffer(self.limits.budget)
-        cdef u64* ends = <u64*>memory.zeroed(2 * self.width * sizeof(u64))
-        cdef const Successors* out = &self.space.out
-        self.space.pack(before, ends)
-        self.space.pack(after, ends + self.width)
-        for index in range(self.space.expand(ends)):
-            if (same_state(out.states + <int>index * self.width, ends + self.width, self.width)
-                    and abs(out.costs[index] - cost) <= 1e-9 * self.current_g):
-                return out.labels[index]
-        raise InputError(
-            f"The search came backwards from {quoted(after)} to {quoted(before)}, but no move of "
-            "that cost leads forwards; mend predecessors, or set reversible = False."
-        )
+    def states_reached(self):
+        return self.forward.reached.count + self.backward.reached.count if self.backward else 0

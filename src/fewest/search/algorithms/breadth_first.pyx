@@ -74,3 +74,6 @@ cdef class BreadthFirst(Algorithm):
 
     def last_node(self):
         return self.frontier.reached, self.frontier.head - 1
+
+    def states_reached(self):
+        return self.frontier.reached.count if self.frontier else 0

@@ -11,10 +11,12 @@ search in passes. Their transposition table is small, so that they keep to littl
 that is not in it is only checked against the current path.
 """
 
-from fewest._system.memory cimport Buffer
-from fewest._system.native cimport u32, u64
+from libc.string cimport memchr
+
+from fewest._system.memory cimport Buffer, append
+from fewest._system.native cimport u8, u32, u64
 from fewest.search.algorithms.algorithm cimport Algorithm, note_frontier, note_skip, set_current
-from fewest.search.space cimport NO_MARK, Successors, copy_state, same_state
+from fewest.search.space cimport NO_MARK, Successors, copy_state, lasting_label, same_state
 from fewest.search.structures.registry cimport NO_ID, Lookup, add, enter, look_up, reserve
 from fewest.search.structures.transpositions cimport (
     Route, Transposition, TranspositionTable, entry_of, is_as_good
@@ -30,6 +32,7 @@ cdef class DepthFirst(Algorithm):
     cdef int set_up(self, TranspositionTable table) except -1:
         self.table, self.step_size = table, sizeof(Step) + self.width * sizeof(u64)
         self.frontier, self.current_path = Buffer(self.limits.budget), Buffer(self.limits.budget)
+        self.path_tags = Buffer(self.limits.budget)
         return push(self, self.current_path, self.current, 0, 0, 0, NO_ID, UNKNOWN)
 
     cdef int start_pass(self) except -1 nogil:
@@ -55,8 +58,9 @@ cdef class DepthFirst(Algorithm):
             entry_of(self.table, step.id).is_waiting = False
         self.frontier_size -= 1
         backtrack_to(self, step.route.depth)
-        push(self, self.current_path, state_in(step), step.route.g, step.route.depth, step.label,
-             step.id, step.f)
+        write_step(<Step*>append(self.current_path, self.step_size), state_in(step), self.width,
+                   step.route.g, step.route.depth, step.label, step.id, step.f, step.skipped_table)
+        (<u8*>append(self.path_tags, 1))[0] = tag_of(state_in(step), self.width)
         set_current(self, state_in(step), step.route.g, step.route.depth)
         return True
 
@@ -129,7 +133,7 @@ cdef int relax(DepthFirst search, const u64* state, double g, u32 depth, u32 lab
     if recorded:
         id = record(search, found, state, route)
     search.frontier_size += 1
-    push(search, search.frontier, state, g, depth, label, id, f)
+    push(search, search.frontier, state, g, depth, lasting_label(search.space, label), id, f)
     return True
 
 
@@ -153,18 +157,21 @@ cdef inline bint is_stale(DepthFirst search, const Step* step) noexcept nogil:
 
 
 cdef inline bint is_on_path(DepthFirst search, const u64* state) noexcept nogil:
-    cdef size_t end = search.current_path.size
-    while end > 0:
-        end -= search.step_size
-        if same_state(state_in(<Step*>(search.current_path.data + end)), state, search.width):
+    cdef const char* tags = search.path_tags.data
+    cdef const char* end = tags + search.path_tags.size
+    cdef const char* found = tags
+    cdef u8 tag = tag_of(state, search.width)
+    while found < end and (found := <const char*>memchr(found, tag, end - found)) != NULL:
+        if same_state(state_in(step_at(search, found - tags)), state, search.width):
             return True
+        found += 1
     return False
 
 
-cdef inline int backtrack_to(DepthFirst search, u32 depth) except -1 nogil:
+cdef int backtrack_to(DepthFirst search, u32 depth) except -1 nogil:
     """Shortens the path to this many steps."""
     if search.space.rewinds and search.current_path.size > depth * search.step_size:
         if step_at(search, depth).mark != NO_MARK:
             search.space.rewind(step_at(search, depth).mark)
-    search.current_path.size = depth * search.step_size
+    search.current_path.size, search.path_tags.size = depth * search.step_size, depth
     return 0

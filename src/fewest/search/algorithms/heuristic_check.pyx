@@ -9,20 +9,17 @@ A consistent heuristic that is 0 at the goals is admissible, so then the second 
 """
 
 cimport cython
-from libc.float cimport DBL_EPSILON
 from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, append, stop
 from fewest._system.native cimport i64, u32, u64
+from fewest._system.rounding cimport overestimates
 from fewest.search.algorithms.best_first cimport BestFirst
 from fewest.search.solver cimport plain_number
 from fewest.search.space cimport Space
 from fewest.search.structures.registry cimport NO_ID, StateRegistry, intern, state_of
 
 from heapq import heappop, heappush
-
-cdef enum:
-    ROUNDING_STEPS = 16  # that a heuristic's own arithmetic is forgiven
 
 cdef struct Rated:
     double h, to_goal
@@ -31,10 +28,6 @@ cdef struct Rated:
 cdef struct Edge:
     double cost
     u32 source, previous
-
-
-cdef inline bint exceeds(double estimate, double cost, i64 sums) noexcept nogil:
-    return estimate > cost * (1 + (ROUNDING_STEPS + sums) * DBL_EPSILON)
 
 
 @cython.final
@@ -74,8 +67,9 @@ cdef class HeuristicCheck(BestFirst):
                 cost=cost, source=source, previous=self.record(target).last_edge
             )
             self.record(target).last_edge = self.edges.size // sizeof(Edge) - 1
-            if not self.found_inconsistency and exceeds(self.record(source).h,
-                                                        cost + self.record(target).h, 1):
+            if not self.found_inconsistency and overestimates(
+                self.record(source).h, cost + self.record(target).h, 1
+            ):
                 self.note_inconsistency(source, target)
         return 0
 
@@ -107,7 +101,7 @@ cdef class HeuristicCheck(BestFirst):
             cost, id, moves = heappop(frontier)
             if cost > self.record(id).to_goal:
                 continue
-            if exceeds(self.record(id).h, cost, moves):
+            if overestimates(self.record(id).h, cost, moves):
                 estimate = plain_number(self.record(id).h, True)
                 return self.state(id), estimate, self.space.cost_value(cost)
             number = self.record(id).last_edge

@@ -13,19 +13,19 @@ the others. If that sample shows many meetings, all nodes use it again.
 """
 
 cimport cython
-from libc.math cimport INFINITY, ceil
+from libc.math cimport INFINITY
 
-from fewest._system.native cimport hash_words, i64, u32, u64
+from fewest._system.memory cimport append
+from fewest._system.native cimport hash_words, i64, u8, u32, u64
+from fewest._system.rounding cimport round_up, same_but_for_rounding, slack
 from fewest.search.algorithms.algorithm cimport note_cutoff, note_frontier, prove
 from fewest.search.algorithms.depth_first cimport (
-    UNKNOWN, DepthFirst, push, relax, state_in, step_at
+    UNKNOWN, DepthFirst, Step, backtrack_to, relax, state_in, step_at, tag_of, write_step
 )
-from fewest.search.algorithms.rounding cimport same_but_for_rounding
 from fewest.search.space cimport Successors
 from fewest.search.structures.registry cimport NO_ID
 from fewest.search.structures.transpositions cimport TranspositionTable
 
-cdef double ROUNDING = 1e-9  # Costs may be whole where the heuristic, a sum of roots, is not.
 cdef enum:
     SPARING_FROM = 1 << 12  # expansions
     LITTLE_ROOM = 2         # under the bound, in moves
@@ -56,7 +56,7 @@ cdef class IDAStar(DepthFirst):
             return False
         self.bound, self.next_bound = self.next_bound, INFINITY
         if self.space.whole_costs:
-            self.bound = max(ceil(self.bound - ROUNDING), 0.0)
+            self.bound = round_up(self.bound)
         if self.exact:
             prove(self, self.bound)
         return True
@@ -71,39 +71,19 @@ cdef class IDAStar(DepthFirst):
 
     cdef inline bint is_bound_but_for_rounding(self, double f) noexcept nogil:
         if self.space.whole_costs:
-            return f <= self.bound + ROUNDING
+            return f <= self.bound + slack()
         return same_but_for_rounding(f, self.bound, self.current_depth + 1)
 
     cdef int expand(self) except -1 nogil:
-        if not self.may_spare_table or self.expanded < SPARING_FROM or self.current_depth == 0:
+        if self.current_depth == 0:
             return DepthFirst.expand(self)
-        cdef const Successors* out = &self.space.out
-        cdef const u64* state
-        cdef u32 label, depth = self.current_depth + 1
-        cdef int pick, index
-        cdef double g, f = step_at(self, depth - 1).f
-        if self.space.rewinds:
-            step_at(self, depth - 1).mark = self.space.mark()
-        if f == UNKNOWN:
-            f = self.current_g + self.h(self.current)
-        for pick in reversed(range(self.space.expand_below(
-            self.current, state_in(step_at(self, depth - 2)), self.current_g, f, self.next_bound,
-            &self.generated
-        ))):
-            index = out.picks[pick]
-            state, label = out.states + index * self.width, out.labels[index]
-            g, f = self.current_g + out.costs[index], out.totals[index]
-            if f > self.bound:  # It may set the next bound.
-                relax(self, state, g, depth, label, UNKNOWN)
-            elif self.bound - f > LITTLE_ROOM * out.costs[index] or g == self.current_g:
-                relax(self, state, g, depth, label, f)  # It may also close a cycle of no cost.
-            elif hash_words(state, self.width) >> 32 & SAMPLE_ONE_IN - 1 == 0:
-                self.count_sample(not relax(self, state, g, depth, label, f))
-            else:
-                self.frontier_size += 1
-                push(self, self.frontier, state, g, depth, label, NO_ID, f)
-        note_frontier(self, self.frontier_size)
-        return 0
+        if self.may_spare_table and self.expanded > SPARING_FROM:
+            return descend(self, 1, True) if self.width == 1 else descend(self, self.width, True)
+        # A parent that the table has seen is always refused, so it need not even be made.
+        if (self.space.updates_estimates and self.width == 1 and not self.tree_search
+                and not step_at(self, self.current_depth - 1).skipped_table):
+            return descend(self, 1, False)
+        return DepthFirst.expand(self)
 
     cdef inline void count_sample(self, bint is_meeting) noexcept nogil:
         self.samples += 1
@@ -122,3 +102,68 @@ cdef class IDAStar(DepthFirst):
     def details(self):
         return {"f": self.current_g + self.h(self.current), "h_weight": 1,
                 "pass_number": self.pass_number, "bound": self.bound}
+
+
+cdef inline int descend(IDAStar search, int width, bint is_sparing) except -1 nogil:
+    """Expands the current state, and goes on as the main loop would, while the next step needs
+    neither the table nor a check of the limits. This halves the time of a cheap expansion."""
+    cdef size_t size = sizeof(Step) + width * sizeof(u64)
+    cdef const Successors* out = &search.space.out
+    cdef i64 steps = min(search.until_poll, search.pause_at - search.expanded,
+                         search.limits.max_expanded - search.expanded) if is_sparing else 0
+    # A goal has an estimate of 0, if the heuristic is one of the puzzle's own that can be trusted.
+    cdef bint tests_all = search.space.users_heuristic or not search.admissible
+    cdef bint rewinds = search.space.rewinds
+    cdef Step* step = step_at(search, search.current_depth)
+    cdef Step* child
+    cdef const u64* state
+    cdef u32 depth
+    cdef int pick, index
+    cdef double g, f
+    if step.f == UNKNOWN:
+        step.f = step.route.g + search.h(state_in(step))
+    while True:
+        depth = step.route.depth + 1
+        if rewinds:
+            step.mark = search.space.mark()
+        pick = search.space.expand_below(state_in(step), state_in(<Step*>(<char*>step - size)),
+                                         step.route.g, step.f, search.next_bound, &search.generated)
+        while pick:
+            pick -= 1
+            index = out.picks[pick]
+            state, f = out.states + index * width, out.totals[index]
+            g = step.route.g + out.costs[index]
+            if f > search.bound:  # It may set the next bound.
+                search.current_depth = depth - 1
+                relax(search, state, g, depth, out.labels[index], UNKNOWN)
+            elif (not is_sparing or search.bound - f > LITTLE_ROOM * out.costs[index]
+                  or g == step.route.g):  # It may also close a cycle of no cost.
+                relax(search, state, g, depth, out.labels[index], f)
+            elif hash_words(state, width) >> 32 & SAMPLE_ONE_IN - 1 == 0:
+                search.count_sample(not relax(search, state, g, depth, out.labels[index], f))
+                steps = steps if search.may_spare_table else 0
+            else:
+                search.frontier_size += 1
+                write_step(<Step*>append(search.frontier, size), state, width, g, depth,
+                           out.labels[index], NO_ID, f, True)
+        note_frontier(search, search.frontier_size)
+
+        if steps <= 0 or search.frontier.size == 0:
+            return 0
+        child = <Step*>(search.frontier.data + search.frontier.size - size)
+        depth = child.route.depth
+        if child.id != NO_ID or child.f == UNKNOWN or depth == search.depth_limit:
+            return 0
+        if (tests_all or child.f < child.route.g + 0.5) and search.space.is_goal(state_in(child)):
+            return 0
+        if rewinds:
+            backtrack_to(search, depth)
+        search.current_path.size, search.path_tags.size = depth * size, depth
+        step = write_step(<Step*>append(search.current_path, size), state_in(child), width,
+                          child.route.g, depth, child.label, NO_ID, child.f, child.skipped_table)
+        (<u8*>append(search.path_tags, 1))[0] = tag_of(state_in(child), width)
+        search.frontier.size -= size
+        search.frontier_size -= 1
+        search.expanded += 1
+        search.until_poll -= 1
+        steps -= 1

@@ -2,7 +2,7 @@ cimport cython
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i64, u32, u64
-from fewest.search.space cimport Space, Successors
+from fewest.search.space cimport Space, Successors, lasting_label
 from fewest.search.structures.nodes cimport Node, add_node, nodes_of
 from fewest.search.structures.registry cimport (
     NO_ID, Lookup, StateRegistry, enter, look_up, pick_successors, reserve, state_of
@@ -57,6 +57,6 @@ cdef inline int enqueue_successors(FifoQueue queue, int count) except -1 nogil:
             if found.id != NO_ID:
                 continue
             enter(found, queue.reached.count)
-        add_node(queue.reached, state, node.g + out.costs[index], id, out.labels[index],
-                 node.depth + 1)
+        add_node(queue.reached, state, node.g + out.costs[index], id,
+                 lasting_label(queue.space, out.labels[index]), node.depth + 1)
     return 0

@@ -4,6 +4,7 @@ from fewest._system.memory cimport Buffer
 from fewest._system.native cimport hash_words, prefetch, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space, Successors, copy_state, same_state
+from fewest.search.structures.team cimport Team
 
 cdef extern from "<stdint.h>":
     const u32 NO_ID "UINT32_MAX"  # A free slot is 0, which is this plus one.
@@ -18,6 +19,7 @@ cdef struct Lookup:  # where a state is in the index, or would go
 cdef class StateRegistry:
     cdef Limits limits
     cdef Space space  # None where the states are just keys
+    cdef Team team    # if set, it shares the work of growing the index; each state is added once
     cdef int width
     cdef u64* states
     cdef void* records  # one for each id, of a struct that is the owner's

@@ -14,9 +14,11 @@ enough of them switches to a direct index, with one slot for each, and hashes no
 cimport cython
 
 from fewest._system.memory cimport Buffer, known_limit, stop
-from fewest._system.native cimport u32, u64
+from fewest._system.native cimport hash_words, read_slot, replace_slot, u32, u64
 from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space
+
+from functools import partial
 
 cdef enum:
     FIRST_SLOTS = 256
@@ -71,7 +73,6 @@ cdef inline size_t room_in(size_t slot_count) noexcept nogil:
 cdef int rebuild_index(StateRegistry registry, size_t wanted) except -1 nogil:
     cdef size_t slot_count = max(registry.slot_count, <size_t>FIRST_SLOTS)
     cdef size_t state_count = 0 if registry.space is None else registry.space.state_count
-    cdef u32 id
     while wanted > room_in(slot_count):
         slot_count *= 4 if slot_count < QUADRUPLE_BELOW else 2
     if registry.direct:
@@ -84,6 +85,17 @@ cdef int rebuild_index(StateRegistry registry, size_t wanted) except -1 nogil:
     if registry.direct:
         registry.seen = <u64*>registry.seen_memory.zeroed(slot_count // 8 + sizeof(u64))
     registry.mask = slot_count - 1
+    if registry.team is not None and registry.team.has_begun and not registry.direct:
+        with gil:
+            registry.team.share(partial(index_together, registry), registry.count)
+    else:
+        index_alone(registry)
+    registry.slot_count = slot_count
+    return 0
+
+
+cdef int index_alone(StateRegistry registry) except -1 nogil:
+    cdef u32 id
     for id in range(registry.count):
         if (id + 1) % POLL_EVERY == 0:
             registry.limits.poll()
@@ -91,5 +103,20 @@ cdef int rebuild_index(StateRegistry registry, size_t wanted) except -1 nogil:
         enter(look_up(registry, state_of(registry, id)), id)
         if registry.direct:
             mark_seen(registry.seen, state_of(registry, id)[0])
-    registry.slot_count = slot_count
     return 0
+
+
+def index_together(StateRegistry registry, u32 first, u32 end):
+    """One thread's part. The states all differ, so each takes the first free slot."""
+    cdef u32 id, position, entry, mask = registry.mask
+    cdef u64 code
+    with nogil:
+        for id in range(first, end):
+            if (id + 1) % POLL_EVERY == 0:
+                registry.limits.poll()
+            prefetch_slot(registry, state_of(registry, min(id + LOOK_AHEAD, end - 1)))
+            code = hash_words(state_of(registry, id), registry.width)
+            position, entry = code & mask, <u32>(code >> 32) & ~mask | (id + 1)
+            while (read_slot(registry.slots + position)
+                   or not replace_slot(registry.slots + position, 0, entry)):
+                position = (position + 1) & mask

@@ -14,11 +14,11 @@ cimport cython
 from libc.string cimport memcpy, memset
 
 from fewest._system.checksummed cimport address_of
-from fewest._system.memory cimport Buffer, append, stop
+from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport (
-    count_bits, i32, i64, load_word, lowest_bit, mix, prefetch, shared_add, u8, u16, u32, u64
+    count_bits, i32, i64, load_word, lowest_bit, mix, prefetch, u8, u16, u32, u64
 )
-from fewest.search.solver cimport Solver
+from fewest.search.solver cimport Solver, add_counts, allowed_expansions
 from fewest.tiles.grid cimport MAX_CELLS, MAX_SIDE, WALL, Grid, distance
 
 from fewest.tiles.approximate import scoring
@@ -150,21 +150,13 @@ cdef class Beam:
         cdef u32 first = 0, count = 0, parent, last
         self.lowest, self.highest = 0x7FFFFFFF, -0x7FFFFFFF
         while first < self.size:
-            self.solver.limits.poll()
-            last = self.take_quota(first)
+            last = first + allowed_expansions(self.solver, min(<u32>POLL_EVERY, self.size - first))
+            add_counts(self.solver, last - first, 0)
             for parent in range(first, last):
                 count += self.propose_from(parent, candidates + count)
             first = last
-        shared_add(&self.solver.generated, count)
+        add_counts(self.solver, 0, count)
         return count
-
-    cdef u32 take_quota(self, u32 first) except? 0 nogil:
-        cdef i64 allowed = self.solver.limits.max_expanded - shared_add(&self.solver.expanded, 0)
-        if allowed <= 0:
-            stop("expanded")
-        allowed = min(allowed, <i64>POLL_EVERY, <i64>(self.size - first))
-        shared_add(&self.solver.expanded, allowed)
-        return first + allowed
 
     cdef inline int propose_from(self, u32 parent, Candidate* candidates) noexcept nogil:
         cdef const Board* board = self.board_at(parent)

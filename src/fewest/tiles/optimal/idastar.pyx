@@ -19,11 +19,11 @@ from cpython.bytes cimport PyBytes_AS_STRING
 from libc.math cimport INFINITY
 from libc.string cimport memcpy
 
-from fewest._system.memory cimport Buffer, append, stop
+from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport (
     NO_LIMIT, clock_seconds, i64, prefetch, shared_add, shared_read, shared_write, u8, u16, u32
 )
-from fewest.search.solver cimport Solver
+from fewest.search.solver cimport Solver, add_counts, allowed_expansions
 from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
 from fewest.tiles.optimal.move_pruning cimport followed_by, pruned_after
 from fewest.tiles.patterns.database cimport (
@@ -393,16 +393,12 @@ cdef class Worker:
     cdef int renew_quota(self) except -1 nogil:
         self.hand_in_counts()
         self.earlier = shared_read(&self.tree.solver.expanded)
-        if self.earlier >= self.tree.solver.limits.max_expanded:
-            stop("expanded")
-        self.tree.solver.limits.poll()
-        self.granted = min(self.tree.solver.limits.max_expanded - self.earlier, POLL_EVERY)
+        self.granted = allowed_expansions(self.tree.solver, POLL_EVERY)
         self.quota = self.granted
         return 0
 
     cdef void hand_in_counts(self) noexcept nogil:
-        shared_add(&self.tree.solver.expanded, self.granted - self.quota)
-        shared_add(&self.tree.solver.generated, self.generated)
+        add_counts(self.tree.solver, self.granted - self.quota, self.generated)
         self.quota = self.granted = self.generated = 0
 
 

@@ -9,12 +9,12 @@ from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer, stop
 from fewest._system.native cimport i32, i64, prefetch, u8, u32
-from fewest.search.solver cimport Solver
+from fewest.search.solver cimport Solver, count_expansion
 from fewest.words.graph.arrays cimport NO_WORD, Row
 from fewest.words.ladders.view cimport GraphView, prefetch_row, neighbors_of
 
 cdef enum:
-    POLL_EVERY = 1 << 14  # edges
+    POLL_EVERY = 1024  # expansions
     LOOK_AHEAD = 4
     UNREACHED = -1  # as a distance; each of its bytes is 0xFF
 
@@ -26,18 +26,6 @@ cdef enum:  # the marks of a word: which sides have reached it
 cdef struct QueueEntry:
     u32 word
     u32 parent  # its place in the same queue; NO_WORD for the first
-
-
-cdef inline int count_expansion(Solver solver, u32 successors, i64* until_poll) except -1 nogil:
-    if solver.expanded == solver.limits.max_expanded:
-        stop("expanded")
-    if until_poll[0] <= 0:
-        until_poll[0] = POLL_EVERY
-        solver.limits.poll()
-    until_poll[0] -= successors + 1
-    solver.expanded += 1
-    solver.generated += successors
-    return 0
 
 
 @cython.final
@@ -82,7 +70,7 @@ def bidirectional(Solver solver, GraphView view, u32 start, u32 end):
     cdef Side backward = new_side(solver, end, BACKWARD, marks)
     cdef u32 bridge = NO_WORD
     cdef bint forwards = True
-    cdef i64 moves = 0, until_poll = 0
+    cdef i64 moves = 0
     with nogil:
         while (bridge == NO_WORD and forward.next < forward.count
                and backward.next < backward.count):
@@ -92,9 +80,9 @@ def bidirectional(Solver solver, GraphView view, u32 start, u32 end):
                 stop("depth")
             forwards = forward.count - forward.next <= backward.count - backward.next
             if forwards:
-                bridge = grow(solver, view, forward, marks, &until_poll)
+                bridge = grow(solver, view, forward, marks)
             else:
-                bridge = grow(solver, view, backward, marks, &until_poll)
+                bridge = grow(solver, view, backward, marks)
             solver.max_frontier = max(solver.max_frontier, <i64>forward.count - forward.next
                                       + backward.count - backward.next)
     if bridge == NO_WORD:
@@ -107,8 +95,7 @@ def bidirectional(Solver solver, GraphView view, u32 start, u32 end):
     return words if forwards else words[::-1]
 
 
-cdef u32 grow(Solver solver, GraphView view, Side side, u8* marks,
-              i64* until_poll) except? NO_WORD nogil:
+cdef u32 grow(Solver solver, GraphView view, Side side, u8* marks) except? NO_WORD nogil:
     """Adds a layer, or stops at the first word that the other side has, and gives that word."""
     cdef const u32* row_starts = view.arrays.row_starts
     cdef u32 layer_end = side.count, count = side.count, index, word, shift, seen
@@ -119,7 +106,8 @@ cdef u32 grow(Solver solver, GraphView view, Side side, u8* marks,
     while side.next < layer_end:
         prefetch_row(view, queue[min(side.next + LOOK_AHEAD, count - 1)].word)
         neighbors_of(view, queue[side.next].word, &row)
-        count_expansion(solver, row.count, until_poll)
+        count_expansion(solver, POLL_EVERY)
+        solver.generated += row.count
         needed = (<size_t>count + row.count) * sizeof(QueueEntry)
         if needed >= side.memory.capacity:
             queue = side.queue = <QueueEntry*>side.memory.reserve(4 * needed)
@@ -150,7 +138,6 @@ def distances(Solver solver, GraphView view, u32 source, u32 far_enough=NO_WORD)
     cdef u32* queue = <u32*>queue_memory.resize(view.size * sizeof(u32))
     cdef u32 head = 0, tail = 1, index, word
     cdef i32 onward
-    cdef i64 until_poll = 0
     cdef Row row
     with nogil:
         memset(distance, 0xFF, result.size)
@@ -159,7 +146,8 @@ def distances(Solver solver, GraphView view, u32 source, u32 far_enough=NO_WORD)
             solver.max_frontier = max(solver.max_frontier, tail - head)
             prefetch_row(view, queue[min(head + LOOK_AHEAD, tail - 1)])
             neighbors_of(view, queue[head], &row)
-            count_expansion(solver, row.count, &until_poll)
+            count_expansion(solver, POLL_EVERY)
+            solver.generated += row.count
             onward = distance[queue[head]] + 1
             for index in range(row.count):
                 word = row.words[index]

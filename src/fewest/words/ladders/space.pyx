@@ -50,7 +50,7 @@ cdef i32 edit_distance(const Letters* one, const Letters* other) noexcept nogil:
 
 @cython.final
 cdef class LadderSpace(Space):
-    cdef object dictionary, query
+    cdef object dictionary, query, heuristic
     cdef GraphView view
     cdef HeldKarp held_karp
     cdef u64 end
@@ -63,14 +63,20 @@ cdef class LadderSpace(Space):
         self.dictionary, self.query, self.goal = dictionary, query, query.goal_state
         self.view = query.view(dictionary.arrays, limits.budget)
         self.held_karp, self.end = HeldKarp(query.stops, limits.budget), query.stops[-1]
-        self.equal_costs = self.whole_costs = True
-        self.prefetches = True
+        self.equal_costs = self.unit_costs = self.whole_costs = True
+        self.heuristic, self.prefetches = heuristic, True
         if self.held_karp.required == 0:
             self.state_count, self.reversible = self.view.size, True
         self.distance = hamming if heuristic == "hamming" else edit_distance
         if heuristic == "letters":
             self.distance = unpaired_letters
         self.stop_memory = Buffer(limits.budget)
+
+    def suits_threads(self):
+        return True
+
+    def copy(self):
+        return LadderSpace(self.dictionary, self.query, self.heuristic, self.limits)
 
     cdef int is_goal(self, const u64* state) except -1 nogil:
         return state[0] == self.end

@@ -6,6 +6,7 @@ import { fromTemplate, html } from "../dom.js";
 import { counted, figure, say } from "../messages.js";
 import { restore } from "../settings.js";
 import { sketch } from "../sketch.js";
+import ALGORITHMS from "./algorithms.js";
 import { drawTree } from "./tree.js";
 
 const tileCell = (text) => (text === "0" ? { role: "empty" } : { text, role: "filled" });
@@ -49,7 +50,9 @@ export class Panel {
     this.#root.ariaLabel = `The ${name} search`;
     this.#part(".error").id = `${name}-error`;
     this.#select = this.#part("select");
-    this.#part(`option[value=${algorithm}]`).defaultSelected = true;
+    for (const [value, title] of Object.entries(ALGORITHMS)) {
+      this.#select.add(new Option(title, value, value === algorithm, value === algorithm));
+    }
     this.#select.addEventListener("change", onChange);
     this.#channel = new Channel(this.#root);
     parent.append(this.#root);

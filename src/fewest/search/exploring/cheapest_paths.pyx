@@ -1,8 +1,8 @@
 """All cheapest paths to some targets, as a graph, after an exploration.
 
     an edge is tight if cost(from) + its cost == cost(to)
-    from the targets' cost back to the start's: keep each state with a tight edge to a kept one
-    ways(start) = 1; in topological order, ways(to) += ways(from) for each kept edge
+    from the targets' cost back to the starts': keep each state with a tight edge to a kept one
+    ways(each start) = 1; in topological order, ways(to) += ways(from) for each kept edge
 
 Edges of no cost join states of one cost in any order, so each cost is swept until nothing changes.
 If the kept edges have no topological order, they have a cycle of no cost.
@@ -14,8 +14,8 @@ from libc.string cimport memset
 
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport i64, u32
-from fewest.search.algorithms.exploration cimport Explorer
-from fewest.search.algorithms.rounding cimport same_but_for_rounding
+from fewest._system.rounding cimport same_but_for_rounding
+from fewest.search.exploring.cost_table cimport CostTable, id_at
 from fewest.search.space cimport Successors
 from fewest.search.structures.registry cimport NO_ID, find, state_of
 
@@ -29,29 +29,31 @@ cdef struct Edge:
 
 @cython.final
 cdef class PathGraph:
-    """Its nodes are the kept states. The targets come first, and the start is `start`."""
+    """Its nodes are the kept states. The targets come first."""
 
-    cdef readonly u32 size, start
+    cdef readonly u32 size
+    cdef readonly list starts
     cdef u32 targets
-    cdef Explorer explorer
-    cdef Buffer ids                      # each node's, in the explorer
+    cdef CostTable table
+    cdef Buffer ids                      # each node's, in the table
     cdef Buffer edges, row_bounds, rows  # Edges between ids; then, between nodes, in sparse rows
     cdef u32* node_of                    # by id, while it is built; NO_ID unless kept
 
-    def __init__(self, Explorer explorer, target, bint to_goals):
+    def __init__(self, CostTable table, target, bint to_goals):
         cdef MemoryBudget budget = MemoryBudget()
         cdef Buffer nodes = Buffer(budget)
-        self.explorer, self.ids, self.edges = explorer, Buffer(budget), Buffer(budget)
+        self.table, self.ids, self.edges = table, Buffer(budget), Buffer(budget)
         self.row_bounds, self.rows = Buffer(budget), Buffer(budget)
-        explorer.limits.lift()
-        explorer.reached.mend_index()
-        self.node_of = <u32*>nodes.resize(explorer.reached.count * sizeof(u32))
+        table.limits.lift()
+        table.reached.mend_index()
+        self.node_of = <u32*>nodes.resize(table.reached.count * sizeof(u32))
         memset(self.node_of, 0xFF, nodes.size)  # Each byte of NO_ID is 0xFF.
         cdef double cost = self.keep_goals() if to_goals else self.keep_state(target)
-        self.targets = self.size
+        self.targets, self.starts = self.size, []
         if self.size:
             self.sweep_back_from(cost)
-            self.start = self.node_of[0]
+            nodes_of_starts = [self.node_of[<u32>id] for id in table.roots]
+            self.starts = [node for node in nodes_of_starts if node != NO_ID]
             self.make_rows()
             self.let_space_check()
 
@@ -59,29 +61,29 @@ cdef class PathGraph:
         """A compiled Problem compares its last expansion with Python's, before a claim."""
         cdef u32 node
         for node in range(0, self.size, 1 + self.size // MOST_CHECKED):
-            self.explorer.space.expand(state_of(self.explorer.reached, (<u32*>self.ids.data)[node]))
-            self.explorer.space.before_claim()
+            self.table.space.expand(state_of(self.table.reached, (<u32*>self.ids.data)[node]))
+            self.table.space.before_claim()
         return 0
 
     cdef double keep_state(self, state) except -1:
-        cdef u32 id = self.explorer.id_of(state)
+        cdef u32 id = self.table.id_of(state)
         if id == NO_ID:
             return INFINITY
         self.keep(id)
-        return self.explorer.cost_of(id)
+        return self.table.cost_of(id)
 
     cdef double keep_goals(self) except -1:
         cdef double cost = INFINITY
         cdef u32 position, id
-        for position in range(self.explorer.size):
-            id = self.explorer.id_at(position)
-            if self.size and self.explorer.cost_of(id) > cost:
+        for position in range(self.table.size):
+            id = id_at(self.table, position)
+            if self.size and self.table.cost_of(id) > cost:
                 break
             if position % 256 == 0:
-                self.explorer.limits.poll()
-            if self.explorer.space.is_goal(state_of(self.explorer.reached, id)):
+                self.table.limits.poll()
+            if self.table.space.is_goal(state_of(self.table.reached, id)):
                 self.keep(id)
-                cost = self.explorer.cost_of(id)
+                cost = self.table.cost_of(id)
         return cost
 
     cdef inline int keep(self, u32 id) except -1:
@@ -94,30 +96,30 @@ cdef class PathGraph:
         cdef size_t level_start = 0
         cdef i64 position
         cdef u32 id
-        for position in reversed(range(<i64>self.explorer.first_costing_over(level))):
-            id = self.explorer.id_at(position)
+        for position in reversed(range(<i64>self.table.first_costing_over(level))):
+            id = id_at(self.table, position)
             if position % 256 == 0:
-                self.explorer.limits.poll()
-            if self.explorer.cost_of(id) != level:
-                level, level_start = self.explorer.cost_of(id), self.settle_edges(level_start)
+                self.table.limits.poll()
+            if self.table.cost_of(id) != level:
+                level, level_start = self.table.cost_of(id), self.settle_edges(level_start)
             self.add_tight_edges(id, level)
         self.settle_edges(level_start)
         return 0
 
     cdef int add_tight_edges(self, u32 id, double cost) except -1:
-        cdef const Successors* out = &self.explorer.space.out
+        cdef const Successors* out = &self.table.space.out
         cdef int index
         cdef u32 after
         cdef double later
-        for index in range(self.explorer.space.expand(state_of(self.explorer.reached, id))):
-            after = find(self.explorer.reached, out.states + index * self.explorer.space.width)
+        for index in range(self.table.space.expand(state_of(self.table.reached, id))):
+            after = find(self.table.reached, out.states + index * self.table.space.width)
             if after == NO_ID:
                 continue
-            later = self.explorer.cost_of(after)
+            later = self.table.cost_of(after)
             if later != cost and self.node_of[after] == NO_ID:
                 continue
             if later >= cost and same_but_for_rounding(cost + out.costs[index], later,
-                                                       self.explorer.most_moves):
+                                                       self.table.most_moves):
                 (<Edge*>append(self.edges, sizeof(Edge)))[0] = Edge(source=id, target=after)
         return 0
 
@@ -129,7 +131,7 @@ cdef class PathGraph:
         cdef u32 before = NO_ID
         while before != self.size:
             before = self.size
-            self.explorer.limits.poll()
+            self.table.limits.poll()
             for index in range(first, count):
                 if self.node_of[edges[index].target] != NO_ID == self.node_of[edges[index].source]:
                     self.keep(edges[index].source)
@@ -158,6 +160,9 @@ cdef class PathGraph:
         self.edges.release()
         return 0
 
+    def states(self):
+        return [self.state(node) for node in range(self.size)]
+
     def count(self):
         """None if there is no end of paths."""
         cdef Buffer memory = Buffer(self.ids.budget)
@@ -166,8 +171,8 @@ cdef class PathGraph:
         cdef u32 node, after, done = 0
         for index in range(self.rows.size // sizeof(u32)):
             entering[(<u32*>self.rows.data)[index]] += 1
-        ready = [self.start] if self.size and entering[self.start] == 0 else []
-        ways, total = {self.start: 1}, 0
+        ready = [node for node in self.starts if entering[node] == 0]
+        ways, total = dict.fromkeys(self.starts, 1), 0
         while ready:
             node, done = ready.pop(), done + 1
             own = ways.pop(node)
@@ -181,7 +186,7 @@ cdef class PathGraph:
 
     def state(self, u32 node):
         id = (<u32*>self.ids.data)[node]
-        return self.explorer.space.unpack(state_of(self.explorer.reached, id))
+        return self.table.space.unpack(state_of(self.table.reached, id))
 
     def is_target(self, u32 node):
         return node < self.targets

@@ -1,0 +1,3 @@
+from fewest.search.exploring.cost_table import CostTable
+
+def costs_to_goal(forward: CostTable, is_reversible: bool) -> CostTable: ...
