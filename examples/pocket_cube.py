@@ -1,43 +1,40 @@
 """The 2x2x2 cube. One corner stays put, so a move turns the up, right or front face.
 
-A state has the cubie, and its twist, in each of the other seven corners.
+A state has the colours of the 24 stickers, face by face, and on each face row by row.
 """
 
 import fewest
 
-# For each corner, where its cubie comes from in a clockwise quarter turn, and the twist it gains.
-QUARTER_TURNS = {
-    "U": [(3, 0), (0, 0), (1, 0), (2, 0), (4, 0), (5, 0), (6, 0)],
-    "R": [(4, 2), (1, 0), (2, 0), (0, 1), (6, 1), (5, 0), (3, 2)],
-    "F": [(1, 1), (5, 2), (2, 0), (3, 0), (0, 2), (4, 1), (6, 0)],
+SOLVED = "WWWW" + "RRRR" + "GGGG" + "YYYY" + "OOOO" + "BBBB"  # up, right, front, down, left, back
+# A clockwise quarter turn moves each sticker of a cycle to the place of the next.
+CYCLES = {
+    "U": [(0, 1, 3, 2), (8, 16, 20, 4), (9, 17, 21, 5)],
+    "R": [(4, 5, 7, 6), (9, 1, 22, 13), (11, 3, 20, 15)],
+    "F": [(8, 9, 11, 10), (2, 4, 13, 19), (3, 6, 12, 17)],
 }
 
 
-def turned(cube, face):
-    return tuple(
-        (cube[source][0], (cube[source][1] + twist) % 3) for source, twist in QUARTER_TURNS[face]
-    )
+def turn(face, quarters):
+    sources = list(range(24))
+    for cycle in CYCLES[face]:
+        for place, sticker in enumerate(cycle):
+            sources[sticker] = cycle[place - quarters]
+    return sources
 
 
-class PocketCube(fewest.Problem):
-    goal = tuple((cubie, 0) for cubie in range(7))
-    equal_costs = reversible = True
+MOVES = {
+    face + suffix: turn(face, quarters)
+    for face in CYCLES
+    for quarters, suffix in enumerate(("", "2", "'"), 1)
+}
+CUBE = fewest.Permutations(MOVES, SOLVED, goal=SOLVED)
 
-    def __init__(self, scramble=""):
-        self.start = self.goal
-        for move in scramble.split():
-            self.start = next(cube for name, cube, _ in self.successors(self.start) if name == move)
 
-    def successors(self, cube):
-        for face in QUARTER_TURNS:
-            after = cube
-            for amount in ("", "2", "'"):
-                after = turned(after, face)
-                yield face + amount, after, 1
+def make():
+    return CUBE.after("R U2 F' R2 U F2 R' U' F R U")
 
 
 if __name__ == "__main__":
-    cube = fewest.jit(PocketCube("R U2 F' R2 U F2 R' U' F R U"))
-    print(*fewest.solve(cube).moves)
-    found = fewest.explore(cube)
+    print(*fewest.solve(make()).moves)
+    found = fewest.explore(CUBE)
     print(f"{len(found):,} positions, and none needs over {max(found.counts)} turns")

@@ -11,7 +11,7 @@ import pytest
 import fewest
 
 SOURCE = Path(__file__).parent.parent / "src" / "fewest"
-PUZZLES = {"words", "tiles", "blocks"}
+PUZZLES = {"words", "tiles", "blocks", "permutations"}
 # From the top down. "" is the package itself, with its public names.
 LAYERS = [
     {"__main__"},

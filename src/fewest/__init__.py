@@ -1,9 +1,9 @@
 """Fewest finds the fewest moves, provably and fast.
 
-Give `solve` a `Ladder`, `Tiles`, `Blocks` or a `Problem` of your own, and read its `Result`.
-`solve_many` takes many, `Search` goes step by step, and `compare` measures algorithms side by side.
-`explore` finds the cost of every state, `check_heuristic` proves a heuristic admissible, and `jit`
-compiles a `Problem`. `WordGraph` and `diameter` are for whole word lists.
+Give `solve` a `Ladder`, `Tiles`, `Blocks`, `Permutations` or your own `Problem`, and get a
+`Result`. `solve_many` takes many, `Search` goes step by step, and `compare` measures algorithms
+side by side. `explore` finds the cost of every state, `check_heuristic` proves a heuristic
+admissible, and `jit` compiles a `Problem`. `WordGraph` and `diameter` are for whole word lists.
 
 Examples
 --------
@@ -27,6 +27,7 @@ _HOMES = {
     "Ladder": "words.ladder",
     "Ladders": "words.ladders.all_shortest",
     "LimitReached": "_system.errors",
+    "Permutations": "permutations.permutations",
     "Piece": "blocks.pieces",
     "Placement": "blocks.pieces",
     "Position": "blocks.pieces",

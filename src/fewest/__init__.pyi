@@ -6,6 +6,7 @@ from fewest.blocks.pieces import Piece, Placement, Position
 from fewest.compiler.jit import jit
 from fewest.lab.comparison import Comparison, compare
 from fewest.lab.heuristics import check_heuristic
+from fewest.permutations.permutations import Permutations
 from fewest.search.exploring.exploration import Exploration
 from fewest.search.exploring.explore import explore
 from fewest.search.problem import Problem, replaced
@@ -32,6 +33,7 @@ __all__ = [
     "Ladder",
     "Ladders",
     "LimitReached",
+    "Permutations",
     "Piece",
     "Placement",
     "Position",

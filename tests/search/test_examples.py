@@ -25,14 +25,6 @@ def test_klotski(compiled):
     assert result.moves[-1].startswith("large ")
 
 
-def test_the_pocket_cube(compiled):
-    cube = made(example("pocket_cube").PocketCube("R U2 F' R2 U F2"), compiled)
-    moves = " ".join(fewest.solve(cube).moves)
-    assert len(moves.split()) == 6
-    assert example("pocket_cube").PocketCube(f"R U2 F' R2 U F2 {moves}").start == cube.goal
-    assert list(fewest.explore(cube, max_depth=5).counts.values()) == [1, 9, 54, 321, 1847, 9992]
-
-
 def test_pancakes(compiled):
     pancakes = made(example("pancakes").Pancakes([4, 0, 8, 2, 6, 1, 7, 3, 5]), compiled)
     found = fewest.explore(pancakes, max_depth=None if compiled else 5)

@@ -104,7 +104,7 @@ def test_a_hard_board_gets_tables_unasked(cache):
     once_it_has_them = SimpleNamespace(is_set=lambda: small <= tables.fetched.keys())
     result = fewest.solve(board, cancel=once_it_has_them)
     assert result.heuristic == "pattern"
-    assert tables.own_files()
+    assert tables.cache.own_files()
 
 
 def test_tables_are_built_only_if_they_fit_in_memory(cache):

@@ -98,7 +98,7 @@ cdef class Monitor:
 
     def report(self, note=None):
         self.next_report = clock_seconds() + REPORT_EVERY
-        if self.progress is not None:
+        if self.progress is not None and self.reporter is not None:
             stage, fields = self.reporter()
             self.reporting_since = clock_seconds()
             try:

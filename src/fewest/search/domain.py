@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from fewest._system.errors import InputError, one_of, quoted, warn
 from fewest.search.limits import Limits
@@ -15,6 +15,22 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from fewest.search.space import Space
+
+
+class DenseTable(Protocol):
+    """A puzzle's own stand-in for a CostTable, where it has one goal and every state can reach
+    every other. `limit` is the one that ended the exploration."""
+
+    limit: str | None
+
+    @property
+    def size(self) -> int: ...
+    @property
+    def most_moves(self) -> int: ...
+    def counts(self) -> dict[float, int]: ...
+    def cost(self, state: object) -> float | None: ...
+    def states(self, start: int, end: int) -> list[Any]: ...
+    def on_cheapest_paths(self, target: object) -> set[Any]: ...
 
 
 class Heuristic:
@@ -70,6 +86,11 @@ class Domain:
 
     def before_engine(self) -> str | None:
         """Refuses a job that the engine cannot do. Gives a warning, where one is due."""
+        return None
+
+    def dense_table(self, limits: Limits, max_cost: float, to_goal: bool) -> DenseTable | None:
+        """The costs from the start, or to the goal, if the puzzle can number all its states. None
+        leaves the job to the engine."""
         return None
 
     def compiled_alike(self, wrapper: Problem[Any, Any]) -> Problem[Any, Any]:

@@ -111,15 +111,16 @@ class Puzzle(Problem[State, Move]):
         >>> fewest.Ladder("cat", "dog").heuristic("cot")
         2
         """
-        return self._ask(lambda space: space.measure(state))
+        return self._ask(lambda space: space.measure(state), is_informed=True)
 
-    def _ask(self, question: Callable[[Space], Answer]) -> Answer:
+    def _ask(self, question: Callable[[Space], Answer], is_informed: bool = False) -> Answer:
         # A space has scratch memory, so each thread borrows its own.
-        spare: list[Space] = self.__dict__.setdefault("_spare", [])
+        spare: list[Space] = self.__dict__.setdefault("_spare", ([], []))[is_informed]
         try:
             space = spare.pop()
         except IndexError:
-            space = self._domain.own_space(next(iter(self._domain.heuristics())), Limits())
+            heuristic = next(iter(self._domain.heuristics())) if is_informed else None
+            space = self._domain.own_space(heuristic, Limits())
         answer = question(space)
         spare.append(space)
         return answer

@@ -78,7 +78,7 @@ def solve(
     Parameters
     ----------
     problem : Problem
-        A `Ladder`, `Tiles`, `Blocks`, or an instance of your own subclass.
+        A `Ladder`, `Tiles`, `Blocks`, `Permutations`, or an instance of your own subclass.
     algorithm : str, default "auto"
         ============= ================================= ===========================
         name          method                            optimal

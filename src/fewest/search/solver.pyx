@@ -2,6 +2,7 @@
 
 from libc.math cimport INFINITY, ceil
 
+from fewest._system.native cimport i64
 from fewest._system.rounding cimport round_up
 from fewest.search.limits cimport Limits
 
@@ -58,6 +59,25 @@ cdef class Solver:
     def improve(self, states, moves, cost):
         self.keep(states, moves, cost)
         self.limits.report()
+
+    def delegate(self, Solver other not None, i64 expansions):
+        """Lets another solver of the same problem expand so many more states, and counts its work
+        and its bound. Returns the fields of its result, or None if it needs more."""
+        cdef i64 allowed = self.limits.max_expanded
+        cdef i64 end = self.expanded + min(expansions, allowed - self.expanded)
+        other.expanded, other.generated = self.expanded, self.generated
+        self.limits.max_expanded = end
+        try:
+            other.run()
+        except LimitReached as reached:
+            if reached.limit != "expanded" or end == allowed:
+                raise
+        finally:
+            self.limits.max_expanded = allowed
+            self.expanded, self.generated = other.expanded, other.generated
+            self.max_frontier = max(self.max_frontier, other.max_frontier)
+            self.lower_bound = max(self.lower_bound, other.lower_bound)
+        return other.outcome
 
     def prove_incumbent(self):
         self.solved(*self.incumbent, True)

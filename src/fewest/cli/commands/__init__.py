@@ -13,5 +13,5 @@ COMMANDS = PUZZLES | {
     "stats": "measure a word graph: components, degrees, eccentricities and distances",
     "build": "save a word list as a graph that opens at once",
     "compare": "run several algorithms, and tabulate or chart what each cost",
-    "cache": "list, build or clear the tables for sliding tiles",
+    "cache": "list, build or clear the tables that speed up hard searches",
 }

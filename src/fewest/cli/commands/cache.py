@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 
-from fewest._system.cache import cache_folder
+from fewest._system.cache import cache_folder, own_files
 from fewest._system.errors import InputError, LimitReached, counted
 from fewest._system.files import failure
 from fewest._system.machine import readable_size
@@ -16,8 +16,8 @@ from fewest.tiles.reading import check_size, goal_from
 from fewest.tiles.symmetry import symmetry_of
 
 ABOUT = """\
-Lists, builds ahead or clears the tables that make hard sliding-tile boards quick. `fewest tiles`
-builds them by itself when they pay. FEWEST_CACHE names another folder."""
+Lists, builds ahead or clears the tables that make hard sliding-tile boards and permutation puzzles
+quick. A search builds them by itself when they pay. FEWEST_CACHE names another folder."""
 EXAMPLES = """\
 fewest cache
 fewest cache build 4x4
@@ -42,7 +42,7 @@ def main(arguments: list[str]) -> int:
 
 
 def list_tables(args: Namespace) -> None:
-    sizes = {entry.name: entry.stat().st_size for entry in cache.own_files()}
+    sizes = {entry.name: entry.stat().st_size for entry in own_files()}
     for name, size in sizes.items():
         print(f"{readable_size(size):>9}  {name}")
     total = readable_size(sum(sizes.values()))
@@ -69,7 +69,7 @@ def build_tables(args: Namespace) -> None:
 
 
 def clear_tables(args: Namespace) -> None:
-    entries = cache.own_files()
+    entries = own_files()
     for entry in entries:
         try:
             os.remove(entry)

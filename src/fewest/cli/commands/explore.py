@@ -17,7 +17,7 @@ The file is ordinary Python, and defines a fewest.Problem."""
 EXAMPLES = """\
 fewest explore examples/rush_hour.py
 fewest explore examples/sokoban.py --jit --json
-fewest explore examples/rush_hour.py --max-depth 5"""
+fewest explore examples/rush_hour.py --max-seconds 10"""
 
 
 def main(arguments: list[str]) -> int:

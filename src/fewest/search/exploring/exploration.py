@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping, ValuesView
 from functools import cached_property
 from itertools import chain, repeat, starmap
-from math import isclose
+from math import inf, isclose
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fewest._system.errors import InputError, quoted
 from fewest._system.files import Path
 from fewest._system.lazy import LazyModule
+from fewest.search.domain import DenseTable
 from fewest.search.exploring import saved
 from fewest.search.exploring.arrays import int_array, object_array
 from fewest.search.exploring.backwards import costs_to_goal
@@ -18,6 +19,7 @@ from fewest.search.exploring.cheapest_paths import PathGraph
 from fewest.search.exploring.cost_table import CostTable
 from fewest.search.exploring.paths import Corridor, Paths
 from fewest.search.exploring.survey import Survey
+from fewest.search.limits import Limits
 from fewest.search.problem import Problem, State
 
 if TYPE_CHECKING:
@@ -47,7 +49,11 @@ class Exploration(Mapping[State, float]):
     """
 
     def __init__(
-        self, survey: Survey, table: CostTable, limit: str | None, is_to_goal: bool = False
+        self,
+        survey: Survey,
+        table: CostTable | DenseTable,
+        limit: str | None,
+        is_to_goal: bool = False,
     ) -> None:
         self._survey, self._table, self._limit, self._is_to_goal = survey, table, limit, is_to_goal
         self._turn = survey.turn
@@ -111,13 +117,16 @@ class Exploration(Mapping[State, float]):
     def _graph_to(self, state: Any) -> PathGraph:
         survey, to_goals = self._survey, state is NEAREST_GOALS
         target = None if to_goals else survey.wrap(state)
-        graph = PathGraph(self._table, target, to_goals)
-        if survey.quotient is None:
-            return graph
-        classes = set(graph.states())
+        if isinstance(self._table, CostTable):
+            graph = PathGraph(self._table, target, to_goals)
+            if survey.quotient is None:
+                return graph
+            kept = set(graph.states())
+        else:
+            kept = self._table.on_cheapest_paths(survey.problem.goal if to_goals else state)
         return Corridor(
             survey.problem,
-            lambda _, after, cost: survey.wrap(after) in classes,
+            lambda _, after, cost: survey.wrap(after) in kept,
             survey.problem.is_goal if to_goals else lambda each: survey.wrap(each) == target,
         ).path_graph(survey.starts)
 
@@ -160,9 +169,16 @@ class Exploration(Mapping[State, float]):
             )
         if self._is_to_goal:
             return self
-        with self._turn:
-            table = costs_to_goal(self._table, self._survey.problem.reversible is True)
-        return Exploration(self._survey, table, None, is_to_goal=True)
+        return Exploration(self._survey, self._table_to_goal(), None, is_to_goal=True)
+
+    def _table_to_goal(self) -> CostTable | DenseTable:
+        survey = self._survey
+        if isinstance(self._table, CostTable):
+            with self._turn:
+                return costs_to_goal(self._table, survey.problem.reversible is True)
+        if survey.problem.goal not in self:
+            return CostTable(survey.space(Limits()))
+        return survey.whole_table(inf, to_goal=True)
 
     def to_numpy(self) -> tuple[numpy.ndarray[Any, Any], numpy.ndarray[Any, Any]]:
         """The states and their costs as two arrays, in the order of iteration.

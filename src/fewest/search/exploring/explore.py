@@ -72,6 +72,8 @@ def explore(
     with Reporting(progress) as report:
         limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, report, cancel)
         try:
+            if dense := survey.dense_table(limits, most):
+                return Exploration(survey, dense, dense.limit)
             explorer = explorer_for(survey.space(limits), most)
         except LimitReached as reached:  # There was no room even to begin.
             return Exploration(survey, CostTable(survey.space(Limits())), reached.limit)

@@ -9,11 +9,13 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Hashable, Iterator
 from hashlib import sha256
+from math import inf
 from typing import Any
 
 from fewest._system.checksummed import ChecksummedFile, with_checksums
 from fewest._system.errors import InputError, LimitReached, OutOfMemory, printable
 from fewest._system.files import Path, check_folder, failure, named, writing_atomically
+from fewest.search.domain import DenseTable
 from fewest.search.exploring.arrays import int_array
 from fewest.search.exploring.cost_table import CostTable
 from fewest.search.exploring.encoding import Decoder, UnknownClass, encoded
@@ -32,13 +34,15 @@ Chunks = Callable[[], Iterator[list[Any]]]
 def write(
     path: Path,
     survey: Survey,
-    table: CostTable,
+    table: CostTable | DenseTable,
     chunks: Chunks,
     limit: str | None,
     is_to_goal: bool,
 ) -> None:
     check_folder(path)
-    ints, body = int_type_and_bytes(chunks, table.size)
+    # Reading a dense table's states would take far longer than exploring them again.
+    has_states = isinstance(table, CostTable) or table.size == 0
+    ints, body = int_type_and_bytes(chunks, table.size) if has_states else (None, b"")
     with survey.turn:
         step = 1 + table.size // SAMPLED_STATES
         sample = [table.states(at, at + 1)[0] for at in range(0, table.size, step)]
@@ -50,6 +54,7 @@ def write(
         "starts": list(map(encoded, survey.starts)),
         "counts": list(table.counts().items()),
         "most_moves": table.most_moves,
+        "has_states": has_states,
         "ints": ints,
         "sample": [
             [encoded(state), fingerprint(survey, state, is_to_goal)]
@@ -102,7 +107,7 @@ def fingerprint(survey: Survey, state: Any, with_goal: bool) -> str:
 
 def read(
     path: Path, problem: Problem[Any, Any], canonical: Callable[[Any], Hashable] | None
-) -> tuple[Survey, CostTable, str | None, bool]:
+) -> tuple[Survey, CostTable | DenseTable, str | None, bool]:
     """Returns the arguments of an Exploration."""
     file = opened(path)
     try:
@@ -114,16 +119,14 @@ def read(
         starts = list(map(decoder.decoded, description["starts"]))
         survey = Survey(problem, starts if description["has_own_starts"] else None, canonical)
         check_fit(description, survey, decoder, named(path))
-        table = CostTable(survey.space(Limits()))
-        for chunk in chunks_in(body, description["ints"], decoder):
-            table.extend(map(survey.wrap, chunk) if canonical else chunk)
-        table.finish(description["counts"], description["most_moves"])
+        table = table_from(description, body, survey, decoder)
         # The costs to a goal suit any start that they cover.
         if survey.starts != starts and (
             not description["to_goal"] or table.cost(survey.wrap(problem.start)) is None
         ):
             raise foreign(named(path), "it has another start")
-        table.add_roots(map(survey.wrap, survey.starts))
+        if table.counts() != dict(description["counts"]):
+            raise foreign(named(path), "it has other states")
     except UnknownClass as error:
         raise foreign(named(path), f"its states hold {printable(str(error))[:80]}") from None
     except LimitReached:
@@ -133,6 +136,20 @@ def read(
     except (ValueError, TypeError, LookupError, RecursionError, OverflowError, AttributeError):
         raise file.damaged() from None
     return survey, table, description["limit"], bool(description["to_goal"])
+
+
+def table_from(
+    description: dict[str, Any], body: memoryview, survey: Survey, decoder: Decoder
+) -> CostTable | DenseTable:
+    if not description["has_states"]:
+        deepest = inf if description["limit"] is None else description["most_moves"]
+        return survey.whole_table(deepest, description["to_goal"])
+    table = CostTable(survey.space(Limits()))
+    for chunk in chunks_in(body, description["ints"], decoder):
+        table.extend(chunk if survey.quotient is None else map(survey.wrap, chunk))
+    table.finish(description["counts"], description["most_moves"])
+    table.add_roots(map(survey.wrap, survey.starts))
+    return table
 
 
 def opened(path: Path) -> ChecksummedFile:

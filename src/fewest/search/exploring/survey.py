@@ -7,8 +7,11 @@ from copy import copy
 from threading import RLock
 from typing import Any
 
-from fewest._system.errors import InputError, quoted
-from fewest.search.domain import NO_HEURISTIC
+from fewest._system.errors import InputError, OutOfMemory, quoted
+from fewest.search.domain import NO_HEURISTIC, DenseTable
+from fewest.search.exploring.backwards import costs_to_goal
+from fewest.search.exploring.cost_table import CostTable
+from fewest.search.exploring.explorers import explorer_for
 from fewest.search.limits import Limits
 from fewest.search.problem import Problem, start_of
 from fewest.search.puzzle import domain_of
@@ -40,6 +43,24 @@ class Survey:
         if self.quotient is not None:
             domain = domain_of(domain.compiled_alike(self.quotient))
         return domain.space(NO_HEURISTIC, limits)
+
+    def dense_table(
+        self, limits: Limits, max_cost: float, to_goal: bool = False
+    ) -> DenseTable | None:
+        if self.has_own_starts or self.quotient is not None:
+            return None
+        return domain_of(self.problem).dense_table(limits, max_cost, to_goal)
+
+    def whole_table(self, max_cost: float, to_goal: bool) -> CostTable | DenseTable:
+        """One that has been dense before. It is made with no limit but that on memory."""
+        if dense := self.dense_table(Limits(), max_cost, to_goal):
+            if dense.limit == "memory":
+                raise OutOfMemory("memory")
+            return dense
+        explorer = explorer_for(self.space(Limits()), max_cost)
+        if explorer.explore() == "memory":
+            raise OutOfMemory("memory")
+        return costs_to_goal(explorer.table, False) if to_goal else explorer.table
 
     def wrap(self, state: Any) -> Any:
         return state if self.quotient is None else self.quotient.wrap(state)

@@ -1,24 +1,12 @@
-"""Where pattern databases are kept: in this process, and in the cache folder.
-
-A table's file is named for all that decides its contents, and is verified whole when opened. One
-that is missing or damaged is built again; one that cannot be saved is used from memory.
-"""
+"""Opens or builds the pattern databases of tiles, and decides when they are worth it."""
 
 from __future__ import annotations
 
-import os
-import re
-import time
-from contextlib import suppress
 from contextvars import ContextVar
-from functools import lru_cache
-from mmap import ACCESS_READ, mmap
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from fewest._system.cache import cache_folder
-from fewest._system.checksummed import ChecksummedFile, with_checksums
-from fewest._system.errors import InputError
-from fewest._system.files import writing_atomically
+from fewest._system import cache
 from fewest._system.machine import readable_size
 from fewest._system.monitor import Monitor
 from fewest.tiles.grid import Grid
@@ -33,9 +21,7 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 
-MAGIC = b"\x89FEWESTT"
 VERSION = 2
-OWN_FILE = r"tiles-v\d+-\d+x\d+-blank\d+-[0-9a-f]+\.table(\.[0-9a-f]{8}\.partial)?"
 SAVED_FROM = 100_000  # placements; a smaller table is built sooner than the cache is found
 ANNOUNCED_FROM = 5e6  # bytes
 
@@ -45,14 +31,8 @@ SECONDS_TO_OPEN = 0.15e-9
 
 BUILDING_ROOM = 2.3  # besides a table itself, in its sizes
 
-PATIENCE = 0.25  # seconds, with a builder that is held up in its caller's progress function
-
 may_build_large = ContextVar("may_build_large", default=True)  # unasked, that is
 fetched: dict[Table, ReadableBuffer] = {}
-builders: dict[Table, Monitor] = {}  # of the jobs that are fetching them now
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=builders.clear)
 
 shared_index = lru_cache(maxsize=16)(PatternIndex)
 
@@ -70,16 +50,12 @@ def file_name(table: Table) -> str:
     return f"tiles-v{VERSION}-{rows}x{columns}-blank{blank}-{table.pattern:x}.table"
 
 
-def path_of(table: Table) -> str:
-    return os.path.join(cache_folder(), file_name(table))
-
-
 def is_worth_saving(table: Table) -> bool:
     return table.placements() >= SAVED_FROM
 
 
 def is_saved(table: Table) -> bool:
-    return is_worth_saving(table) and os.path.isfile(path_of(table))
+    return is_worth_saving(table) and cache.is_saved(file_name(table))
 
 
 def missing(tables: list[Table]) -> list[Table]:
@@ -121,21 +97,8 @@ def database_for(shape: Shape, partitions: list[Partition], monitor: Monitor) ->
 
 
 def fetch(tables: list[Table], monitor: Monitor) -> None:
-    """One job builds a table, and the others wait. But the builder's progress function may itself
-    be waiting for one of those, which then builds its own."""
     for table in tables:
-        while table not in fetched:
-            monitor.check()
-            builder = builders.setdefault(table, monitor)
-            if builder is monitor or builder.seconds_in_report() > PATIENCE:
-                try:
-                    if table not in fetched:
-                        fetched[table] = open_or_build(table, tables, monitor)
-                finally:
-                    if builder is monitor:
-                        del builders[table]
-            else:
-                time.sleep(0.005)
+        cache.made_once(fetched, table, partial(open_or_build, table, tables, monitor), monitor)
 
 
 def build_ahead(table: Table, monitor: Monitor) -> None:
@@ -146,22 +109,8 @@ def build_ahead(table: Table, monitor: Monitor) -> None:
 
 
 def open_or_build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
-    with suppress(OSError, ValueError):
-        if is_saved(table):
-            with open(path_of(table), "rb") as file:
-                contents = mmap(file.fileno(), 0, access=ACCESS_READ)
-            return bits_in(contents, table, size_of(table))
-    return build(table, among, monitor)
-
-
-def bits_in(contents: ReadableBuffer, table: Table, size: int) -> ReadableBuffer:
-    sealed = ChecksummedFile(contents, MAGIC, VERSION, "A cached table", "clear the cache")
-    sealed.verify_all()
-    if [len(section) for section in sealed.sections[1:]] != [size]:
-        raise sealed.damaged()
-    if sealed.sections[0] != file_name(table).encode():
-        raise sealed.damaged("another table under this one's name")
-    return sealed.sections[1]
+    saved = is_worth_saving(table) and cache.saved_table(file_name(table), size_of(table))
+    return saved or build(table, among, monitor)
 
 
 def build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
@@ -175,34 +124,11 @@ def build(table: Table, among: list[Table], monitor: Monitor) -> ReadableBuffer:
         if size >= ANNOUNCED_FROM:
             monitor.report(
                 f"Building tables for {table.shape.rows}x{table.shape.columns} boards, once: "
-                f"up to {readable_size(size)}, in {cache_folder()}."
+                f"up to {readable_size(size)}, in {cache.cache_folder()}."
             )
         bits = builder.run()
         if is_worth_saving(table):
-            save(table, bits, monitor)
+            cache.save_table(file_name(table), bits, monitor)
     finally:
         monitor.reporter = outer
     return bits
-
-
-def save(table: Table, bits: ReadableBuffer, monitor: Monitor) -> None:
-    try:
-        os.makedirs(cache_folder(), exist_ok=True)
-        # No flush to the disk: a table that a power cut spoils fails its checksums.
-        with writing_atomically(path_of(table), durable=False) as file:
-            for piece in with_checksums(MAGIC, VERSION, [file_name(table).encode(), bits]):
-                file.write(piece)
-    except (OSError, InputError):
-        monitor.report(
-            f"Cannot save tables in {cache_folder()}, so they last only for this run; "
-            "FEWEST_CACHE names another folder."
-        )
-
-
-def own_files() -> list[os.DirEntry[str]]:
-    """The tables, and the drafts of killed builds."""
-    try:
-        entries = sorted(os.scandir(cache_folder()), key=lambda entry: entry.name)
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-    return [entry for entry in entries if entry.is_file() and re.fullmatch(OWN_FILE, entry.name)]
