@@ -1,6 +1,7 @@
 """Compiles each .pyx file under src/. FEWEST_SANITIZE=1 adds the sanitizers and bounds checks."""
 
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
 SANITIZE = os.environ.get("FEWEST_SANITIZE") == "1"
-JOBS = os.cpu_count() or 1
+JOBS = runpy.run_path("src/fewest/_system/machine.py")["cores"]()  # within a container's quota
 
 if sys.platform == "win32":
     compile_flags, link_flags = ["/O2"], []

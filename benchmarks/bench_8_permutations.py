@@ -31,8 +31,9 @@ class Puzzle(fewest.Problem):
 import puzzle as module
 def made(start):
     puzzle = module.Puzzle()
-    puzzle.moves, puzzle.start, puzzle.goal = numpy.array(list(moves.values())), tuple(start),
-    tuple(range(size)) return fewest.jit(puzzle, size)
+    puzzle.moves = numpy.array(list(moves.values()))
+    puzzle.start, puzzle.goal = tuple(start), tuple(range(size))
+    return fewest.jit(puzzle, size)
 puzzles = list(map(made, starts))
 fewest.solve(puzzles[0], max_expanded=9)
 """

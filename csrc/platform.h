@@ -131,6 +131,9 @@ static inline int64_t resident_memory(void) {
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach/mach.h>
+#endif
 
 static inline double clock_seconds(void) {
     struct timespec now;
@@ -149,10 +152,15 @@ static inline int64_t resident_memory(void) {
         fclose(statistics);
     }
     return (int64_t)pages * sysconf(_SC_PAGESIZE);
+#elif defined(__APPLE__)
+    struct mach_task_basic_info task;
+    mach_msg_type_number_t count = MACH_TASK_BASIC_INFO_COUNT;
+    int failed = task_info(mach_task_self(), MACH_TASK_BASIC_INFO, (task_info_t)&task, &count);
+    return failed ? 0 : (int64_t)task.resident_size;
 #else
-    struct rusage usage; /* macOS counts the peak, in bytes. */
+    struct rusage usage; /* The BSDs tell only the peak, in kilobytes. */
     getrusage(RUSAGE_SELF, &usage);
-    return (int64_t)usage.ru_maxrss;
+    return (int64_t)usage.ru_maxrss * 1024;
 #endif
 }
 

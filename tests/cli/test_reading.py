@@ -4,13 +4,15 @@ from pathlib import Path
 
 import pytest
 
+import fewest
+
 INPUTS = Path(__file__).parents[1] / "inputs"
 
 
 @pytest.mark.parametrize(
     ("name", "words", "told"),
     [
-        ("space-definitions.txt", 4, "definition, on 4 lines"),
+        ("space-definitions.txt", 4, "left out the rest of each line"),
         ("trailing-mark.txt", 12, "mark off 1 word"),
         ("records.json", 4, ""),
         ("fields.dic", 4, "no .aff"),
@@ -214,3 +216,60 @@ def test_a_board_whose_answer_hangs_on_a_guess_is_refused(run, tmp_path, text, m
     (tmp_path / "board").write_text(text)
     done = run("blocks", "board")
     assert (done.status, done.err.count("\n"), message in done.err) == (2, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "ladder"),
+    [
+        ("greek-capitals.txt", "", "πας πασα μασα"),
+        ("number-in-first-row.csv", "--familiar", "cat cot dot dog"),
+        ("country-column.csv", "--familiar", "cat cot dot dog"),
+        ("text-header.csv", "", "犬 猫"),
+        ("part-of-speech.txt", "", "cat cot dot dog"),
+        ("arrow-forms.txt", "", "cat cot dot dog"),
+        ("touching-bracket.txt", "", "cat cot dot dog"),
+        ("rank-count-word-tag.txt", "", "cat cot dot dog"),
+        ("rank-count-word-tag.txt", "--column 3", "cat cot dot dog"),
+        ("named-list.json", "", "cat cot dot dog"),
+        ("columns-by-length.csv", "--column 1,2", "cat coat boat bolt"),
+        ("soft-hyphen.txt", "--edits substitute", "batter better letter"),
+    ],
+)
+def test_kinds_of_word_lists(run, name, flags, ladder):
+    words = ladder.split()
+    done = run("ladder", words[0], words[-1], "--dict", INPUTS / name, *flags.split())
+    assert done.out.split() == words
+    assert name != "text-header.csv" or ", 4 words;" in done.err
+
+
+def test_a_number_in_a_definition_is_no_count():
+    assert not fewest.WordGraph(INPUTS / "number-in-definition.txt").familiarity.any()
+
+
+def test_a_word_list_can_be_a_list_to_avoid(run):
+    assert run("ladder", "cat", "cot", "--avoid-file", INPUTS / "touching-bracket.txt").status == 2
+    assert (
+        run("ladder", "war", "n", "--loose", "--avoid-file", INPUTS / "part-of-speech.txt").status
+        == 0
+    )
+
+
+def test_kinds_of_tile_boards(run):
+    for name in ("sixteen-blank.txt", "gap-blank.txt"):
+        assert run("tiles", INPUTS / name, "--json").json[0]["depth"] == 3
+    assert "--goal" in run("tiles", INPUTS / "start-and-goal.txt").err
+    done = run("tiles", "--batch", INPUTS / "counted-batch.txt", "--json")
+    assert (done.status, [row["depth"] for row in done.json]) == (0, [1, 2])
+    assert run("tiles", "six 7 eight\n1 2 3\n4 5 0").status == 2
+
+
+def test_kinds_of_block_boards(run):
+    done = run("blocks", INPUTS / "bad-first-row.csv", "--pieces", "x/x/x")
+    assert (done.status, "Row 1, column 1" in done.err, "'NaN'" in done.err) == (2, True, True)
+    [row] = run("blocks", INPUTS / "float-board.csv", "--pieces", "x", "--json").json
+    assert row["states"][0] == ["##.", ".#.", "..."]
+    assert (
+        run("blocks", "xx../..../....", "--pieces", INPUTS / "pieces.txt", "--json").json[0]["cost"]
+        == 0
+    )
+    assert fewest.Piece({(5, 1), (5, 2), (6, 2)}) == fewest.Piece("xx/.x")

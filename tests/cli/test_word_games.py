@@ -94,6 +94,7 @@ def test_the_files_of_stats(run):
     for name in ("a.csv", "a.graphml") * 2:
         assert run(*flags, name).status == 0
     graph = networkx.read_graphml("a.graphml")
+    graph = networkx.relabel_nodes(graph, dict(graph.nodes(data="label")))
     assert (len(graph), len(graph.edges), graph.nodes["a&b"]["familiarity"]) == (5, 4, 2.5)
     for row in csv.DictReader(Path("a.csv").read_text().splitlines()):
         word = row["word"].removeprefix("'")

@@ -29,7 +29,9 @@ def losses(old, new, place=()):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         pairs = enumerate(zip(old, new, strict=True))
         return [loss for index, pair in pairs for loss in losses(*pair, (*place, index))]
-    return [] if old == new else [place]
+    # A flag whose value has become optional still takes every value that it took.
+    is_wider = place[-1:] == ("nargs",) and (old, new) == (None, "?")
+    return [] if old == new or is_wider else [place]
 
 
 def takes_the_same_calls(old, new):

@@ -65,7 +65,7 @@ def test_a_board_as_people_write_it(form):
     ("form", "message"),
     [
         ("1 2 3/4 5 5/7 8 0", "5 is repeated and 6 is missing"),
-        ("1 2 3/4 5 6/7 8 9", "9 is too large and 0 is missing"),
+        ("1 2 3/4 5 6/7 8 10", "10 is too large and 0 is missing"),
         ("1 2 3/4 5/6 7 0", "Row 2 has 2 numbers"),
         ("1 2 3 4 5 0", "split the rows"),
         ("1 2/0 x", "'x' is no tile"),

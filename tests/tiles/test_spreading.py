@@ -16,9 +16,17 @@ def tiny_pieces(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_pieces_give_the_moves_of_one_thread(seed):
+    class Counting(ThreadPoolExecutor):
+        pieces = 0
+
+        def submit(self, *work):
+            self.pieces += 1
+            return super().submit(*work)
+
     board = fewest.Tiles.random(4, 3 + seed % 2, seed=seed)
-    with ThreadPoolExecutor(3) as executor:
+    with Counting(3) as executor:
         spread = fewest.solve(board, executor=executor, jobs=3)
+    assert executor.pieces > 1
     assert (spread.moves, spread.optimal) == (fewest.solve(board, jobs=1).moves, True)
 
 

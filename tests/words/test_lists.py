@@ -1,5 +1,7 @@
 import json
+import re
 import unicodedata
+import warnings
 
 import pandas
 import pytest
@@ -7,9 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fewest
-from fewest._system.memory import MemoryBudget
-from fewest.words.reading.lines import split_line, value_of
-from fewest.words.reading.scanner import Scan
+from fewest.words.reading import lists
 from fewest.words.spelling import normalized
 from fewest.words.word_graph import dictionary_of
 
@@ -38,6 +38,10 @@ COUNTED = {
     "thousands in quotes": lines('{w},"{n},000"'),
     "decimal comma": lines("{w};0,{n}"),
     "quotes and tabs": lines('"{w}"\t{n}'),
+    "bars": lines("{w}|{n}"),
+    "a tag first": lines("n.,{w},{n}"),
+    "slashes and forms": lines("{w}/{n} -> {w}s,{w}ed"),
+    "a name inside another": "word,country,freq\n" + lines("{w},{r},{n}"),
     "exponent": lines("{w} {n}e-7"),
 }
 UNCOUNTED = {
@@ -111,15 +115,10 @@ def test_json_lists(tmp_path, shape):
         ("a" * 2_000_000, "a.txt", "line of over"),
         ("cat\n" + "a" * 251, "a.txt", "250 letters"),
         ('["cat", "dog"]', "a.txt", r"\.json"),
-        ('{"words": ["cat"]}', "a.json", "array of words"),
+        ('{"cat": ["pet"]}', "a.json", "array of words"),
         ('[{"en": "cat", "fr": "chat"}]', "a.json", "`column` as 'en' or 'fr'"),
-        ('{"data": ["cat"], "version": 1}', "a.json", "'data'.*`column`"),
-        ('{"nouns": ["cat"], "language": "en"}', "a.json", "'nouns'.*`column`"),
-        ('{"data": {"cat": 1}}', "a.json", "'data'.*`column`"),
-        ("cat|5\ncot|4\n", "a.txt", "`column=1`"),
-        ("n.,cat\nn.,cot\n", "a.txt", "with `column`"),
+        ('{"data": ["cat"], "tags": ["x"], "v": 1}', "a.json", "'data'.*`column`"),
         ("hot dog,5\nice cream,4\n", "a.txt", "give one a line, or .*symbols"),
-        ("cat cot dog\nbat bit big\n", "a.txt", "`column=1`"),
         (b"\x89PNG\r\n", "a", "is a picture"),
         ("[1, 2]", "a.json", "array of words"),
         ("[" * 100_000, "a.json", "not valid JSON"),
@@ -160,7 +159,7 @@ def test_another_encoding_can_be_named(tmp_path):
 def test_what_is_left_out_is_told(tmp_path):
     with pytest.warns(UserWarning, match='Skipped 2 of the 7 .* "cat\'s"'):
         read(tmp_path, PLAIN + "cat's\nx-ray\n")
-    with pytest.warns(UserWarning, match="5 words in other columns, such as 'noun'"):
+    with pytest.warns(UserWarning, match="left others, such as 'noun'"):
         read(tmp_path, lines("{w},noun"))
 
 
@@ -189,7 +188,8 @@ def test_any_script_is_normalised_as_a_typed_word_is(words):
     def normal(word):
         composed = unicodedata.normalize("NFC", word)
         composed = composed.replace("I", "ı") if set(composed) & set("ıİğĞ") else composed
-        return unicodedata.normalize("NFC", composed.replace("İ", "i").lower())
+        lower = unicodedata.normalize("NFC", composed.replace("İ", "i").lower())
+        return re.sub("(?<=.)σ$", "ς", lower.replace("ς", "σ"))
 
     graph = fewest.WordGraph(words)
     assert graph.words == tuple(sorted(set(map(normal, words))))
@@ -222,21 +222,41 @@ TOKENS = st.sampled_from(
 )
 
 
+LINES = st.lists(st.tuples(TOKENS, st.sampled_from([*" \t,;/", ", ", "  ", ",,"])), max_size=4)
+FORMS = [
+    "{w}",
+    "{w} {n}",
+    "{w},{n}",
+    "{r} {w} x y",
+    "{r}\t{n}\t{w}\tx",
+    "x y;{w};{n}.200",
+    "{w} {n} 1",
+]
+
+
 @settings(max_examples=600)
-@given(st.lists(st.tuples(TOKENS, st.sampled_from([*" \t,;/", ", ", "  ", ",,"])), max_size=4))
-def test_the_compiled_scanner_reads_a_line_as_the_rule_does(tmp_path, parts):
-    text = "".join(token + separator for token, separator in parts)
-    scan, line = Scan(text, MemoryBudget()), split_line(text)
-    if scan.other_lines:
-        assert (scan.other_lines, scan.entries, scan.skipped) == ([text], 0, 0)
-    elif scan.entries:
-        # Below so many plain lines, it cannot be taken for a header.
-        counts = counts_in(read(tmp_path, "emu 0\n" * 200 + text))
-        count = value_of(line.count_text() or "0")
-        assert counts == pytest.approx({"emu": 0, line.texts[0].lower(): count})
-        assert len(line.texts) == 1
-    else:
-        assert line.texts == ["it's"] * scan.skipped
+@given(st.sampled_from(FORMS), LINES, st.sampled_from(["letters", "any"]))
+def test_the_compiled_scanner_reads_a_line_as_python_does(tmp_path, form, parts, symbols):
+    def outcome():
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            try:
+                graph = read(tmp_path, text, "words.csv", symbols=symbols)
+            except fewest.InputError as error:
+                return str(error)
+        return counts_in(graph), [str(each.message) for each in caught]
+
+    def in_python(reader, text):
+        return scan_piece(reader, text if isinstance(text, lists.Plain) else plain(reader, text))
+
+    def plain(reader, text):
+        return lists.Plain("\n".join(reader.plain_lines(text.split("\n"), reader.notes)))
+
+    text = lines(form) * 8 + "".join(token + separator for token, separator in parts)
+    scan_piece, compiled = lists.ListReader.scan_piece, outcome()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lists.ListReader, "scan_piece", in_python)
+        assert outcome() == compiled
 
 
 def test_a_phrase_in_a_plain_list_is_no_word(tmp_path):
@@ -323,7 +343,7 @@ def test_a_capital_i_finds_the_dotless_one():
     assert graph.path("KIR", "kir") == ["kir"]
 
 
-@pytest.mark.filterwarnings("ignore:Skipped", "ignore:Read only the first")
+@pytest.mark.filterwarnings("ignore:Skipped", "ignore:Read only one column")
 @pytest.mark.parametrize(
     "text",
     [
@@ -351,7 +371,7 @@ def test_no_word_is_lost_or_invented(tmp_path, text):
     assert read(tmp_path, text).words == ("cat", "cot", "dog")
 
 
-@pytest.mark.filterwarnings("ignore:Read only the first")
+@pytest.mark.filterwarnings("ignore:Read only one column")
 @pytest.mark.parametrize("column", [None, 1])
 def test_a_first_entry_may_be_called_entry(tmp_path, column):
     assert read(tmp_path, "entry\tnoun\ncat\tnoun\n", column=column).words == ("cat", "entry")
@@ -366,7 +386,7 @@ def test_a_phrase_in_the_only_column_stays_one(tmp_path, text, column):
         assert read(tmp_path, text, column=column).words == ("cat",)
 
 
-@pytest.mark.filterwarnings("ignore:Skipped", "ignore:Read only the first")
+@pytest.mark.filterwarnings("ignore:Skipped", "ignore:Read only one column")
 @pytest.mark.parametrize("column", ["fr", 2])
 def test_in_a_union_the_column_is_for_the_tables(tmp_path, column):
     (tmp_path / "table").write_text("en,fr,n\ncat,chat,5\n")
@@ -391,3 +411,49 @@ def test_hunspells_count_may_be_loose_or_missing(tmp_path, top):
 def test_an_example_is_shown_as_the_file_has_it(tmp_path):
     with pytest.warns(UserWarning, match="'well, now'"):
         read(tmp_path, 'cat,5\n"well, now",4\ncot,3\n')
+
+
+def test_both_sigmas_are_one_letter_and_are_printed_properly():
+    graph = fewest.WordGraph(["ΠΑΣ", "ΠΑΣΑ", "μασα"])
+    for algorithm in ("auto", "astar"):
+        result = fewest.solve(fewest.Ladder("πασ", "ΜΑΣΑ", graph), algorithm=algorithm)
+        assert (result.states, result.moves[0]) == (("πας", "πασα", "μασα"), ("add", 3, "α"))
+    assert fewest.WordGraph(["πας", "πασα"], symbols="any").neighbors("πας") == []
+
+
+@pytest.mark.parametrize("verified_at_once", [0, 1 << 22])
+def test_a_greek_graph_of_release_1_1_gets_its_missing_edges(root, monkeypatch, verified_at_once):
+    monkeypatch.setattr("fewest.words.graph.saved.VERIFIED_AT_ONCE", verified_at_once)
+    graph = fewest.WordGraph(root / "tests/release/1.1/greek.graph")
+    assert graph.path("ΠΑΣ", "ΜΑΣΑ") == ["πας", "πασα", "μασα"]
+
+
+@pytest.mark.parametrize("name", ["Bob's.jsonl", "a.ndjson", "A.JSONL"])
+def test_lines_of_json(tmp_path, name):
+    assert read(tmp_path, '{"word": "cat"}\n{"word": "cot"}\n', name).words == ("cat", "cot")
+
+
+@pytest.mark.parametrize("text", ["cat;5.5\ncot;1.250\n", "cat;1.250\ncot;12.000\n"])
+def test_all_symbols_read_numbers_alike(tmp_path, text):
+    letters, other = (read(tmp_path, text, "a.csv", symbols=each) for each in ("letters", "any"))
+    assert counts_in(letters) == counts_in(other)
+
+
+def test_several_columns(tmp_path):
+    table = 'en,fr,"en,fr"\ncat,chat,both\n'
+    assert read(tmp_path, table, column="2, en").words == ("cat", "chat")
+    assert read(tmp_path, table, column="en,fr").words == ("both",)
+    assert fewest.WordGraph([{"a": "cat", "b": "cot"}], column="a,2").words == ("cat", "cot")
+
+
+def test_one_line_says_what_was_taken_and_an_unclosed_quote_is_located(tmp_path):
+    reports = []
+    read(tmp_path, '# mine\nword,freq,gloss\ncat,5,"a pet\ncot,4,a bed\n', progress=reports.append)
+    [note] = [report.note for report in reports if report.note]
+    assert "column 1 ('word') and their counts from column 2 ('freq')" in note
+    assert ("1 comment" in note, "line 3: cat" in note) == (True, True)
+
+
+def test_a_removed_name_is_explained():
+    with pytest.raises(fewest.UnknownWord, match="only with capitals"):
+        fewest.Ladder("anna", "emu", fewest.WordGraph(["Anna", "emu"], names=False))

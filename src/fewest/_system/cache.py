@@ -35,7 +35,7 @@ if hasattr(os, "register_at_fork"):
 
 def cache_folder() -> str:
     if folder := os.environ.get("FEWEST_CACHE"):
-        return folder
+        return os.path.expanduser(folder)
     import platformdirs
 
     return platformdirs.user_cache_dir("fewest", appauthor=False)

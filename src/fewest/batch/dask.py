@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import pickle
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import suppress
 from functools import cache
+from threading import Thread
 from time import monotonic
-from traceback import extract_tb
 from typing import Any
 
 import distributed
@@ -19,9 +19,8 @@ from fewest._system.memory import process_memory
 from fewest.batch.shared_objects import keep, kept
 
 USABLE_SHARE = 0.7  # of a worker's memory limit; Dask pauses it at 0.8, and kills it at 0.95
-FAREWELL_SECONDS = 2
-LOOK_EVERY = 2  # seconds
-CASCADE = "_cascade_future"  # the function of Dask's that passes a result on to its executor
+FAREWELL_SECONDS = 0.3
+LOOK_EVERY = 1  # seconds
 
 
 class SharedObjectPlugin(distributed.WorkerPlugin):
@@ -45,17 +44,28 @@ class Cluster:
         self.client: Any = given if isinstance(given, distributed.Client) else None
         self.executor: Executor = given if self.client is None else given.get_executor(pure=False)
         self.next_look, self.has_worker = monotonic() + LOOK_EVERY, True
+        self.workers = Future[Any]() if self.client is None else self.ask("nthreads")
 
     def ask(self, method: str, *arguments: object, **options: object) -> Future[Any]:
         """Calls a method of a Client. An executor keeps its own private, so a worker's serves."""
         if self.client is None:
             return self.executor.submit(ask_on_worker, method, arguments, options, uuid.uuid4().hex)
         answer: Future[Any] = Future()
-        try:
-            answer.set_result(getattr(self.client, method)(*arguments, **options))
-        except OSError as failure:
-            answer.set_exception(failure)
+        answer.set_running_or_notify_cancel()
+
+        def call() -> None:
+            try:
+                answer.set_result(getattr(self.client, method)(*arguments, **options))
+            except Exception as failure:
+                answer.set_exception(failure)
+
+        in_background(call)
         return answer
+
+    def cancel(self, futures: Collection[Future[Any]]) -> None:
+        waiting = [future for future in futures if not future.done()]
+        if waiting:
+            in_background(lambda: [future.cancel() for future in waiting]).join(FAREWELL_SECONDS)
 
     def share(self, token: str, shared: object) -> Future[Any]:
         return self.ask("register_plugin", SharedObjectPlugin(token, shared), name=token)
@@ -74,11 +84,14 @@ class Cluster:
         self.next_look = monotonic() + LOOK_EVERY
         if self.client is None:
             try:
-                self.executor.submit(str, uuid.uuid4().hex).cancel()
+                in_background(self.executor.submit(str, uuid.uuid4().hex).cancel)
             except Exception as failure:
                 raise ConnectionError from failure
             return
-        had_worker, self.has_worker = self.has_worker, self.threads() > 0
+        if not self.workers.done():
+            return
+        had_worker, self.has_worker = self.has_worker, bool(self.workers.result())
+        self.workers = self.ask("nthreads")
         if had_worker and not self.has_worker:
             warn("The Dask cluster has no worker; waiting for one to start with 'dask worker'.")
 
@@ -88,19 +101,41 @@ class Cluster:
     @staticmethod
     def was_lost(failure: BaseException | None) -> bool:
         """If a worker dies just as its result arrives, Dask's executor takes that result for an
-        error, and fails on it in its own code. The task is then to be done again."""
-        if not isinstance(failure, AttributeError | TypeError | ValueError):
+        error, and fails on it. A search's own exception comes back inside its reply, so a task
+        that fails in such a way is worth doing again."""
+        return isinstance(failure, AttributeError | TypeError | ValueError)
+
+    def is_reachable(self) -> bool:
+        try:
+            self.ask("nthreads").result(LOOK_EVERY)
+        except Exception:
             return False
-        return [frame.name for frame in extract_tb(failure.__traceback__)][-1:] == [CASCADE]
+        return True
 
     def explain(self, failure: Exception) -> InputError | None:
         """For a failure of the cluster itself. One of a search comes back inside its reply."""
         if isinstance(failure, distributed.KilledWorker):
             return InputError("One task killed several Dask workers in turn; see their logs.")
         closed = self.client is not None and self.client.status != "running"
+        if isinstance(failure, CancelledError) and not closed and self.is_reachable():
+            return InputError(
+                "The Dask cluster was restarted, or its tasks were cancelled; repeat the rest."
+            )
         if closed or isinstance(failure, CancelledError | OSError):
             return InputError("Lost the Dask scheduler; start it again, and repeat the rest.")
         return None
+
+
+def in_background(call: Callable[[], object]) -> Thread:
+    """Dask waits for a lost scheduler for many seconds, which must not hold up a limit."""
+
+    def quietly() -> None:
+        with suppress(Exception):
+            call()
+
+    thread = Thread(target=quietly, name="fewest", daemon=True)
+    thread.start()
+    return thread
 
 
 def ask_on_worker(

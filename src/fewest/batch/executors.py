@@ -35,6 +35,7 @@ Chunk: TypeAlias = list[tuple[Task, str | None]]  # each with its shared object'
 CHUNK_SECONDS = 0.1  # long beside the few milliseconds that a scheduler spends on a task
 MAX_CHUNK = 1000
 CHUNKS_AHEAD = 4  # for each worker thread
+RETRIES = 2
 WAIT_SECONDS = 0.05
 
 
@@ -84,13 +85,23 @@ class Workers:
         self.calls: WeakKeyDictionary[Future[Any], tuple[Any, ...]] = WeakKeyDictionary()
         self.executor: Executor = executor
         self.cluster: Cluster | None = None
+        if not hasattr(executor, "submit"):
+            hint = (
+                "; for a cluster, give its get_client()" if hasattr(executor, "get_client") else ""
+            )
+            raise InputError(
+                f"`executor` must be a concurrent.futures.Executor or a Dask Client{hint}."
+            )
+        if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
+            raise InputError(
+                "Fewest's compiled modules cannot be loaded in a subinterpreter; give a "
+                "ThreadPoolExecutor or a ProcessPoolExecutor as the `executor`."
+            )
         if any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):
             from fewest.batch.dask import Cluster
 
             self.cluster = Cluster(executor)
             self.executor = self.cluster.executor
-        elif not hasattr(executor, "submit"):
-            raise InputError("`executor` must be a concurrent.futures.Executor or a Dask Client.")
 
     def threads(self, least: int) -> int:
         """Only Dask says how many it has."""
@@ -119,14 +130,22 @@ class Workers:
                 wait(futures, WAIT_SECONDS, FIRST_COMPLETED)
             return done
 
-    def receive(self, future: Future[Outcome]) -> Outcome | None:
+    def abandon(self, futures: Collection[Future[Any]]) -> None:
+        if self.cluster is not None:
+            self.cluster.cancel(futures)
+            return
+        for future in futures:
+            future.cancel()
+
+    def receive(self, future: Future[Outcome], retries: int = RETRIES) -> Outcome | None:
         """None if the work is cancelled first."""
         if self.first_done([future]) is None:
-            future.cancel()
+            self.abandon([future])
             return None
         with self.failures_explained():
-            if self.cluster and future in self.calls and self.cluster.was_lost(future.exception()):
-                return self.receive(self.submit(*self.calls.pop(future)))
+            may_retry = retries and future in self.calls
+            if may_retry and self.cluster and self.cluster.was_lost(future.exception()):
+                return self.receive(self.submit(*self.calls.pop(future)), retries - 1)
             return future.result()
 
     @contextmanager
@@ -224,6 +243,5 @@ def stream_remotely(
         if bad_task is not None:
             raise bad_task
     finally:
-        for _, future in window:
-            future.cancel()
+        dispatcher.abandon([future for _, future in window])
         dispatcher.close()

@@ -7,12 +7,13 @@ from fewest._system.errors import InputError, quoted
 from fewest._system.notes import Notes
 from fewest.blocks.cells import check_one_board, rows_from
 
+FLOAT = r"([01])\.0+(?:[eE]\+?0+)?"  # as pandas and numpy write 0 and 1
 CELL_MARKS = ".#*xXoO01"
 SIZE = r'[\s"]*([0-9]{1,3})(?:[\s,;"x×X]+([0-9]{1,3}))?[\s,;"]*'
 
 
 def rows_in_file(text: str, name: str, notes: Notes, *, sized: bool = False) -> list[str]:
-    every_line = text.splitlines()
+    every_line = re.sub(rf"(?<![^\s,;]){FLOAT}(?![^\s,;])", r"\1", text).splitlines()
     places = [place for place, line in enumerate(every_line) if line.strip(" ")]
     lines = [every_line[place] for place in places]
     separator = max(",;\t", key=text.count)
@@ -20,6 +21,7 @@ def rows_in_file(text: str, name: str, notes: Notes, *, sized: bool = False) -> 
         table = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=separator)]
     except csv.Error:
         raise InputError(f"{name} is too long for a board; is it the right file?") from None
+    check_cells(table, name)
     below_titles = count_titles(["".join(row).replace(" ", "") for row in table])
     for row in filter(any, table[:below_titles]):
         notes.add("Left out {} title line(s) at the top", " ".join(row).strip())
@@ -47,6 +49,29 @@ def rows_in_file(text: str, name: str, notes: Notes, *, sized: bool = False) -> 
         cells.count(""),
     )
     return rows
+
+
+def check_cells(table: list[list[str]], name: str) -> None:
+    """A row that has as many cells as the last, some of them valid, is a row and not a title."""
+    for number, row in enumerate(table, 1):
+        marks = [cell for cell in row if len(cell) == 1 and cell in CELL_MARKS]
+        strangers = [cell for cell in row if cell.strip(CELL_MARKS + "[] ")]
+        if marks and strangers and len(row) == len(table[-1]) and not "".join(row).isdecimal():
+            raise InputError(
+                f"Row {number}, column {row.index(strangers[0]) + 1} of {name} is "
+                f"{quoted(strangers[0])}; use . or 0 for an empty cell, and x or 1 for a full one."
+            )
+
+
+def pieces_in_file(text: str) -> str:
+    """Pieces as text for `pieces`. The file has that very text, or else drawings of shapes with
+    blank lines between them."""
+    text = re.sub(r"(?m)^\s*(#|//) +[^\W\d_]{2}.*|[ \t,;]+$", "", text).strip("\n")
+    if re.search(r"[/:]|[^\W\d_xX]", text):
+        return ",".join(text.split("\n"))
+    shapes = [re.sub(r"[,;\t]", "", shape).split("\n") for shape in re.split(r"\n\s*\n", text)]
+    rows = [[row.replace("0", ".").replace("1", "x") for row in shape] for shape in shapes]
+    return ",".join("/".join(shape) for shape in rows)
 
 
 def sides_on_top(lines: list[str]) -> list[int]:

@@ -1,13 +1,14 @@
 """Pieces, the named sets of them, and what moves and states look like in Python."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
+from operator import index
 from typing import Any, NamedTuple, TypeAlias, final
 
 from fewest._system.classes import forbid_subclasses
 from fewest._system.errors import InputError, listed, quoted, real_number, whole_number
-from fewest.blocks.cells import Rows, RowsLike, rows_from
+from fewest.blocks.cells import MAX_CELLS, Rows, RowsLike, rows_from
 
 MAX_PIECES = 256
 MAX_COUNT = 1_000_000
@@ -86,8 +87,9 @@ class Piece:
 
     Parameters
     ----------
-    shape : str, list of str, or matrix of 0 and 1
-        Its rows, with # or x for a cell and . for a gap.
+    shape : str, list of str, matrix of 0 and 1, or set of (row, column)
+        Its rows, with # or x for a cell and . for a gap. Only a set is read as the places of its
+        cells; a list of pairs is rows of 0 and 1.
     rotate : bool, default False
         Whether it may also be placed in its quarter turns.
     cost : float, or list of float; default 1
@@ -122,7 +124,8 @@ class Piece:
             raise AttributeError("A Piece is immutable; make a new one.")
         if not isinstance(rotate, bool):
             raise InputError(f"`rotate` must be true or false, not {quoted(rotate)}.")
-        shapes = [trimmed(rows_from(shape, f"the shape {quoted(shape)}", ".#"))]
+        rows = rows_of_cells(shape) if isinstance(shape, Set) else shape
+        shapes = [trimmed(rows_from(rows, f"the shape {quoted(shape)}", ".#"))]
         while rotate and (turn := turned(shapes[-1])) != shapes[0]:
             shapes.append(turn)
         given: Any = cost.tolist() if hasattr(cost, "tolist") else cost
@@ -176,6 +179,21 @@ class Piece:
 
 
 PiecesLike: TypeAlias = str | Iterable[Piece | RowsLike]
+
+
+def rows_of_cells(cells: Set[Any]) -> list[str]:
+    try:
+        pairs = {(index(row), index(column)) for row, column in cells}
+        rows, columns = (range(min(each), max(each) + 1) for each in zip(*pairs, strict=True))
+    except (TypeError, ValueError):
+        raise InputError(
+            f"A set must have the (row, column) of each cell of a shape, not {quoted(cells)}."
+        ) from None
+    if len(rows) * len(columns) > MAX_CELLS:
+        raise InputError(
+            f"The shape {quoted(cells)} spans over {MAX_CELLS} cells, which is the limit."
+        )
+    return ["".join("#" if (row, column) in pairs else "." for column in columns) for row in rows]
 
 
 def turned(shape: Rows) -> Rows:

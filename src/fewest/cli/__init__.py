@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import gc
 import os
 import sys
@@ -43,13 +44,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         from fewest.cli.study.tracebacks import users_traceback
 
-        if not isinstance(error, BrokenPipeError) and (report := users_traceback(error)):
+        # On Windows, writing to a closed pipe fails with EINVAL.
+        is_closed_pipe = isinstance(error, BrokenPipeError) or (
+            sys.platform == "win32"
+            and isinstance(error, OSError)
+            and error.errno == errno.EINVAL
+            and not error.filename
+        )
+        if not is_closed_pipe and (report := users_traceback(error)):
             print(report, file=sys.stderr)
             return BAD_INPUT
         if not isinstance(error, OSError):
             return complain(f"A fault of its own: {error!r}. FEWEST_DEBUG=1 shows where.", FAULT)
         console.discard(sys.stdout)
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe:
             return CLOSED_PIPE
         return complain(f"Cannot go on: {error.strerror or error}.", BAD_INPUT)
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from fewest._system.errors import InputError, quoted
 
-CONNECT_SECONDS = 10
+CONNECT_SECONDS, CLOSE_SECONDS = 10, 1
 
 
 @contextmanager
@@ -33,5 +33,8 @@ def cluster_at(address: str | None) -> Iterator[Any]:
         raise InputError(
             f"No Dask scheduler answers at {quoted(address)}; start one with 'dask scheduler'."
         ) from None
-    with client:
+    try:
         yield client
+    finally:
+        with suppress(Exception):  # The scheduler may be gone.
+            client.close(timeout=CLOSE_SECONDS)  # type: ignore[no-untyped-call]

@@ -8,11 +8,13 @@ FLAGS = (
     *("edits", "encoding", "column", "via", "avoid", "familiar", "diamonds", "filled"),
     *("boxes", "spelling", "clean", "anagrams", "symbols", "target", "common", "metric"),
     "width",
+    "distinct",
 )
 IRREGULAR = {
     '`algorithm="quick"`': "--quick",
     "`column=1`": "--column 1",
     "`fewest.jit`": "--jit",
+    "as the `goal`": "with --goal",
     "`solve_many`": "--batch",
     "`names=False`": "--no-names",
     **{f'`WordGraph("{name}")`': f"--dict {name}" for name in ("small", "medium", "large", "huge")},

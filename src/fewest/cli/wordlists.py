@@ -37,13 +37,17 @@ def add_arguments(parser: Parser, with_dict: bool = True) -> None:
         help="letters (the default); any characters, with case kept; or tokens with spaces between",
     )
     add("--spelling", choices=CHOICES["spelling"], help="of a bundled list (default: american)")
-    add("--clean", action="store_true", help="leave out slurs, profanity and sexual words")
+    add(
+        "--clean",
+        action="store_true",
+        help="leave out slurs, profanity and sexual words; it knows only English",
+    )
     add("--encoding", metavar="E", help="of a word list that is not UTF-8")
     add(
         "--column",
         type=lambda text: int(text) if text.isdecimal() and len(text) < 9 else text,
-        metavar="NAME|N",
-        help="which column of a table has the words",
+        metavar="NAME|N,...",
+        help="the column of a table that has the words, or several of them",
     )
     add("--no-names", action="store_true", help="drop entries that occur only with capitals")
 

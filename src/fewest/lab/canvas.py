@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -35,6 +37,16 @@ def check_target(path: Path, kinds: tuple[str, ...] = STILLS) -> str:
     return kind
 
 
+@contextmanager
+def without_latex() -> Iterator[None]:
+    """A user's `text.usetex` would send every label, and users' own words, through LaTeX."""
+    require_matplotlib()
+    from matplotlib import rc_context
+
+    with rc_context({"text.usetex": False}):
+        yield
+
+
 def new_figure(width: float, height: float, constrained: bool = False) -> Figure:
     """Made without pyplot, so that it needs no screen and changes no global state."""
     require_matplotlib()
@@ -58,5 +70,5 @@ def finished(figure: Figure) -> Figure:
 
 def save(figure: Figure, path: Path) -> None:
     kind = check_target(path)
-    with writing_atomically(path) as file:
+    with writing_atomically(path) as file, without_latex():
         figure.savefig(file, format=kind, dpi=DPI)

@@ -9,7 +9,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from fewest._system.errors import one_of
-from fewest.lab.canvas import literal, new_figure
+from fewest.lab.canvas import literal, new_figure, without_latex
 from fewest.lab.runs import Row
 from fewest.lab.tables import by_algorithm, by_depth, by_kind, comparable, figure, mean, whole_mean
 
@@ -42,6 +42,7 @@ def metric_named(name: str) -> str:
     return one_of("metric", ALIASES.get(name, name) if isinstance(name, str) else name, LABELS)
 
 
+@without_latex()
 def chart(rows: Sequence[Row], scale: str, metric: str | None = None) -> Figure:
     one_of("scale", scale, SCALES)
     metrics = USUAL if metric is None else (metric_named(metric),)
@@ -174,6 +175,7 @@ def draw_bars(part: FigureBase, rows: Sequence[Row], metrics: Sequence[str], sca
                 axes.errorbar(end, place, xerr=[[below], [above]], color="0.2", lw=0.8, capsize=2)
             stopped = all(run["limit"] for run in runs)
             text = "limit" if stopped else figure(mean(runs, metric), metric)
+            text = "error" if all(run["status"] == "error" for run in runs) else text
             # Beside the bar's end and over its whisker, so as not to be read as the greatest value.
             offset = 4, 6.5 if above else 0
             axes.annotate(

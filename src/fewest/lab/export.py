@@ -23,7 +23,7 @@ USUAL_COLUMNS = {"number", "puzzle", "instance", "run", *OUTCOME, *COUNTERS, "se
 OTHER_COLUMNS = {
     *("dict", "encoding", "column", "names", "edits", "via", "avoid", "loose", "goal", "pieces"),
     *("kind", "boxes", "spelling", "clean", "anagrams", "symbols"),
-    *("lines", "algorithm", "heuristic", "weight", "tree_search", "repeats"),
+    *("lines", "algorithm", "heuristic", "weight", "tree_search", "repeats", "error"),
     *("max_depth", "max_expanded", "max_seconds", "max_memory"),
 }
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cache
+from unicodedata import bidirectional
 
-from matplotlib import font_manager, ft2font
+from matplotlib import __version_info__, font_manager, ft2font
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -28,6 +29,12 @@ def cover_text(figure: Figure) -> None:
                 shown = shown.replace(character, f"U+{ord(character):04X}")
         if not shown.isascii() or lacking:
             text.set(text=shown, fontfamily=list(dict.fromkeys(families)))
+    letters = {letter for text in figure.findobj(Text) for letter in text.get_text()}
+    if __version_info__ < (3, 11) and {"R", "AL"} & set(map(bidirectional, letters)):
+        warn(
+            "This matplotlib draws Hebrew, Arabic and other right-to-left text backwards; "
+            "install matplotlib 3.11 or later."
+        )
     if lacking:
         warn(
             "No installed font has some of these letters, so the picture shows their codes; "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
@@ -18,6 +19,12 @@ from fewest.lab.export import as_text
 
 CSV_HEADER = "word,familiarity,degree,component,component_size"
 GRAPHML_HEADER = '<?xml version="1.0" encoding="UTF-8"?><!-- a word graph, from Fewest -->'
+# GraphML's schema makes an id an NMTOKEN of XML 1.0, which has no spaces and little punctuation.
+NOT_IN_ID = re.compile(
+    "[^-.0-9:A-Z_a-z\xb7\xc0-\xd6\xd8-\xf6\xf8-\u037d\u037f-\u1fff\u200c\u200d\u203f\u2040"
+    "\u2070-\u218f\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U000effff]"
+    "|_(?=x[0-9A-F]{4})"
+)
 FIRST_LINES = {".csv": (CSV_HEADER, f"{CSV_HEADER},eccentricity"), ".graphml": (GRAPHML_HEADER,)}
 
 
@@ -54,16 +61,17 @@ def write(
             table.writerow(["word", *columns])
             table.writerows(zip(map(as_text, words), *cells, strict=True))
         else:
-            file.writelines(graphml(list(map(escape, words)), columns, row_starts, neighbors))
+            file.writelines(graphml(words, columns, row_starts, neighbors))
         file.detach()
 
 
 def graphml(
-    names: list[str],
+    words: Sequence[str],
     columns: Mapping[str, NDArray[Any]],
     row_starts: NDArray[numpy.int32],
     neighbors: NDArray[numpy.int32],
 ) -> Iterator[str]:
+    names = [NOT_IN_ID.sub(lambda found: f"_x{ord(found[0]):04X}_", word) for word in words]
     yield f'{GRAPHML_HEADER}\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     types = {key: "double" if each.dtype.kind == "f" else "int" for key, each in columns.items()}
     for key, kind in {"label": "string", **types}.items():
@@ -71,7 +79,9 @@ def graphml(
     yield '<graph edgedefault="undirected">\n'
     data = "".join(f'<data key="{key}">{{}}</data>' for key in ("label", *columns))
     node = f'<node id="{{}}">{data}</node>\n'
-    yield from map(node.format, names, names, *(each.tolist() for each in columns.values()))
+    yield from map(
+        node.format, names, map(escape, words), *(each.tolist() for each in columns.values())
+    )
     sources = numpy.repeat(numpy.arange(len(names)), numpy.diff(row_starts))
     once = sources < neighbors
     for source, target in zip(sources[once].tolist(), neighbors[once].tolist(), strict=True):

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from fewest.lab.canvas import literal, new_figure
+from fewest.lab.canvas import literal, new_figure, without_latex
 from fewest.lab.charts import COLOURS, WIDTH, tidy
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+@without_latex()
 def chart(title: str, degrees: Iterable[int], distances: Iterable[int] | None) -> Figure:
     """Each is a count for 0, 1, 2 and so on. The distances may be unknown."""
     panels = [("Neighbors", "Words", list(degrees))]

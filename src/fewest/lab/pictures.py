@@ -66,6 +66,7 @@ def sheet(
     return canvas.finished(figure)
 
 
+@canvas.without_latex()
 def draw_steps(frames: Sequence[Frame], symbols: Mapping[str, str], path: Path) -> None:
     if canvas.check_target(path, KINDS) != "gif":
         canvas.save(sheet(frames, 0, frames, symbols), path)
@@ -95,6 +96,7 @@ def check_size(cells: int) -> None:
         )
 
 
+@canvas.without_latex()
 def draw_layers(labels: Sequence[str], onward: Sequence[Sequence[int]], path: Path) -> None:
     """A layered graph, left to right. Node 0 is the root, and nodes come layer by layer."""
     from matplotlib.collections import LineCollection

@@ -15,8 +15,8 @@ from fewest.lab.own_solvers import solve_with
 from fewest.render.presenter import presenter_of
 from fewest.search.options import Method, default_weight
 from fewest.search.problem import Problem
-from fewest.search.puzzle import domain_of
-from fewest.search.result import Result
+from fewest.search.puzzle import domain_of, presenter_factory_of
+from fewest.search.result import KEYS, Result
 from fewest.search.solve import solve
 
 Row: TypeAlias = dict[str, Any]
@@ -96,18 +96,18 @@ def distinct_labels(chosen: list[dict[str, Any]]) -> list[str]:
 
 
 def measure(
-    problem: Problem[Any, Any], number: int, label: str, limits: Row, **options: Any
+    problem: Problem[Any, Any], number: int, label: str, limits: Row, goes_on: bool, **options: Any
 ) -> Row:
-    """A quick run is repeated, and its time is the median. The row has the `limits` as they were
-    asked for, and not a thread's share of them."""
-    is_own = "solver" in options
-    run: Callable[..., Result[Any, Any]] = solve_with if is_own else solve
-    if not is_own:
-        run(problem, **options | {"max_expanded": 0})  # The first run must not pay for imports.
-    result = run(problem, **options)
-    times = [result.seconds]
-    while sum(times) < MEANINGFUL_SECONDS and len(times) < MAX_REPEATS and result.limit is None:
-        times.append(run(problem, **options).seconds)
+    """The row has the `limits` as they were asked for, and not a thread's share of them. If it
+    `goes_on`, an InputError becomes the row's `error`."""
+    is_own, error = "solver" in options, None
+    try:
+        result, times = timed(solve_with if is_own else solve, problem, options)
+    except InputError as failure:
+        if not goes_on:
+            raise
+        fields = dict.fromkeys(KEYS) | {"status": "error", "optimal": False}
+        result, times, error = Result(fields, presenter_factory_of(problem)), [], str(failure)
     weighted = options["algorithm"] == "wastar"
     return {
         "number": number,
@@ -121,10 +121,24 @@ def measure(
         **{key: None if value == inf else value for key, value in limits.items()},
         **{key: getattr(result, key) for key in (*OUTCOME, *COUNTERS)},
         **({"max_frontier": None} if is_own else {}),  # Nothing sees its frontier.
-        "seconds": median(times),
+        "seconds": median(times) if times else None,
         "repeats": len(times),
         "branching": branching_factor(result.generated, result.depth),
+        **({"error": error} if goes_on else {}),
     }
+
+
+def timed(
+    run: Callable[..., Result[Any, Any]], problem: Problem[Any, Any], options: dict[str, Any]
+) -> tuple[Result[Any, Any], list[float]]:
+    """A quick run is repeated."""
+    if "solver" not in options:
+        run(problem, **options | {"max_expanded": 0})  # The first run must not pay for imports.
+    result = run(problem, **options)
+    times = [result.seconds]
+    while sum(times) < MEANINGFUL_SECONDS and len(times) < MAX_REPEATS and result.limit is None:
+        times.append(run(problem, **options).seconds)
+    return result, times
 
 
 def branching_factor(generated: int, depth: int | None) -> float | None:
@@ -147,6 +161,7 @@ def rows_for(
     jobs: int | None,
     progress: Callable[[Progress], object] | None,
     cancel: Cancel | None = None,
+    goes_on: bool = False,
 ) -> Generator[Row, None, None]:
     """Instance by instance, and for each, algorithm by algorithm."""
     if isinstance(algorithms, str):
@@ -164,7 +179,12 @@ def rows_for(
                 if "solver" not in method:
                     Method(domain, **{key: method[key] for key in METHOD})
             for method, label in zip(chosen, distinct_labels(chosen), strict=True):
-                naming: Row = {"number": number, "label": label, "limits": dict(limits)}
+                naming: Row = {
+                    "number": number,
+                    "label": label,
+                    "limits": dict(limits),
+                    "goes_on": goes_on,
+                }
                 yield problem, method | naming | each
 
     return stream(measure, tasks(), executor, jobs, limits["max_memory"], progress, cancel)

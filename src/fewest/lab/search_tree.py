@@ -89,6 +89,7 @@ def place(node: Node, left: float, pitch: float) -> float:
     return right
 
 
+@canvas.without_latex()
 def draw(search: Search[Any, Any], lines_of: Callable[[Any], list[str]]) -> Figure:
     from matplotlib.patches import Rectangle
 

@@ -67,7 +67,7 @@ def whole_mean(rows: Sequence[Row], measure: str) -> float | None:
 def comparable(rows: Sequence[Row]) -> tuple[dict[str, list[Row]], str]:
     """Each algorithm's runs on the instances that all finished, and a title that says so. An
     algorithm that finished none has no means, and so takes no instance from the others."""
-    finishers = {row["run"] for row in rows if not row["limit"]}
+    finishers = {row["run"] for row in rows if not row["limit"] and row["status"] != "error"}
     unfinished = {row["number"] for row in rows if row["limit"] and row["run"] in finishers}
     instances, algorithms = {row["number"] for row in rows}, by_algorithm(rows)
     kept = {

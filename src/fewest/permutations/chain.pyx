@@ -26,8 +26,9 @@ from math import prod
 @cython.final
 cdef class StabilizerChain:
     def __init__(self, samples, generators, int size, base, most, Monitor monitor not None):
-        """`samples` are random elements. `most` bounds the size of each level's orbit. If the samples
-        reach all the bounds, as in the symmetric and alternating groups, nothing needs checking."""
+        """`samples` are random elements. `most` bounds the size of each level's orbit. If the
+        samples reach all the bounds, as in the symmetric and alternating groups, nothing needs
+        checking."""
         cdef bytes generator
         self.size, self.levels = size, len(base)
         self.elements, self.inverses = Buffer(MemoryBudget()), Buffer(MemoryBudget())

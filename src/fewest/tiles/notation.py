@@ -13,13 +13,17 @@ from fewest.tiles.board import Board, Slide, flat, in_rows
 
 DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 BLANK_STEPS = {"up": (1, 0), "down": (-1, 0), "left": (0, 1), "right": (0, -1)}
-# A count is set off by no space, so that a numbered list of moves is not misread.
-TOKEN = r"([UDLRudlr])([1-9][0-9]{0,5})?(?![0-9])|[\s,]+"
-SPELT_OUT = r"(?:[0-9]+\. *)?(slide ([0-9]{1,4}) (up|down|left|right))"  # as the command prints it
+MOVE = (
+    r"(?i)(?:[0-9]+[.)] *(?=[a-z]))?"  # the number of a line
+    r"(?P<text>(?:slide +)?(?:(?P<named>[0-9]{1,4}) +)?(?P<word>up|down|left|right)\b"
+    r"|(?P<letter>[udlr])(?![abce-km-qstv-z]{2})(?P<count>[1-9][0-9]{0,5})?(?![0-9])"
+    r"|(?<![a-z])(?P<tile>[0-9]{1,4})(?![0-9a-z.)]))"
+    r"|[\s,;\[\]\"']+"
+)
 
 
 class Run(NamedTuple):
-    direction: str
+    direction: str | None  # where the move names it
     tiles: int
     text: str
     place: int  # of its first character, from 1
@@ -38,18 +42,29 @@ def compact(moves: Iterable[Slide]) -> str:
 
 
 def runs_in(text: str) -> Iterator[Run]:
-    token, place = re.compile(f"{TOKEN}|{SPELT_OUT}"), 0
+    """Moves are letters with counts, words such as "up" or "slide 5 up", or the numbers of
+    tiles."""
+    token, place = re.compile(MOVE), 0
+    has_letters = re.search(r"[^\W\d]", text)  # Then a lone number could be a count, or a tile.
     while place < len(text):
         found = token.match(text, place)
-        if found is None:
+        if found is None or (found["tile"] and has_letters):
+            word = re.match(r"\S{1,12}", text[place:])
             raise InputError(
-                f"{quoted(text[place : place + 8])}, at character {place + 1}, is no move; write "
-                "U, D, L or R for the way that a tile slides, with an optional count, as in R3D2L."
+                f"{quoted(word and word[0])}, at character {place + 1}, is no move; write U, D, "
+                "L or R for the way that a tile slides, as in R3D2L, or those words, or the tiles' "
+                "numbers."
             )
-        if found[1]:
-            yield Run(DIRECTIONS[found[1].upper()], int(found[2] or 1), found[0], place + 1)
-        elif found[3]:
-            yield Run(found[5], 1, found[3], found.start(3) + 1, int(found[4]))
+        if found["text"]:
+            way = found["word"] or found["letter"]
+            tile = found["named"] or found["tile"]
+            yield Run(
+                way and DIRECTIONS[way[0].upper()],
+                int(found["count"] or 1),
+                found["text"],
+                found.start("text") + 1,
+                int(tile) if tile else None,
+            )
         place = found.end()
 
 
@@ -58,7 +73,12 @@ def play(board: Board, runs: Iterable[Run]) -> Replay:
     tiles, rows, columns, moves = flat(board), len(board), len(board[0]), 0
     blank = tiles.index(0)
     for run in runs:
-        down, across = BLANK_STEPS[run.direction]
+        direction = run.direction or way_to_blank(tiles, columns, run.tile)
+        where = f"{quoted(run.text)}, at character {run.place}"
+        if direction is None:
+            fault = f"{where}: that tile is not beside the blank."
+            return Replay(in_rows(tiles, columns), moves, fault)
+        down, across = BLANK_STEPS[direction]
         for made in range(run.tiles):
             row, column = blank // columns + down, blank % columns + across
             cell, room = row * columns + column, None
@@ -67,8 +87,18 @@ def play(board: Board, runs: Iterable[Run]) -> Replay:
             elif run.tile not in (None, tiles[cell]):
                 room = f"only tile {tiles[cell]}"
             if room:
-                fault = f"{quoted(run.text)}, at character {run.place}: {room} can slide"
-                return Replay(in_rows(tiles, columns), moves, f"{fault} {run.direction}.")
+                fault = f"{where}: {room} can slide {direction}."
+                return Replay(in_rows(tiles, columns), moves, fault)
             tiles[blank], tiles[cell], blank = tiles[cell], 0, cell
             moves += 1
     return Replay(in_rows(tiles, columns), moves, None)
+
+
+def way_to_blank(tiles: list[int], columns: int, tile: int | None) -> str | None:
+    if tile not in tiles:
+        return None
+    (row, column), (to_row, to_column) = (
+        divmod(tiles.index(each or 0), columns) for each in (tile, 0)
+    )
+    steps = row - to_row, column - to_column
+    return next((way for way, step in BLANK_STEPS.items() if step == steps), None)

@@ -35,8 +35,10 @@ def board_from(source: Any, notes: Notes | None = None) -> Board:
     except InputError:
         for separator in (r"\n\s*\n", "\n"):
             if (boards := count_boards(re.split(separator, source.strip()))) > 1:
+                goal = "; if the second is the goal, give it as the `goal`" if boards == 2 else ""
                 raise InputError(
-                    f"There are {boards:,} boards here; give one, or one a line to `solve_many`."
+                    f"There are {boards:,} boards here; give one, or one a line to `solve_many`"
+                    f"{goal}."
                 ) from None
         raise
 
@@ -97,7 +99,10 @@ def refuse_rivals(boards: Iterable[Board], other_reading: str) -> None:
 
 
 def is_header(line: str) -> bool:
-    """Names of columns, such as id,board or t1,t2. A board with a slip in it has numbers."""
+    """Names of columns, such as id,board or t1,t2, or the number of boards. A board with a slip in
+    it has several numbers."""
+    if re.fullmatch(r"\s*[0-9]{1,8}[\s,;]*", line):
+        return len(line.strip(" \t,;")) < 4 or len(set(line.strip())) < 3
     return bool(re.search(r"[^\W\d_]", line)) and not re.search(r"\b\d|\d{3}", line)
 
 
@@ -135,7 +140,7 @@ def rows_in_text(text: str, notes: Notes | None = None) -> list[list[int]]:
     if "#" in text or "//" in text:
         lines = without_comments(lines, notes)
     lines = without_rulers(lines)
-    while len(lines) > 2 and "[" not in lines[0] and is_title(lines[0]):
+    while len(lines) > 2 and "[" not in lines[0] and is_title(lines[0]) and not may_be_row(lines):
         notes.add("Left out {} title line(s) at the top", lines.pop(0))
     size = len(lines) > 1 and re.fullmatch(r"\W*([0-9]+)(?:[ ,;\tx×X]+([0-9]+))?\W*", lines[0])
     if size and (
@@ -196,6 +201,12 @@ def is_title(line: str) -> bool:
     )
 
 
+def may_be_row(lines: list[str]) -> bool:
+    """Whether the first line has a number among as many items as the last has."""
+    first, last = (line.translate(PUNCTUATION).split() for line in (lines[0], lines[-1]))
+    return len(first) == len(last) and any(re.fullmatch(NUMBER, item) for item in first)
+
+
 def rows_of_size(lines: list[str], one: int, other: int, notes: Notes) -> list[list[int]] | None:
     """The rows, if these lines are a whole board of that size: a side, rows and columns, or the
     number of tiles. The line above them then cannot be a row, since it would repeat a tile."""
@@ -228,7 +239,36 @@ def tiles_in(lines: list[str], notes: Notes) -> list[list[int]]:
                 next(m for m in marked.split("\n") if "_" in m),
             )
             rows = tokens_in(marked.replace("\n", "/"))
-    return [[tile_in(token) for token in row] for row in rows]
+        elif not spelt and len(rows) == len(lines):
+            fill_gap(rows, lines, notes)
+    tiles = [[tile_in(token) for token in row] for row in rows]
+    cells = sum(map(len, tiles))
+    # A single row of another length, or a bare run of digits, may simply lack its blank.
+    is_whole = len(tiles) > 1 or (isqrt(cells) ** 2 == cells and not "".join(lines).isdigit())
+    if (
+        cells > 3
+        and is_whole
+        and len(set(map(len, tiles))) == 1
+        and sorted(flat(tiles)) == list(range(1, cells + 1))
+    ):
+        notes.add("Took {} highest number for the blank", cells)
+        return [[tile % cells for tile in row] for row in tiles]
+    return tiles
+
+
+def fill_gap(rows: list[list[str]], lines: list[str], notes: Notes) -> None:
+    """Puts the blank where one row leaves a gap in columns that line up."""
+    for edge in (re.Match.end, re.Match.start):
+        edges = [[edge(found) for found in re.finditer(r"[0-9]+", line)] for line in lines]
+        full = max(edges, key=len, default=[])
+        short = [number for number, own in enumerate(edges) if own != full]
+        gaps = [place for place, at in enumerate(full) if short and at not in edges[short[0]]]
+        # A row that only ends early may have lost a number anywhere.
+        if len(short) == len(gaps) == 1 and len(rows[short[0]]) + 1 == len(full):
+            if gaps[0] + 1 < len(full) or short[0] + 1 == len(rows) or "  " in lines[short[0]]:
+                rows[short[0]].insert(gaps[0], "_")
+                notes.add("Took {} gap for the blank", lines[short[0]])
+            return
 
 
 def tokens_in(text: str) -> list[list[str]]:

@@ -149,6 +149,7 @@ class Ladder(Puzzle[str, Edit]):
         common: WordGraph | Source | None = None,
         avoid: Iterable[str] = (),
         seed: int | None = None,
+        distinct: bool = False,
     ) -> list[Ladder]:
         """Different puzzles, between familiar words. A pair and its reverse count as one.
 
@@ -169,6 +170,8 @@ class Ladder(Puzzle[str, Edit]):
             Words that are kept out of the ends and of that ladder. They lengthen no puzzle.
         seed : int, optional
             Makes it repeatable.
+        distinct : bool, default False
+            Uses no word twice as a start or an end.
 
         Returns
         -------
@@ -189,7 +192,7 @@ class Ladder(Puzzle[str, Edit]):
         from fewest.words.puzzle_sets import PuzzleSet
 
         graph = graph_from(graph)
-        puzzles = PuzzleSet(graph, seed, length, target, common, avoid)
+        puzzles = PuzzleSet(graph, seed, length, target, common, avoid, distinct=distinct)
         pairs = puzzles.at_depth(depth, whole_number("count", count))
         return [with_mask(cls(*pair, graph), puzzles.mask) for pair in pairs]
 

@@ -35,7 +35,11 @@ class PuzzleSet:
         common: WordGraph | Source | None = None,
         avoid: Iterable[str] = (),
         limits: Limits | None = None,
+        distinct: bool = False,
     ) -> None:
+        if distinct and target is not None:
+            raise InputError("With a `target`, all the puzzles share an end; leave out `distinct`.")
+        self.distinct = distinct
         self.limits = limits or Limits()
         self.sampler, self.dictionary = PairSampler(graph, seed), dictionary_of(graph)
         self.arrays = arrays = self.dictionary.arrays
@@ -50,7 +54,7 @@ class PuzzleSet:
         self.mask = None if allowed.all() else (~allowed).tobytes()
         self.whole = GraphView(arrays, self.limits.budget)
         self.masked = GraphView(arrays, self.limits.budget, mask=self.mask)
-        self.ends = allowed
+        self.ends = allowed.copy()
         if length is not None:
             self.ends = numpy.zeros(len(graph), bool)
             self.ends[arrays.with_length(whole_number("length", length, 1))] = True
@@ -85,6 +89,7 @@ class PuzzleSet:
                 have = "is only 1" if found == 1 else f"are only {found:,}" if found else "are no"
                 end = "" if self.target is None else f" to {quoted(self.arrays.word(self.target))}"
                 mend = "ask for fewer" if found else "change the `depth`"
+                have = f"was room for only {found:,}" if self.distinct and found else have
                 raise InputError(
                     f"There {have} such puzzle{'s' * (found != 1)} of {counted(depth, 'move')}"
                     f"{end} in {self.dictionary.name}; {mend}, or allow more words."
@@ -120,6 +125,8 @@ class PuzzleSet:
         return len(whole) == len(masked)
 
     def take(self, start: int, end: int) -> Pair:
+        if self.distinct:
+            self.ends[[start, end]] = False
         self.partners.setdefault(start, []).append(end)
         self.partners.setdefault(end, []).append(start)
         return self.sampler.spell(start, end)
@@ -137,6 +144,7 @@ class PuzzleSet:
             while starts:
                 place = self.sampler.random.randrange(len(starts))
                 start, end = starts[place], None
+                ends &= self.ends
                 if ends[start]:
                     end = self.sampler.pick(self.new_partners(start, depth, ends))
                 if end is None:

@@ -25,7 +25,18 @@ def normalized(word: str, dotless: bool | None = None) -> str:
     word = normalize("NFC", word.strip())
     if "I" in word and (any(letter in word for letter in TURKISH) if dotless is None else dotless):
         word = word.replace("I", "ı")
-    return normalize("NFC", word.replace("İ", "i").lower())
+    return with_final_sigma(normalize("NFC", word.replace("İ", "i").lower()))
+
+
+def with_one_sigma(word: str) -> str:
+    """As a graph holds it. σ and ς are one letter, so that an edit can turn one into the other."""
+    return word.replace("ς", "σ")
+
+
+def with_final_sigma(word: str) -> str:
+    """As it is written: with ς at its end, and σ elsewhere."""
+    word = with_one_sigma(word)
+    return f"{word[:-1]}ς" if word[1:].endswith("σ") else word
 
 
 def unaccented(word: str) -> str:
@@ -85,4 +96,4 @@ def lone_lowercase(character: str) -> str | None:
     lower = normalized(character)
     # Marks and Hangul jamo join what precedes them, as do a few letters of the higher planes.
     joins = not character.isalpha() or "\u1100" <= character <= "\u11ff" or character > "\uffff"
-    return "" if joins or character == "Σ" or len(lower) != 1 or lower > "\uffff" else lower
+    return "" if joins or len(lower) != 1 or lower > "\uffff" else lower

@@ -71,6 +71,7 @@ class WordGraph:
         That of the files, if they are not UTF-8.
     column : str or int, optional
         Which column of a table, or field of a record, has the words: its name, or number from 1.
+        Text such as "1,2" names several.
     names : bool, default True
         False drops the entries that occur only with capitals.
     jobs : int, optional

@@ -109,12 +109,20 @@ def main(arguments: list[str]) -> int:
     limits = options.limits_of(args) | {"max_memory": args.max_memory}
     try:
         with cluster_at(args.scheduler) as cluster, display:
-            runs = rows_for(numbered(), algorithms, limits, cluster, args.jobs, display)
+            runs = rows_for(
+                numbered(), algorithms, limits, cluster, args.jobs, display, goes_on=True
+            )
             with closing(runs):
                 for row in runs:
                     if kinds:
                         row["kind"] = kinds[(row["number"] - 1) // each]
                     rows.append(row)
+                    if row["error"]:
+                        display.clear()
+                        console.note(
+                            f"error: {row['run']}, instance {row['number']}: {row['error']}"
+                        )
+                        status = BAD_INPUT
                     if export:
                         export.add(row)
                     if args.json:

@@ -34,18 +34,34 @@ def main(arguments: list[str]) -> int:
         metavar="N",
         help=f"how many --all prints (default: {MAX_LADDERS})",
     )
-    add("--check", metavar="FILE", help="is the ladder in this file legal, and is it one of them?")
+    add(
+        "--check",
+        nargs="?",
+        const="",
+        metavar="FILE",
+        help="check that the ladder in this file is legal and shortest; with --batch, check many",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE.csv",
+        help="save the puzzles of --random, with their answers",
+    )
     args = parser.parse_intermixed_args(arguments)
     frontend = LadderFrontend(args, console.Display())
     given = args.batch is not None or args.random
     if args.all and not args.json and frontend.gives_many():
         raise InputError("--all in a batch needs --json, to keep to one line for each pair.")
     if args.check is not None:
-        if given:
-            raise InputError("--check takes one ladder; leave out --batch and --random.")
+        if args.random or args.output:
+            raise InputError("--check takes your own ladders; leave out --random and -o.")
         from fewest.cli.ladder_check import check
 
         return check(frontend)
+    if args.output is not None:
+        from fewest.cli.study.puzzle_files import write_set
+
+        return write_set(frontend)
     if args.typed or given:
         return answering.answer(frontend)
 

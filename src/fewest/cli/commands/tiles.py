@@ -4,7 +4,7 @@ import re
 
 from fewest._system.errors import InputError
 from fewest.cli import answering, console, options
-from fewest.cli.frontends.tiles import TilesFrontend, runs_of
+from fewest.cli.frontends.tiles import TilesFrontend
 
 ABOUT = """\
 Prints the fewest moves that solve a sliding-tile board: each is a tile, and the way to slide it.
@@ -36,7 +36,13 @@ def main(arguments: list[str]) -> int:
     )
     add("--compact", action="store_true", help="print the moves as a string such as R3D2L")
     add("--after", metavar="MOVES", help="make these moves first")
-    add("--check", metavar="MOVES", help="do these solve the board, and in the fewest moves?")
+    add(
+        "--check",
+        nargs="?",
+        const="",
+        metavar="MOVES",
+        help="check that these solve the board in the fewest moves; with --batch, check many",
+    )
     add("--all", action="store_true", help="count the shortest solutions, and print them")
     add(
         "--max-solutions",
@@ -56,24 +62,9 @@ def main(arguments: list[str]) -> int:
         raise InputError("--all in a batch needs --json, to keep to one line for each board.")
     if args.algorithm != "auto" and (args.all or args.check is not None):
         raise InputError("--all and --check need the proof; leave out --quick and --algorithm.")
-    return answering.answer(frontend) if args.check is None else check(frontend)
+    if args.check is None:
+        return answering.answer(frontend)
 
+    from fewest.cli.study.tiles_check import check
 
-def check(frontend: TilesFrontend) -> int:
-    from fewest.cli.checking import compare_with_shortest, reject
-    from fewest.tiles.board import board_text
-    from fewest.tiles.notation import play
-
-    args = frontend.args
-    if frontend.gives_many() or args.all or args.scheduler:
-        raise InputError("--check takes one board; leave out --batch, --all and --scheduler.")
-    frontend.check_sources()
-    frontend.prepare()
-    runs, problem = runs_of(args.check), answering.one_instance(frontend)
-    board, made, fault = play(problem.start, runs)
-    moves = sum(run.tiles for run in runs)
-    if fault:
-        return reject(frontend, moves, made + 1, fault)
-    if board != problem.goal:
-        return reject(frontend, moves, None, f"It ends at {board_text(board)}, short of the goal.")
-    return compare_with_shortest(frontend, moves, problem)
+    return check(frontend)

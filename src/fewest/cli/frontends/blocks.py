@@ -13,6 +13,7 @@ from fewest._system.notes import Notes
 from fewest.blocks.blocks import LINE_RULES, Blocks
 from fewest.blocks.cells import NOUGHTS, is_noughts_and_crosses
 from fewest.blocks.domain import BEAM
+from fewest.blocks.pieces import SETS
 from fewest.blocks.presenter import LEGEND, BlocksPresenter
 from fewest.blocks.rules import GOALS, TRAY_GOALS
 from fewest.cli import console, options
@@ -56,6 +57,17 @@ def level_in(text: str, notes: Notes, goal: str | None) -> dict[str, Any]:
     return level
 
 
+def pieces_or_file(text: str) -> str:
+    """What can be a shape or the name of a set is that, even if a file has the same name."""
+    is_path = os.path.isfile(text) and text.strip("xX.#/") != "" and text.lower() not in SETS
+    if not is_path and not text.lower().endswith((".txt", ".csv")):
+        return text
+
+    from fewest.blocks.board_file import pieces_in_file
+
+    return pieces_in_file(read_text(text, MAX_FILE))
+
+
 def note_noughts(board: str, notes: Notes) -> None:
     row = next(row for row in board.split("/") if "o" in row)
     notes.add("Took o for a diamond (an empty cell is .) in {} cell(s)", row, board.count("o"))
@@ -85,7 +97,8 @@ class BlocksFrontend(Frontend):
             "--pieces",
             action="append",
             metavar="SHAPE,...",
-            help="default, tetrominoes, full, woodoku, or SHAPE[:rotate][:cost=C][:count=N]",
+            help="default, tetrominoes, full, woodoku, SHAPE[:rotate][:cost=C][:count=N], "
+            "or a file of these",
         )
         add("--lines", choices=LINE_RULES, help="what full lines do (default: vanish)")
         add("--goal", choices=GOALS, help="default: diamonds if the board has any, else tray")
@@ -100,7 +113,7 @@ class BlocksFrontend(Frontend):
         if self.args.boxes:
             self.given["boxes"] = True
         if self.args.pieces:
-            self.given["pieces"] = ",".join(self.args.pieces)
+            self.given["pieces"] = ",".join(map(pieces_or_file, self.args.pieces))
 
     def typed(self) -> Blocks:
         if not self.args.typed:

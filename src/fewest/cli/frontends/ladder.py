@@ -29,7 +29,7 @@ CHECKED_AHEAD = 10_000  # puzzles, so that too few are refused before any is pri
 
 class LadderFrontend(Frontend):
     usage = "[START END]"
-    random_flags = ("depth", "length", "target", "common")
+    random_flags = ("depth", "length", "target", "common", "distinct")
     mask: bytes | None = None  # for the puzzles of --random
 
     @staticmethod
@@ -52,6 +52,12 @@ class LadderFrontend(Frontend):
         add("--length", type=options.count, metavar="N", help="letters of both ends, for --random")
         add("--target", metavar="WORD", help="the end, for --random")
         add("--common", metavar="NAME|FILE", help="for --random: the answer uses only these words")
+        add(
+            "--distinct",
+            action="store_const",
+            const=True,
+            help="for --random: use no start or end twice",
+        )
 
     def gives_many(self) -> bool:
         kinds = split_words(self.args.random) if isinstance(self.args.random, str) else ()
@@ -121,7 +127,13 @@ class LadderFrontend(Frontend):
         if args.random is not True and args.depth:
             raise InputError("Give --random either kinds or a --depth, not both.")
         puzzles = PuzzleSet(
-            self.graph, args.seed, args.length, args.target, args.common, self.avoid
+            self.graph,
+            args.seed,
+            args.length,
+            args.target,
+            args.common,
+            self.avoid,
+            distinct=bool(args.distinct),
         )
         if puzzles.is_narrowed and (args.random is not True or self.via):
             raise InputError("--length, --target and --common go with neither kinds nor --via.")

@@ -14,6 +14,7 @@ from fewest._system.files import read_text
 from fewest._system.notes import Notes
 from fewest.cli import console, options
 from fewest.cli.frontends.base import Answer, Frontend, unquoted
+from fewest.search.problem import Problem
 from fewest.search.result import Result
 from fewest.tiles.board import GOALS, Board, board_text, is_solvable
 from fewest.tiles.reading import (
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from fewest.tiles.notation import Run
 
 MAX_FILE = 100_000
+LARGE_JSON = 10_000_000  # tiles
 MAX_MOVES_FILE = 2_000_000
 
 
@@ -172,6 +174,15 @@ class TilesFrontend(Frontend):
             for step, (tile, direction) in enumerate(result.moves, 1):
                 print(f"{step:>{width}}. slide {tile} {direction}")
         console.note(f"{console.verdict(result)}.")
+
+    def print_json(self, problem: Problem[Any, Any], answer: Answer) -> None:
+        cells = len(answer.result.states) * len(problem.start) * len(problem.start[0])
+        if cells > LARGE_JSON:
+            console.note(
+                f"Note: --compact, without --json, prints just the moves. The JSON has every "
+                f"board on the way, which is {cells:,} numbers."
+            )
+        super().print_json(problem, answer)
 
     def show_all(self, answer: Solutions) -> None:
         for solution in answer.listed:

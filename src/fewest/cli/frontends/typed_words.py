@@ -40,14 +40,13 @@ def words_in(text: str, graph: WordGraph) -> list[str]:
 
 def words_in_file(text: str, graph: WordGraph, notes: Notes) -> list[str]:
     """Of symbols other than letters. There may be comments, and counts after a tab."""
-    from fewest.words.reading.tables import is_number
-    from fewest.words.reading.verbatim import COMMENT, COMMENTS
+    from fewest.words.reading.fields import COMMENTS, VERBATIM_COMMENT, is_number
 
     words = []
     for line in map(str.strip, text.split("\n")):
         first, _, rest = line.partition("\t")
-        if line.startswith(COMMENTS) and first not in graph:
-            notes.add(COMMENT, line)
+        if VERBATIM_COMMENT.match(line) and first not in graph:
+            notes.add(COMMENTS, line)
         elif "\t" not in rest and is_number(rest):
             notes.add("Took the number after the tab for a count in {} line(s)", line)
             words += words_in(first, graph)
@@ -85,7 +84,7 @@ def avoided_by_file(path: str | None, graph: WordGraph) -> list[str]:
         return list(WordGraph(path))
     notes = Notes()
     if (symbols := dictionary_of(graph).symbols) != "letters":
-        if path.lower().endswith((".csv", ".tsv", ".json", ".jsonl")):
+        if path.lower().endswith((".csv", ".tsv", ".json", ".jsonl", ".ndjson")):
             return list(WordGraph(path, symbols=symbols))
         words = words_in_file(read_text(path, MAX_FILE), graph, notes)
         console.tell(notes, named(path))

@@ -16,6 +16,7 @@ from typing import Any
 
 from fewest._system.errors import InputError, LimitReached, listed, quoted
 from fewest._system.files import named
+from fewest.cli.study.tracebacks import OWN_MODULE
 from fewest.search.problem import Problem
 
 # A drive's colon is the only other one that a path may have.
@@ -138,7 +139,7 @@ def names_in(path: str) -> dict[str, Any]:
 def module_at(path: str, whole_path: str, source: bytes) -> ModuleType:
     """As when Python runs a script, it may import the modules beside it."""
     sys.path.append(os.path.dirname(whole_path))
-    module = ModuleType(f"fewest_user_{len(sys.modules)}")
+    module = ModuleType(f"{OWN_MODULE}{len(sys.modules)}")
     module.__file__, sys.modules[module.__name__] = path, module
     exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     return module

@@ -1,10 +1,11 @@
 """Shows an exception in a user's own code as Python would, without Fewest's frames."""
 
 import os
-import sysconfig
+import sys
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException
 
+OWN_MODULE = "fewest_user_"  # how the name of a user's module starts
 PACKAGE = str(Path(__file__).parents[2])
 
 
@@ -27,5 +28,6 @@ def is_ours(frame: FrameSummary) -> bool:
 
 
 def is_users(frame: FrameSummary) -> bool:
-    installed = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
-    return not is_ours(frame) and not frame.filename.startswith(("<", *installed))
+    """Whether it is in a file that the command has loaded."""
+    loaded = [module for name, module in list(sys.modules.items()) if name.startswith(OWN_MODULE)]
+    return frame.filename in [module.__file__ for module in loaded]

@@ -81,11 +81,10 @@ class Spread:
                 del out[future]
                 self.take_in(self.workers.receive(future), queue, found, each)
                 for needless in [f for f, first in out.items() if found and first > min(found)]:
-                    needless.cancel()
+                    self.workers.abandon([needless])
                     del out[needless]
         finally:
-            for future in out:
-                future.cancel()
+            self.workers.abandon(out)
 
     def take(self, queue: Subtrees) -> Subtrees:
         """Near the end of a pass, pieces shrink so that each thread has one."""

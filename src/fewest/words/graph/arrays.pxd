@@ -26,6 +26,8 @@ cdef class GraphArrays:
     cdef readonly bint deletions
     cdef readonly object sections, rule
     cdef readonly object tokens  # a Tokens, where `text` has a code point for each; else None
+    cdef public bytes names_left_out  # as in a Lexicon, if it was built in this process
+    cdef bint has_letters  # Then `text` has σ for ς too.
     cdef ChecksummedFile file
     cdef bint guarded
     cdef const u8* text

@@ -26,6 +26,7 @@ class GraphArrays:
     sections: Final[Sections]
     rule: Final[Rule]
     tokens: Final[Tokens | None]
+    names_left_out: bytes
     def __init__(
         self, sections: Sequence[ReadableBuffer], file: ChecksummedFile | None = None
     ) -> None: ...

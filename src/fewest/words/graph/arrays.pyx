@@ -10,6 +10,7 @@ from fewest._system.checksummed cimport ChecksummedFile, address_of, verify
 from collections import namedtuple
 
 from fewest.words.graph.rule import rule_in
+from fewest.words.spelling import with_final_sigma
 
 # In the order of a saved graph (docs/formats.md).
 Sections = namedtuple(
@@ -56,6 +57,7 @@ cdef class GraphArrays:
         self.rule = rule_in(bytes(rule))
         if self.rule is None:
             self.refuse()
+        self.has_letters, self.names_left_out = self.rule.symbols == "letters", b""
         self.deletions = self.rule.edits == "all"
         if self.rule.symbols == "tokens":
             from fewest.words.graph.tokens import Tokens
@@ -111,15 +113,19 @@ cdef class GraphArrays:
 
     cpdef str word(self, u32 word):
         cdef str coded = self.coded_word(word)
+        if self.has_letters and coded[-1] == "σ":
+            return with_final_sigma(coded)
         return coded if self.tokens is None else self.tokens.spelt(coded)
 
     cpdef str coded(self, str word):
         """A normalised word, with one code point for each symbol."""
+        if self.has_letters:
+            return word.replace("ς", "σ")
         return word if self.tokens is None else self.tokens.coded(word)
 
     cpdef object letters(self, str word):
         """The symbols of a normalised word."""
-        return word if self.tokens is None else word.split()
+        return self.coded(word) if self.tokens is None else word.split()
 
     cpdef str coded_word(self, u32 word):
         cdef Spelling spelling

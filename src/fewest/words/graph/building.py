@@ -42,7 +42,11 @@ def arrays_from(
                 arrays = open_saved(path_in(source), options, reading.names, has_bundled)
                 options = arrays.rule._asdict() | options
                 options["clean"] |= arrays.rule.clean
-                if len(sources) == 1 and Rule(**options) == arrays.rule:
+                if (
+                    len(sources) == 1
+                    and Rule(**options) == arrays.rule
+                    and not has_two_sigmas(arrays)
+                ):
                     return arrays
                 lists[place] = counts_of(arrays)
         rule = Rule(**options)
@@ -74,6 +78,17 @@ def open_saved(path: str, options: dict[str, Any], names: bool, has_bundled: boo
     return arrays
 
 
+def has_two_sigmas(arrays: GraphArrays) -> bool:
+    """Releases 1.0 and 1.1 kept ς apart from σ, so such a graph lacks edges and is built again. Of
+    a large one, only the words that sort from the Greek letters on are read."""
+    text, offsets = arrays.sections.text, arrays.sections.offsets.cast("I")
+    if len(text) > saved.VERIFIED_AT_ONCE:
+        from bisect import bisect_left
+
+        text = text[offsets[bisect_left(range(arrays.count), "\u0370", key=arrays.word)] :]
+    return arrays.rule.symbols == "letters" and "ς".encode() in bytes(text)
+
+
 def counts_of(arrays: GraphArrays) -> Iterable[str]:
     if not arrays.has_familiarity:
         return arrays.words()
@@ -81,12 +96,12 @@ def counts_of(arrays: GraphArrays) -> Iterable[str]:
 
 
 def subset(arrays: GraphArrays, ids: Iterable[int]) -> GraphArrays:
-    from fewest.words.reading.scanner import scan_verbatim
+    from fewest.words.reading.scanner import Scan
 
     line = "{}\t{:.9g}" if arrays.has_familiarity else "{}"
     text = "\n".join([line.format(arrays.coded_word(id), arrays.familiarity(id)) for id in ids])
     monitor = Monitor()
-    scans = [scan_verbatim(text, monitor.budget)]
+    scans = [Scan(text, monitor.budget, is_verbatim=True)]
     return build(scans, arrays.rule, bytes(arrays.sections.tokens), True, monitor)
 
 
@@ -120,6 +135,7 @@ def build(
             *(links.components, links.component_sizes, lexicon.familiarity, tokens),
         ]
     )
+    arrays.names_left_out = bytes(lexicon.names_left_out)
     if lexicon.merged:
         note = (
             f"Merged the spellings that differ only in case, for {counted(lexicon.merged, 'word')} "

@@ -88,6 +88,10 @@ class Dictionary:
         message = f"{quoted(word)} is not in {self.name if has_no_path else 'the word list'}."
         if self.arrays.rule.clean and word.lower() in bundled.text_of("offensive").split():
             message += " It is left out by `clean`."
+        elif (
+            f"\n{self.arrays.coded(word)}\n".encode(errors="replace") in self.arrays.names_left_out
+        ):
+            message += " It occurs only with capitals, so `names=False` has removed it."
         elif self.symbols == "letters" and not is_word(word) and any(map(str.isdigit, word)):
             message += ' Its words are letters only; a list of your own can have `symbols="any"`.'
         elif is_english:

@@ -13,6 +13,7 @@ cdef class Lexicon:
     cdef readonly Buffer text         # all words, in UTF-8; eight readable bytes follow
     cdef readonly Buffer offsets      # u32: where each starts, and where the last ends
     cdef readonly Buffer familiarity  # float for each; empty where the lists have no numbers
+    cdef readonly Buffer names_left_out  # each with a line feed before it and after it
     cdef Buffer lengths               # u8: the letters of each
 
 

@@ -16,6 +16,7 @@ class Lexicon:
     merged: Final[int]
     merged_example: Final[int]
     merged_odd_case: Final[bool]
+    names_left_out: Final[Buffer]
     text: Final[Buffer]
     offsets: Final[Buffer]
     familiarity: Final[Buffer]

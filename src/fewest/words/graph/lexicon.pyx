@@ -140,7 +140,9 @@ cdef class Lexicon:
         cdef MemoryBudget budget = monitor.budget
         self.text, self.offsets = Buffer(budget), Buffer(budget)
         self.familiarity, self.lengths = Buffer(budget), Buffer(budget)
+        self.names_left_out = Buffer(budget)
         with nogil:
+            self.names_left_out.reserve(0 if names else room + total)
             self.text.reserve(room + 8)
             self.offsets.reserve((total + 1) * sizeof(u32))
             self.familiarity.reserve(total * sizeof(float) * counted)
@@ -153,6 +155,7 @@ cdef void gather(Lexicon lexicon, const Word* words, size_t total, bint names,
     cdef u32* offsets = <u32*>lexicon.offsets.data
     cdef size_t index = 0, piece, size = 0, count = 0
     cdef Word word
+    cdef char* name
     cdef float familiarity
     cdef u8 marks, differences
     while index < total:
@@ -176,6 +179,11 @@ cdef void gather(Lexicon lexicon, const Word* words, size_t total, bint names,
                 (<float*>lexicon.familiarity.data)[count] = familiarity
             size += word.size
             count += 1
+        elif not marks & BANNED:
+            name = lexicon.names_left_out.data + lexicon.names_left_out.size
+            name[0] = name[word.size + 1] = b"\n"
+            memcpy(name + 1, spelling_of(word), word.size)
+            lexicon.names_left_out.size += word.size + 2
     offsets[count] = size
     lexicon.count, lexicon.text.size, lexicon.lengths.size = count, size, count
     lexicon.offsets.size = (count + 1) * sizeof(u32)

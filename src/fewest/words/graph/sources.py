@@ -1,4 +1,4 @@
-"""What a word graph can be made from, and which reader takes each."""
+"""What a word graph can be made from, and how each is read."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -71,46 +71,42 @@ def scan_all(
     scans, tokens = [], b""
     for source in filter(is_bundled, sources):
         scans += scan_bundled(str(source), rule.spelling, monitor)
-    if rule.symbols == "letters":
-        for source in own:
-            scans += scan_letters(source, how, monitor, len(own) > 1)
-    else:
-        more, tokens = scan_symbols(own, rule.symbols, how, monitor)
+    if own:
+        more, tokens = scan_own(own, rule, how, monitor)
         scans += more
     if rule.clean:
         scans.append(scan_offensive(rule.symbols, monitor))
     return scans, tokens
 
 
-def scan_letters(source: Source, how: Reading, monitor: Monitor, in_union: bool) -> list["Scan"]:
-    from fewest.words.reading.lists import ListReader
-
-    reader = ListReader(describe(source), how.column, monitor, in_union)
-    if is_file(source):
-        return reader.read_file(path_in(source), how.encoding)
-    return reader.read_data(source)
-
-
-def scan_symbols(
-    sources: Sequence[Source], symbols: str, how: Reading, monitor: Monitor
+def scan_own(
+    sources: Sequence[Source], rule: Rule, how: Reading, monitor: Monitor
 ) -> tuple[list["Scan"], bytes]:
     from fewest.words.graph.tokens import Tokens
-    from fewest.words.reading.verbatim import VerbatimReader
+    from fewest.words.reading.lists import ListReader, plain_pieces
 
-    readers = [VerbatimReader(describe(source), symbols, how.column, monitor) for source in sources]
-    texts = [
-        reader.read_file(path_in(each), how.encoding) if is_file(each) else reader.read_data(each)
+    readers = [
+        ListReader(describe(source), rule.symbols, how.column, monitor, len(sources) > 1)
+        for source in sources
+    ]
+    texts: list[Iterable[str]] = [
+        reader.pieces_of_file(path_in(each), how.encoding)
+        if is_file(each)
+        else reader.pieces_of_data(each)
         for reader, each in zip(readers, sources, strict=True)
     ]
     found: list[str] = []
-    if symbols == "tokens":
-        lines = [[line.partition("\t") for line in "\n".join(each).split("\n")] for each in texts]
-        found = sorted({token for each in lines for line in each for token in line[0].split()})
+    if rule.symbols == "tokens":
+        lists = [[line.partition("\t") for line in "\n".join(each).split("\n")] for each in texts]
+        found = sorted({token for each in lists for line in each for token in line[0].split()})
         coded = Tokens(found).coded
         texts = [
-            ["\n".join(f"{coded(word)}\t{count}" for word, _, count in each)] for each in lines
+            plain_pieces([f"{coded(word)}\t{count}" for word, _, count in each if word])
+            for each in lists
         ]
     scans = [scan for reader, own in zip(readers, texts, strict=True) for scan in reader.scan(own)]
+    if rule.clean:
+        monitor.report("`clean` knows only English words, and may miss others in your own list.")
     return scans, "\n".join(found).encode()
 
 
@@ -127,9 +123,9 @@ def scan_bundled(name: str, spelling: str, monitor: Monitor) -> list["Scan"]:
 
 
 def scan_offensive(symbols: str, monitor: Monitor) -> "Scan":
-    from fewest.words.reading.scanner import scan_verbatim
+    from fewest.words.reading.scanner import Scan
 
     text = bundled.text_of("offensive")
-    scan = scan_verbatim(text + (text.title() + text.upper()) * (symbols == "any"), monitor.budget)
+    scan = Scan(text + (text.title() + text.upper()) * (symbols == "any"), monitor.budget, True)
     scan.ban()
     return scan

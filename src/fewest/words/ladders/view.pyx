@@ -81,7 +81,7 @@ cpdef object move_between(GraphArrays arrays, str before, str after):
     """The Edit that turns one word into the other, or None. It may be one that changes the length
     where the graph's rule does not."""
     if arrays.tokens is None:
-        edit = one_edit[str](before, after)
+        edit = one_edit[str](arrays.coded(before), arrays.coded(after))
     else:
         edit = one_edit[list](before.split(), after.split())
     if edit is None and arrays.rule.anagrams and before != after:

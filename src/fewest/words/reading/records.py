@@ -7,36 +7,42 @@ from typing import Any, TypeAlias, cast
 
 from fewest._system.errors import InputError, listed, quoted
 from fewest._system.notes import Notes
-from fewest.words.reading.layout import COUNT_NAMES, WORD_NAMES, word_column
-from fewest.words.reading.lines import NUMBER, value_of
+from fewest.words.reading.fields import NUMBER, value_of
+from fewest.words.reading.layout import WORD_NAMES, names_counts, names_ranks, word_column
 
 Entry: TypeAlias = tuple[str, Any]  # and its count, if that is a number
 FEW_KEYS = 10
+LINES_OF_JSON = (".jsonl", ".ndjson")
 WRAPPERS = ("words", "data", "items", "entries", "results", "records", "rows", "dictionary")
 
 
+def is_json(path: str) -> bool:
+    return path.lower().endswith((".json", *LINES_OF_JSON))
+
+
 def entries_in_json(
-    text: str, name: str, column: str | int | None, notes: Notes
+    text: str, path: str, name: str, column: str | int | None, notes: Notes
 ) -> Iterable[Entry]:
     import json
 
     try:
-        if name.lower().endswith(".jsonl'"):
+        if path.lower().endswith(LINES_OF_JSON):
             data = [json.loads(line) for line in text.split("\n") if line.strip()]
         else:
             data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not valid JSON ({error}); mend it there.") from None
+        raise InputError(f"{name} is not valid JSON ({error}); fix it there.") from None
     if isinstance(data, dict) and isinstance(data.get(column), list | dict):
         data, column = data[column], None
     if isinstance(data, dict) and (key := wrapping_key(data)) is not None:
-        first = data[key][0] if isinstance(data[key], list) and data[key] else None
-        if not (isinstance(first, dict) and column in first):
+        holders = [each for each, value in data.items() if isinstance(value, list | dict)]
+        if len(holders) > 1 or (len(data) == 1 and key.lower() not in WRAPPERS):
             kind = "array" if isinstance(data[key], list) else "object"
             raise InputError(
                 f"{name} has an {kind} of words under {quoted(key)}, or else its keys are the "
                 f"words; name the key with `column`, or keep just the {kind}."
             )
+        notes.add("Took the words from {} of the keys", key)
         data = data[key]
     if not isinstance(data, list | dict) or (
         isinstance(data, list) and data and isinstance(data[0], Real)
@@ -77,11 +83,11 @@ def entries_in(data: Any, name: str, column: str | int | None, notes: Notes) -> 
             yield checked(item, name), None
         else:
             records.append(item if isinstance(item, Mapping) else dict(enumerate(item)))
-    key = word_key(records, name, column, notes) if records else None
+    keys = word_keys(records, name, column, notes) if records else []
     for record in records:
-        if isinstance(word := record.get(key), str) and word.strip():
-            yield word, count_in(record)
-        else:
+        words = [word for key in keys if isinstance(word := record.get(key), str) and word.strip()]
+        yield from ((word, count_in(record)) for word in words)
+        if not words:
             notes.add("Found no word in {} record(s)", list(record.values()))
 
 
@@ -91,10 +97,16 @@ def checked(entry: object, name: str) -> str:
     return entry
 
 
-def word_key(
+def word_keys(
     records: list[Mapping[Any, Any]], name: str, column: str | int | None, notes: Notes
-) -> Any:
+) -> list[Any]:
     known = list(dict.fromkeys(key for record in records for key in record))
+    if isinstance(column, str) and column.lower() not in [str(key).lower() for key in known]:
+        parts = [
+            int(each) if each.isdecimal() else each for each in map(str.strip, column.split(","))
+        ]
+        if len(parts) > 1:
+            return [key for part in parts for key in word_keys(records, name, part, notes)]
     if isinstance(column, int):
         keys = known[column - 1 : column]
     elif column is not None:
@@ -114,7 +126,7 @@ def word_key(
             f"Cannot tell which field of {name} has the words; "
             f"give `column` as {listed(fields[:FEW_KEYS] or ['that of a record with fields'])}."
         )
-    return keys[0]
+    return keys
 
 
 def is_text(value: object) -> bool:
@@ -128,11 +140,11 @@ def count_in(record: Mapping[Any, Any]) -> float | None:
         if isinstance(value, str) and NUMBER.fullmatch(value):
             value = value_of(value)
         if isinstance(value, Real) and not isinstance(value, bool) and key not in ("id", "index"):
-            numbers[str(key).lower()] = cast(float, value)
+            numbers[str(key)] = cast(float, value)
     for key, value in numbers.items():
-        if COUNT_NAMES.match(key):
+        if names_counts(key):
             return min(value, 1e38)
     for key, value in numbers.items():
-        if "rank" in key:
+        if names_ranks(key):
             return 1e9 / min(max(value, 0.5), 1e38)
     return min(*numbers.values(), 1e38) if len(numbers) == 1 else None

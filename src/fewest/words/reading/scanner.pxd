@@ -21,8 +21,9 @@ cdef class Scan:
     cdef readonly Py_ssize_t entries, skipped, lowercase, with_numbers
     cdef readonly object first_skipped, too_long
     cdef readonly list other_lines
-    cdef bint ranks, points_group
-    cdef int count_place
+    cdef bint is_verbatim, has_layout, are_ranks, points_group, skips_numbers, skips_text
+    cdef int word_column, count_column
+    cdef Py_UCS4 separator
 
 
 cdef inline const u8* spelling_of(const Record* record) noexcept nogil:

@@ -1,4 +1,4 @@
-from typing import Final, final
+from typing import Any, Final, final
 
 from fewest._system.memory import MemoryBudget
 
@@ -12,14 +12,7 @@ class Scan:
     too_long: Final[str | None]
     other_lines: Final[list[str]]
     def __init__(
-        self,
-        text: str,
-        budget: MemoryBudget,
-        ranks: bool = False,
-        count_place: int = 0,
-        points_group: bool = False,
+        self, text: str, budget: MemoryBudget, is_verbatim: bool = False, layout: Any = None
     ) -> None: ...
     def excuse_capitals(self) -> None: ...
     def ban(self) -> None: ...
-
-def scan_verbatim(text: str, budget: MemoryBudget) -> Scan: ...

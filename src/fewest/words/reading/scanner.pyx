@@ -1,8 +1,8 @@
-"""Reads plain and counted lists into records, without the GIL or a Python string for each word.
+"""Reads the plain lines of a list into records, without the GIL or a Python string for each word.
 
-It takes the lines that have one word, any plain numbers, and one kind of separator between them.
-It reads those as lines.py would, and leaves it the others. Python also normalises the rare words
-whose letters depend on their neighbors.
+A plain line has just a word in the column of words, and just a number, if anything, in that of
+counts. It reads those as lists.py would, and leaves it the others. Python also normalises the rare
+words whose letters depend on their neighbors.
 
 A table says what each code point is. Python fills it in when a code point is first met.
 """
@@ -35,8 +35,7 @@ cdef enum:  # an entry of the table: a letter's lower case, and what kind of cha
 cdef struct Line:
     Cursor start, end  # of its word; NULL where it has none
     u32 kinds          # of all the word's characters
-    int numbers
-    bint is_settled    # no later number can be the count
+    bint has_count
     double count
 
 cdef int MAX_LETTERS = spelling.MAX_LETTERS
@@ -47,19 +46,25 @@ if kinds == NULL:
 
 @cython.final
 cdef class Scan:
-    """The records of some whole lines. The options are those of a Layout.
+    """The records of some whole lines. Without a Layout, a line is a word, and perhaps a tab and
+    its count. A word that `is_verbatim` keeps its case, and may have any characters."""
 
-    With `ranks`, familiarity is 10^9 / rank (Zipf's law).
-    """
-
-    def __init__(self, str text, MemoryBudget budget, bint ranks=False, int count_place=0,
-                 bint points_group=False):
-        self.records, self.other_lines = Buffer(budget), []
-        self.ranks, self.count_place, self.points_group = ranks, count_place, points_group
+    def __init__(self, text, MemoryBudget budget, bint is_verbatim=False, layout=None):
+        self.records, self.other_lines, self.is_verbatim = Buffer(budget), [], is_verbatim
+        self.separator, self.count_column, self.has_layout = "\t", 1, layout is not None
+        if layout is not None:
+            self.separator = ord(layout.splitter.separator)
+            self.word_column = layout.word_columns[0]
+            self.count_column = -1 if layout.count_column is None else layout.count_column
+            self.are_ranks, self.points_group = layout.are_ranks, layout.points_group
+            self.skips_numbers = bool(layout.other_columns)
+            self.skips_text = self.skips_numbers and (
+                self.separator != " " or not layout.splitter.keeps_phrases
+            )
         cdef Buffer others = Buffer(budget)  # where each of those lines starts
         cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
         cdef Cursor at = letters, end = at + len(text), line_end
-        cdef Line line = Line(start=NULL, end=NULL, kinds=0, numbers=0, is_settled=False, count=0)
+        cdef Line line = Line(start=NULL, end=NULL, kinds=0, has_count=False, count=0)
         cdef size_t index
         try:
             with nogil:
@@ -69,6 +74,8 @@ cdef class Scan:
                     if line_end == NULL:
                         (<Cursor*>append(others, sizeof(Cursor)))[0] = at
                         line_end = end_of_line(at)
+                    elif line.start != NULL and self.is_verbatim:
+                        take_verbatim(self, &line)
                     elif line.start != NULL:
                         take_word(self, &line)
                     at = line_end + 1
@@ -95,40 +102,6 @@ cdef void mark_all(Scan scan, u8 mark) noexcept:
         offset += record_size(record.size)
 
 
-def scan_verbatim(str text, MemoryBudget budget):
-    """Takes the lines that have a word of any characters, and perhaps a plain count after it."""
-    cdef Scan scan = Scan("", budget)
-    cdef Py_UCS4* letters = PyUnicode_AsUCS4Copy(text + "\n")
-    cdef Cursor at = letters, end = at + len(text), start
-    cdef Line line = Line(start=NULL, end=NULL, kinds=0, numbers=0, is_settled=False, count=0)
-    try:
-        with nogil:
-            scan.records.reserve(3 * (end - at))
-            while at < end:
-                start = at
-                at = read_verbatim(at, &line)
-                if at[0] != "\n":
-                    at = end_of_line(at)
-                    with gil:
-                        scan.other_lines.append(text_between(start, at))
-                elif line.end > line.start:
-                    take_verbatim(scan, &line)
-                at += 1
-    finally:
-        PyMem_Free(letters)
-    return scan
-
-
-cdef inline Cursor read_verbatim(Cursor at, Line* line) noexcept nogil:
-    """Gives the first character that it cannot read."""
-    at = line.start = skip_blanks(at)
-    while <u32>at[0] > <u32>" ":
-        at += 1
-    line.end, at = at, skip_blanks(at)
-    line.numbers = is_digit(at + (at[0] == "-"))
-    return skip_blanks(read_number(at, True, &line.count)) if line.numbers else at
-
-
 cdef inline int take_verbatim(Scan scan, const Line* line) except -1 nogil:
     cdef Py_ssize_t index, letters = line.end - line.start
     cdef size_t offset = scan.records.size
@@ -139,46 +112,56 @@ cdef inline int take_verbatim(Scan scan, const Line* line) except -1 nogil:
     return finish_record(scan, line, offset, out - <u8*>(record + 1), letters)
 
 
-cdef inline Cursor skip_blanks(Cursor at) noexcept nogil:
-    while at[0] in " \t":
-        at += 1
-    return at
-
-
 cdef inline Cursor read_line(Scan scan, Cursor at, Line* line) except? NULL nogil:
-    """Gives the end of the line, or NULL if it is not one of ours."""
-    cdef Py_UCS4 separator = 0, this_one
-    cdef double number
-    line.start, line.numbers, line.is_settled = NULL, 0, False
+    """Returns the end of the line, or NULL if it is not plain."""
+    cdef Cursor after
+    cdef double unused
+    cdef int column = 0
+    line.start, line.has_count = NULL, False
     at = skip_spaces(at)
-    while at[0] != "\n":
-        if is_digit(at + (at[0] == "-")):
-            at = read_number(at, not scan.points_group, &number)
-            line.numbers += 1
-            if line.numbers == scan.count_place or not (scan.count_place or line.is_settled):
-                line.count, line.is_settled = number, line.start != NULL
-        elif line.start == NULL and kind_at(at) & (LETTER | JOINER) == LETTER:
-            at = read_word(at, line)
+    if at[0] == "\n":
+        return at
+    while True:
+        if column == scan.word_column:
+            at = read_verbatim(scan, at, line) if scan.is_verbatim else read_word(at, line)
+            if line.end == line.start:
+                return NULL
+        elif is_digit(at + (at[0] == "-")) and column == scan.count_column:
+            at, line.has_count = read_number(at, not scan.points_group, &line.count), True
+        elif scan.skips_text and column > max(scan.word_column, scan.count_column):
+            return end_of_line(at)
+        elif is_digit(at + (at[0] == "-")) and scan.skips_numbers:
+            at = read_number(at, True, &unused)
+        elif scan.skips_text and column != scan.count_column:
+            while kind_at(at) & LETTER:
+                at += 1
+        after = skip_spaces(at)
+        if after[0] == "\n":
+            return after if line.start != NULL else NULL
+        if scan.separator == " " and after != at:
+            at = after
+        elif after[0] == scan.separator:
+            at = skip_spaces(after + 1)
         else:
             return NULL
-        if at[0] == "\n":
-            break
-        if at[0] not in " \t,;":
-            return NULL
-        at, this_one = skip_spaces(at), " "
-        if at[0] in "\t,;":
-            at, this_one = skip_spaces(at + 1), at[0]
-        if separator and this_one != separator and at[0] != "\n":
-            return NULL  # It may be a mark between thousands.
-        separator = this_one
-    if line.numbers < scan.count_place:
-        line.numbers = 0
-    return at if line.start != NULL or line.numbers == 0 else NULL
+        column += 1
+
+
+cdef inline Cursor read_verbatim(Scan scan, Cursor at, Line* line) noexcept nogil:
+    """It reads nothing of what may be a comment."""
+    line.start, line.kinds = at, 0
+    if not (scan.has_layout and at[0] in "#/;"):
+        while <u32>at[0] > <u32>" " and at[0] != scan.separator:
+            at += 1
+    line.end = at
+    return at
 
 
 cdef inline Cursor read_word(Cursor at, Line* line) except NULL nogil:
     cdef u32 kind = kind_at(at), seen = 0
     line.start = at
+    if kind & (LETTER | JOINER) != LETTER:
+        kind = OTHER
     while kind & LETTER or (kind & PUNCTUATION and kind_at(at + 1) & LETTER):
         seen |= kind
         at += 1
@@ -280,8 +263,8 @@ cdef inline int finish_record(Scan scan, const Line* line, size_t offset, size_t
     if line.kinds & CAPITAL:
         record.marks = 0 if kinds[<u32>line.start[0]] & CAPITAL else ODD_CASE
     record.familiarity = 0
-    if line.numbers:
-        record.familiarity = 1e9 / max(line.count, 0.5) if scan.ranks else line.count
+    if line.has_count:
+        record.familiarity = 1e9 / max(line.count, 0.5) if scan.are_ranks else line.count
         scan.with_numbers += 1
     scan.entries += 1
     scan.lowercase += record.marks == LOWERCASE
@@ -304,8 +287,8 @@ cdef inline u8* put_utf8(u8* out, u32 letter) noexcept nogil:
 
 
 cdef size_t put_normalized(u8* out, const Line* line, Py_ssize_t* letters) except 0:
-    """Writes at most three letters, of four bytes, for each. Gives the size."""
-    word = spelling.normalized(text_between(line.start, line.end))
+    """Writes at most three letters, of four bytes, for each. Returns the size."""
+    word = spelling.with_one_sigma(spelling.normalized(text_between(line.start, line.end)))
     encoded = word.encode()
     memcpy(out, <const char*>encoded, len(encoded))
     letters[0] = len(word)

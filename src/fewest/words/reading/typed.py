@@ -1,6 +1,7 @@
 """Words that a user names: to avoid, to pass through, or as a ladder to check.
 
-Unlike a list's, a line gives all its words. An entry may be no word, such as "cot's".
+A table is read as a word list is. Any other line gives all its words, and an entry may be no word,
+such as "cot's".
 """
 
 import re
@@ -9,9 +10,18 @@ from contextlib import suppress
 from fewest._system.errors import InputError, quoted
 from fewest._system.files import named, reading
 from fewest._system.notes import Notes
-from fewest.words.reading import hunspell, records, tables
-from fewest.words.reading.layout import is_column_name, share, word_column
-from fewest.words.reading.lines import MARK, NUMBER
+from fewest.words.reading import hunspell, records
+from fewest.words.reading.fields import NUMBER, SPACES
+from fewest.words.reading.layout import (
+    INVISIBLE,
+    MARK,
+    Layout,
+    entry_in,
+    field_at,
+    is_column_name,
+    layout_of,
+    share,
+)
 from fewest.words.spelling import is_word
 
 COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^\s*;[^;]*$|^\s*;;;.*")
@@ -33,7 +43,6 @@ def ladder_in(text: str, name: str, notes: Notes) -> list[str]:
     """Every word is a step. What might hide one is refused."""
     steps = []
     for line in lines_in(text, name, notes):
-        line = line.translate(tables.SHOWN)
         if moves := MOVES.search(line):
             notes.add("Left out {} count(s) of moves", moves[0])
         rest = line[: moves.start()] if moves else line
@@ -61,10 +70,16 @@ def required_in(text: str, notes: Notes) -> list[str]:
 def avoided_in_file(path: str, text: str, notes: Notes) -> list[str]:
     name = named(path)
     if text.lstrip().startswith(("[", "{")):
-        is_json = path.lower().endswith((".json", ".jsonl"))
-        with suppress(*() if is_json else (InputError,)):
-            entries = records.entries_in_json(text, name, None, notes)
+        with suppress(*() if records.is_json(path) else (InputError,)):
+            entries = records.entries_in_json(text, path, name, None, notes)
             return only_words([entry.strip() for entry, _ in entries], notes)
+    layout = layout_of(lines := text.split("\n"), name, "letters", None, False)
+    if len(lines) > 2 and not all(map(is_word, layout.other_columns)):  # It is a word list.
+        words = [entry_in(each, "letters", notes)[0] for each in column_in(lines, layout, notes)]
+        notes.add(
+            "Left out the text after the word on {} line(s)", layout.other_columns[0], len(words)
+        )
+        return only_words(words, notes)
     return avoided_in(text, name, notes)
 
 
@@ -113,24 +128,20 @@ def has_headword(line: str) -> bool:
 
 def only_words(entries: list[str], notes: Notes) -> list[str]:
     for entry in entries:
-        notes.add(
-            "Left out {} phrase(s) or non-word(s)",
-            entry.translate(tables.SHOWN),
-            not is_word(entry),
-        )
+        notes.add("Left out {} phrase(s) or non-word(s)", entry, not is_word(entry))
     return list(filter(is_word, entries))
 
 
 def lines_in(text: str, name: str, notes: Notes) -> list[str]:
     """With no comments or bullets; and of a table with a header, only the column of words."""
-    separator, text = tables.separated(text, notes)
-    rows = tables.top_rows(text, separator, name) if separator else []
-    if separator and len(rows) > 1 and (index := header_column(rows[0])) is not None:
-        text = "\n".join(tables.column_of(iter([text]), separator, rows[0][index], name, notes)[1])
-    elif separator and any(line.count('"') % 2 for line in text.split("\n")):
-        text = "\n".join(tables.without_quotes(iter([text]), separator, name, notes))
+    layout = layout_of(lines := text.split("\n"), name, "letters", None, False)
+    # Every field of a header must be a name, since "cold,cord,word" is a ladder.
+    if layout.is_chosen and sum(not is_column_name(each) for each in layout.header if each) == 1:
+        text = "\n".join(column_in(lines, layout, notes))
+    elif layout.splitter.separator != SPACES and any(line.count('"') % 2 for line in lines):
+        text = "\n".join("\t".join(row.fields) for row in layout.splitter.rows(lines, notes))
     lines = []
-    for line in text.replace("\ufeff", " ").split("\n"):
+    for line in text.translate(INVISIBLE).split("\n"):
         if (comment := COMMENT.search(line)) is not None:
             notes.add("Left out {} comment(s)", comment[0].strip())
             line = line[: comment.start()]
@@ -139,11 +150,12 @@ def lines_in(text: str, name: str, notes: Notes) -> list[str]:
     return list(filter(None, lines))
 
 
-def header_column(cells: list[str]) -> int | None:
-    """Every cell must be a column's name, since "cold,cord,word" is a ladder."""
-    index = word_column(cells)
-    others = [cell.strip() for at, cell in enumerate(cells) if at != index and cell.strip()]
-    return index if others and all(map(is_column_name, others)) else None
+def column_in(lines: list[str], layout: Layout, notes: Notes) -> list[str]:
+    rows = list(layout.splitter.rows(lines, notes))
+    for row in rows[:10]:
+        is_top = row.number <= layout.top_lines
+        notes.add("Left out {} title or header line(s) at the top", row.text, is_top)
+    return [field_at(row, layout.word_columns[0]) for row in rows if row.number > layout.top_lines]
 
 
 def flags_of(token: str) -> str:
@@ -162,9 +174,9 @@ def entries_of(tokens: list[str], notes: Notes) -> list[str]:
             entry = part.strip(PUNCTUATION).removesuffix(".").strip(PUNCTUATION)
             if NUMBER.fullmatch(entry.rstrip("):")):
                 notes.add("Left out {} number(s)", part)
-            elif (mark := MARK.search(entry)) and is_word(entry[: mark.start()]):
+            elif (bare := MARK.sub("", entry)) != entry and is_word(bare):
                 notes.add("Took a mark off {} word(s)", entry)
-                entries.append(entry[: mark.start()])
+                entries.append(bare)
             elif entry:
                 entries.append(entry)
     return entries

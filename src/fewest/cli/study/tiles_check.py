@@ -1,0 +1,57 @@
+"""fewest tiles --check"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from fewest._system.errors import InputError
+from fewest.cli import answering
+from fewest.cli.checking import Verdict, announce, check_batch, compared_with_shortest, rejected
+from fewest.cli.frontends.base import unquoted
+from fewest.cli.frontends.tiles import TilesFrontend, runs_of
+from fewest.search.problem import Problem
+from fewest.tiles.board import board_text
+from fewest.tiles.notation import Run, play, runs_in
+
+# The moves follow --check, or else start at the first letter of a move.
+BOARD_AND_MOVES = (
+    r"(?i)(.*?)(?:--check[ =]?(.*?)(--goal.*)?|(?<=[\s,;])[\"']?(?=[udlr])(?!.*--)(.*))"
+)
+
+
+def check(frontend: TilesFrontend) -> int:
+    args = frontend.args
+    if args.all or args.scheduler or (args.batch is None and frontend.gives_many()):
+        raise InputError(
+            "--check takes one board or a --batch; leave out --all, --count and --scheduler."
+        )
+    if args.batch is None or args.check or not args.typed:
+        frontend.check_sources()
+    frontend.prepare()
+    if args.batch is None:
+        runs = runs_of(args.check)
+        return announce(frontend, judge(frontend, answering.one_instance(frontend), runs))
+    typed = frontend.typed() if args.typed else None
+
+    def judge_line(board: str | None, moves: str) -> Verdict:
+        if board is None and typed is None:
+            if not (found := re.fullmatch(BOARD_AND_MOVES, moves)):
+                raise InputError("The line has no moves; write BOARD --check MOVES.")
+            board, moves = (
+                found[1].rstrip(" \t,;:") + f" {found[3] or ''}",
+                found[2] or found[4] or "",
+            )
+        return judge(frontend, typed or frontend.parse(board or ""), list(runs_in(unquoted(moves))))
+
+    return check_batch(frontend, judge_line)
+
+
+def judge(frontend: TilesFrontend, problem: Problem[Any, Any], runs: list[Run]) -> Verdict:
+    board, made, fault = play(problem.start, runs)
+    moves = sum(run.tiles for run in runs)
+    if fault:
+        return rejected(moves, made + 1, fault)
+    if board != problem.goal:
+        return rejected(moves, None, f"It ends at {board_text(board)}, short of the goal.")
+    return compared_with_shortest(frontend, moves, problem)
