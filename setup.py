@@ -1,6 +1,7 @@
 """Compiles each .pyx file under src/. FEWEST_SANITIZE=1 adds the sanitizers and bounds checks."""
 
 import os
+import platform
 import runpy
 import sys
 from pathlib import Path
@@ -21,6 +22,14 @@ else:
     compile_flags, link_flags = ["-O3", "-g0", "-Wno-unused-function"], []
 
 
+def flags_of(source):
+    """A tray's planner mostly counts bits, and its network must round alike on every processor."""
+    if "tray" not in source.parts or sys.platform == "win32":
+        return compile_flags
+    counts_bits = sys.platform == "linux" and platform.machine() == "x86_64"
+    return [*compile_flags, "-ffp-contract=off", *["-mpopcnt"] * counts_bits]
+
+
 def headers_of(source):
     return Path("csrc").rglob("*.h") if "compiler" in source.parts else Path("csrc").glob("*.h")
 
@@ -31,7 +40,7 @@ extensions = [
         [source.as_posix()],
         include_dirs=["csrc"],
         depends=[header.as_posix() for header in headers_of(source)],
-        extra_compile_args=compile_flags,
+        extra_compile_args=flags_of(source),
         extra_link_args=link_flags,
     )
     for source in sorted(Path("src").rglob("*.pyx"))

@@ -77,7 +77,11 @@ def test_trays(race):
 
 @pytest.mark.parametrize(
     ("game", "trays", "lasting", "seconds"),
-    [("woodoku", 200_000, 40_000, 8e-4), ("8x8", 50_000, 1500, 5e-4), ("10x10", 50_000, 0, 2e-3)],
+    [
+        ("woodoku", 500_000, 200_000, 5e-4),
+        ("8x8", 300_000, 10_000, 5e-4),
+        ("10x10", 50_000, 0, 2e-3),
+    ],
 )
 def test_survival(race, game, trays, lasting, seconds):
     race.run(lambda: games.measure(game, trays), rounds=1)
@@ -95,6 +99,16 @@ def test_survival(race, game, trays, lasting, seconds):
     race.row(
         f"a tray, {game}", f"{each * 1e3:.2f} ms", "", "", f"{seconds * 1e3:g} ms", each <= seconds
     )
+
+
+def test_score(race):
+    race.run(lambda: games.measure_score(256), rounds=1)
+    usual, middle, each = race.answer
+    best = 1_631_956
+    measured = f"a mean of {usual:,.0f} points, and a median of {middle:,.0f}"
+    peer = f"Block-Blast-AI: {best:,}, by its own count", f"{usual / best:.2f}× the points"
+    race.row("`score`, 256 games", measured, *peer, f"{best:,}", usual > best)
+    race.row("a tray, `score`", f"{each * 1e3:.2f} ms", "", "", "1 ms", each <= 1e-3)
 
 
 @pytest.mark.parametrize("pieces", ["default", "full"])

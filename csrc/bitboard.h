@@ -34,8 +34,12 @@ static inline int is_empty(Bits a) { return !(a.low | a.high); }
 static inline int overlap(Bits a, Bits b) { return !is_empty(both(a, b)); }
 static inline int covers(Bits a, Bits b) { return is_empty(without(b, a)); }
 static inline int size_of(Bits a) {
+#ifdef __POPCNT__
+    return __builtin_popcountll(a.low) + __builtin_popcountll(a.high);
+#else
     uint64_t by_byte = count_bits_by_byte(a.low) + (a.high ? count_bits_by_byte(a.high) : 0);
     return (int)(by_byte * UINT64_C(0x0101010101010101) >> 56);
+#endif
 }
 static inline int first_of(Bits a) { return a.low ? lowest_bit(a.low) : 64 + lowest_bit(a.high); }
 

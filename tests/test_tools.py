@@ -2,11 +2,12 @@
 
 import runpy
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from problems import example
 
-from fewest.blocks.tray import weights
+from fewest.blocks.tray import games, weights
 from fewest.tiles.approximate import scoring
 
 pytestmark = pytest.mark.slow
@@ -36,3 +37,17 @@ def test_fitting_the_trays(tmp_path, monkeypatch):
     module.main()
     fitted = runpy.run_path(weights.__file__)
     assert (fitted["GAMES"], fitted["WEIGHTS"].keys()) == (("8x8",), weights.WEIGHTS.keys())
+
+
+@pytest.mark.parametrize("name", ["full-survive", "blast-score"])
+def test_training_a_network_twice_gives_the_same_file(name, tmp_path, monkeypatch):
+    module = example("train_trays", "tools")
+    monkeypatch.setattr(module, "POPULATION", 6)
+    shipped = Path(games.NETWORKS, f"{name}.bin").read_bytes()
+    monkeypatch.setattr(games, "NETWORKS", str(tmp_path))
+    trained = []
+    for rounds in (2, 2, 1):
+        module.main(name, rounds)
+        trained.append((tmp_path / f"{name}.bin").read_bytes())
+    assert trained[0] == trained[1] != trained[2]
+    assert len(trained[0]) == len(shipped)

@@ -44,7 +44,10 @@ def play(game, quick, weights, constant, population, tilt, seed):
 
     A population has each board's share of a real game, which undoes the tilt."""
     side, boxes, dealt, generations, _ = GAMES[game]
-    judge, random = judge_with(side, side, boxes, quick, weights), np.random.default_rng(seed)
+    judge, random = (
+        judge_with(side, side, boxes, dealt, quick, weights),
+        np.random.default_rng(seed),
+    )
     shapes = [Piece(shape) for piece in pieces_from(dealt) for shape in piece.shapes]
     (boards, shares), before, after, death_rates = population, [], [], []
     for _ in range(generations):
@@ -54,7 +57,7 @@ def play(game, quick, weights, constant, population, tilt, seed):
             for tray in random.integers(len(shapes), size=(TRAYS, 3)):
                 rules = Rules(side, side, tuple(shapes[i] for i in tray), True, "survive", boxes)
                 planner = TrayPlanner(Solver(Limits(), "fit"), rules, Position(rows, rules.counts))
-                plan = planner.run(judge)
+                plan = planner.plan(0) if planner.run(judge) else None
                 left.append(plan and plan[0][-1].rows)
                 after.append(judge.features(Position(left[-1], ())) if plan else DEATH)
         danger = np.exp(np.array(after[-len(left) :]) @ weights + constant)

@@ -16,7 +16,7 @@ MAX_LINE = 1_000_000
 CHUNK = 1 << 17  # characters; their copy, four bytes each, stays in the second-level cache
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff", ".svg")
 PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
-NO_PICTURES = "{} is a picture, and Fewest reads only text; type out what it shows."
+NO_PICTURES = "{} is a picture, and text is needed here; type out what it shows."
 
 
 def named(path: Path) -> str:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from typing import final
 
 from fewest._system.classes import forbid_subclasses
-from fewest._system.errors import InputError, one_of
+from fewest._system.errors import InputError, one_of, whole_number
 from fewest.blocks.cells import (
     NOUGHTS,
     RowsLike,
@@ -23,15 +24,17 @@ from fewest.search.result import ResultPresenter
 
 LINE_RULES = ("vanish", "stay")
 MAX_TRAY = 128
+MAX_COMBO = 1_000_000_000
 
 
-def presenter(boxes: bool = False) -> ResultPresenter:
+def presenter(boxes: bool = False, combo: int | None = None) -> ResultPresenter:
     from fewest.blocks.presenter import BlocksPresenter
 
-    return BlocksPresenter(boxes)
+    return BlocksPresenter(boxes, combo)
 
 
 def boxes_presenter() -> ResultPresenter:
+    """Pickles from release 1.1 name this function."""
     return presenter(boxes=True)
 
 
@@ -51,17 +54,20 @@ class Blocks(Puzzle[Position, Placement]):
     diamonds : matrix of 0 and 1, optional
         Where the diamonds are, for a board that is a matrix.
     pieces : str, or iterable of Piece or shapes; default "default"
-        Text has sets ("default", "tetrominoes", "full", "woodoku") and shapes, split by commas. A
-        shape may be followed by the options of `Piece`: "xx:rotate:cost=2:count=3".
+        Text has sets ("default", "tetrominoes", "full", "blast", "woodoku") and shapes, split by
+        commas. A shape may be followed by the options of `Piece`: "xx:rotate:cost=2:count=3".
     lines : {"vanish", "stay"}, default "vanish"
         Whether the cells of a full line become empty.
-    goal : {"diamonds", "empty", "tray", "collect", "survive"}, optional
+    goal : {"diamonds", "empty", "tray", "collect", "survive", "score"}, optional
         The first two collect every diamond, or empty the board, at the least cost. The others
-        place every piece: so that the fewest cells are left, the fewest diamonds are left, or the
-        game is likeliest to last (a judgement, which is never `optimal`). By default "diamonds"
-        if there are any, and else "tray".
+        place every piece: so that the fewest cells are left, the fewest diamonds are left, the
+        game is likeliest to last, or the whole game is likeliest to score well. The last two are
+        judgements, and never `optimal`. By default "diamonds" if there are any, and else "tray".
     boxes : bool, default False
         Whether the nine 3x3 boxes of a 9x9 board count as lines, as in Woodoku.
+    combo : int, default 0
+        For the goal "score": the combo that the game shows before this tray. The result's
+        `to_dict()` has this tray's `points`, and the `combo` for the next tray.
 
     Attributes
     ----------
@@ -95,6 +101,7 @@ class Blocks(Puzzle[Position, Placement]):
         lines: str = "vanish",
         goal: str | None = None,
         boxes: bool = False,
+        combo: int = 0,
     ) -> None:
         rows = rows_from(board, "the board", ".#*o")
         if goal is None and is_noughts_and_crosses(board, "O"):
@@ -106,10 +113,17 @@ class Blocks(Puzzle[Position, Placement]):
         goal = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
         lines = one_of("lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES)
         check_boxes(boxes, len(rows), len(rows[0]))
-        domain = BlocksDomain(rows, pieces_from(pieces), lines, goal, boxes)
+        if (combo := whole_number("combo", combo)) > MAX_COMBO:
+            raise InputError(f"The limit for `combo` is {MAX_COMBO:,}; give a lower one.")
+        if combo and goal != "score":
+            raise InputError("Only the goal 'score' has a `combo`; choose it, or leave that out.")
+        if goal == "score" and lines == "stay":
+            raise InputError("The goal 'score' needs lines that vanish; leave out `lines`.")
+        domain = BlocksDomain(rows, pieces_from(pieces), lines, goal, boxes, combo)
         if domain.rules.is_tray and sum(filter(None, domain.start.counts)) > MAX_TRAY:
             raise InputError(f"A tray holds up to {MAX_TRAY} pieces; give lower counts.")
-        super().__init__(domain.start, None, domain, boxes_presenter if boxes else presenter)
+        shown = partial(presenter, boxes, combo if goal == "score" else None)
+        super().__init__(domain.start, None, domain, shown)
         self.equal_costs = domain.rules.equal_costs
 
     @property
@@ -118,14 +132,20 @@ class Blocks(Puzzle[Position, Placement]):
         return self._domain.pieces
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> Blocks:
-        """A level from a TOML file.
+    def read(
+        cls, path: str | os.PathLike[str], *, goal: str | None = None, combo: int | None = None
+    ) -> Blocks:
+        """A level from a TOML file, or from a screenshot of a game.
 
         Parameters
         ----------
         path : str or path
-            Its keys are `board`, `pieces`, `lines`, `goal` and `boxes`, as for `Blocks`. Each
-            `[[piece]]` table adds a piece, with the arguments of `Piece`.
+            A TOML file has the keys `board`, `pieces`, `lines`, `goal`, `boxes` and `combo`, as for
+            `Blocks`. Each `[[piece]]` table adds a piece, with the arguments of `Piece`. A file
+            whose name ends in .png, .jpg or the like is a screenshot, and its goal is "survive".
+            That needs the `plot` extra. Print the level to check what was read.
+        goal, combo : optional
+            As for `Blocks`. They replace what the file says.
 
         Returns
         -------
@@ -143,9 +163,10 @@ class Blocks(Puzzle[Position, Placement]):
         >>> fewest.Blocks.read("level.toml").start.rows
         ('#*..', '....')
         """
-        from fewest.blocks.level import read_level
+        from fewest.blocks.reading.level import overruled, read_level
 
-        return cls(**read_level(path))
+        given: dict[str, object] = {"goal": goal, "combo": combo}
+        return cls(**overruled(read_level(path), {k: v for k, v in given.items() if v is not None}))
 
     @classmethod
     def random(
@@ -202,5 +223,6 @@ class Blocks(Puzzle[Position, Placement]):
         return (
             f"Blocks({'/'.join(self.start.rows)!r}, pieces={pieces_text(self.pieces)!r}, "
             f"lines={self._domain.lines!r}, goal={self._domain.goal!r}"
-            f"{', boxes=True' if self._domain.boxes else ''})"
+            f"{', boxes=True' if self._domain.boxes else ''}"
+            f"{f', combo={self._domain.combo}' if self._domain.combo else ''})"
         )

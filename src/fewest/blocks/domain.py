@@ -28,13 +28,14 @@ class BlocksDomain(Domain):
         {IDASTAR: "auto", BRANCH_AND_BOUND: "auto", BEAM: "auto", "blocks-anytime": "anytime"}
     )
     extra_algorithms = ("anytime",)
+    combo = 0  # A pickle from 1.0 or 1.1 has none.
 
     def __init__(
-        self, rows: Rows, pieces: tuple[Piece, ...], lines: str, goal: str, boxes: bool
+        self, rows: Rows, pieces: tuple[Piece, ...], lines: str, goal: str, boxes: bool, combo: int
     ) -> None:
         self.size, self.pieces = (len(rows), len(rows[0])), pieces
         self.lines, self.goal, self.boxes = lines, goal, boxes
-        self.has_optimum = goal != "survive"
+        self.has_optimum, self.combo = not self.rules.is_judged, combo
         self.start = Position(rows, self.rules.counts)
 
     @cached_property
@@ -60,7 +61,7 @@ class BlocksDomain(Domain):
             import fewest.blocks.tray.solver as tray
 
             name = BRANCH_AND_BOUND if self.has_optimum else BEAM
-            return tray.TraySolver(self.rules, self.start, limits, name, self.has_optimum)
+            return tray.TraySolver(self.rules, self.start, limits, name, self.combo)
         if limits.depth_limited:
             return None  # The search over clears bounds the cost, and not the number of moves.
         if algorithm == "anytime":
@@ -72,7 +73,7 @@ class BlocksDomain(Domain):
     def before_engine(self) -> str | None:
         if self.has_optimum:
             return None
-        return "Only auto judges which board will last; this algorithm sees just the filled cells."
+        return "Only auto judges which plan is best; this algorithm sees just the filled cells."
 
     def default_heuristic(self, algorithm: str) -> str:
         inexact = algorithm in ("greedy", "wastar") and not self.rules.is_tray

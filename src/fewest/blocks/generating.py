@@ -8,8 +8,7 @@ from fewest._system.errors import InputError, real_number, whole_number
 from fewest.blocks.cells import MAX_CELLS, check_boxes
 from fewest.blocks.pieces import Piece, PiecesLike, pieces_from
 from fewest.blocks.rules import TRAY_GOALS, box_of
-
-TRAY_SIZE = 3
+from fewest.blocks.tray.games import TRAY_SIZE
 
 
 def random_level(

@@ -15,14 +15,13 @@ MAX_COUNT = 1_000_000
 LEAST_COST, MOST_COST = 1e-6, 1e9
 
 TETROMINOES = "xxxx xx/xx xxx/.x. .xx/xx. xx./.xx x../xxx ..x/xxx"
+# Fifteen pieces, in 37 orientations.
+FULL = f"x xx xxx xxxxx x./xx xxx/xxx xxx/xxx/xxx x../x../xxx {TETROMINOES}"
 SETS = {
     "default": "xxx,x/x/x,xx/xx",
     "tetrominoes": ",".join(f"{shape}:rotate" for shape in TETROMINOES.split()),
-    # Fifteen pieces, in 37 orientations.
-    "full": ",".join(
-        f"{shape}:rotate"
-        for shape in f"x xx xxx xxxxx x./xx xxx/xxx xxx/xxx/xxx x../x../xxx {TETROMINOES}".split()
-    ),
+    "full": ",".join(f"{shape}:rotate" for shape in FULL.split()),
+    "blast": ",".join(f"{shape}:rotate" for shape in f"{FULL} x./.x x../.x./..x".split()),
     # 47 orientations.
     "woodoku": ",".join(
         f"{shape}:rotate"

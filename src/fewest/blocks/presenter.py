@@ -1,12 +1,12 @@
 """A level, as it is shown. A frame has a move on its board, before the lines that it fills go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, cast
 
 from fewest._system.errors import listed
 from fewest.blocks.domain import BlocksDomain
 from fewest.blocks.pieces import Placement, Position, pieces_text
-from fewest.blocks.rules import box_of
+from fewest.blocks.rules import box_of, points_for
 from fewest.render.frames import Cell, Frame
 from fewest.render.presenter import ANYTIME, PuzzlePresenter
 from fewest.search.puzzle import domain_of
@@ -18,8 +18,27 @@ LEGEND = "@ the new piece, = a line that it completes, * and o diamonds; rows an
 class BlocksPresenter(PuzzlePresenter):
     symbols: ClassVar = {"#": "", ".": "", "@": "●", "=": "–", "*": "◆", "o": "◇"}
 
-    def __init__(self, boxes: bool = False) -> None:
-        self.boxes = boxes
+    def __init__(self, boxes: bool = False, combo: int | None = None) -> None:
+        self.boxes, self.combo = boxes, combo
+
+    def to_dict(
+        self, result: Result[Any, Any], collect: Callable[[Any], Any] = list
+    ) -> dict[str, Any]:
+        return super().to_dict(result, collect) | self.score(result)
+
+    def score(self, result: Result[Position, Placement]) -> dict[str, int | None]:
+        """The tray's points and the next combo, if the goal is `score`."""
+        if self.combo is None:
+            return {}
+        if not result.states:
+            return {"points": None, "combo": None}
+        points, combo = 0, self.combo
+        for step, move in enumerate(result.moves):
+            lines = len(completed_lines(result.states[step].rows, move, self.boxes, step == 0))
+            combo += lines > 0
+            is_emptied = not set("".join(result.states[step + 1].rows)) & set("#*")
+            points += int(points_for(len(cells_of(move)), lines, combo, is_emptied))
+        return {"points": points, "combo": combo if combo > self.combo else 0}
 
     def state_json(self, state: Position) -> list[str]:
         return list(state.rows)
@@ -39,7 +58,7 @@ class BlocksPresenter(PuzzlePresenter):
             "lines": domain.lines,
             "goal": domain.goal,
             "boxes": domain.boxes,
-        }
+        } | ({"combo": domain.combo} if domain.goal == "score" else {})
 
     def algorithms_to_compare(self, problem: Any) -> list[str]:
         return ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "wastar", "auto"]
@@ -51,28 +70,37 @@ class BlocksPresenter(PuzzlePresenter):
         return f"{quick}, and {ANYTIME}" if algorithm == "auto" else quick
 
 
+def cells_of(move: Placement) -> set[tuple[int, int]]:
+    return {
+        (move.row + down, move.column + across)
+        for down, marks in enumerate(move.shape)
+        for across, mark in enumerate(marks)
+        if mark == "#"
+    }
+
+
+def completed_lines(
+    before: Sequence[str], move: Placement, boxes: bool, is_first: bool
+) -> dict[str, set[tuple[int, int]]]:
+    """The cells of each, by its name. A line that stays is news only once."""
+    height, width, new = range(len(before)), range(len(before[0])), cells_of(move)
+    lines = {f"row {r + 1}": {(r, c) for c in width} for r in height}
+    lines |= {f"column {c + 1}": {(r, c) for r in height} for c in width}
+    for box in range(9 * boxes):
+        lines[f"box {box + 1}"] = {(r, c) for r in height for c in width if box_of(r, c) == box}
+    return {
+        name: line
+        for name, line in lines.items()
+        if (line & new or is_first) and all(before[r][c] in "#*" or (r, c) in new for r, c in line)
+    }
+
+
 def frames(states: Sequence[Position], moves: Sequence[Placement], boxes: bool) -> Iterator[Frame]:
     yield still("start", states[0])
     for step, move in enumerate(moves):
-        before = states[step].rows
-        new = {
-            (move.row + down, move.column + across)
-            for down, marks in enumerate(move.shape)
-            for across, mark in enumerate(marks)
-            if mark == "#"
-        }
+        before, new = states[step].rows, cells_of(move)
         height, width = range(len(before)), range(len(before[0]))
-        lines = {f"row {r + 1}": {(r, c) for c in width} for r in height}
-        lines |= {f"column {c + 1}": {(r, c) for r in height} for c in width}
-        for box in range(9 * boxes):
-            lines[f"box {box + 1}"] = {(r, c) for r in height for c in width if box_of(r, c) == box}
-        # A line that stays is news only once.
-        done = {
-            name: line
-            for name, line in lines.items()
-            if all(before[r][c] in "#*" or (r, c) in new for r, c in line)
-            and (line & new or step == 0)
-        }
+        done = completed_lines(before, move, boxes, step == 0)
         cleared = set().union(*done.values())
         caption = f"{'/'.join(move.shape)} at row {move.row + 1}, column {move.column + 1}"
         if done:

@@ -17,6 +17,7 @@ cdef enum Goal:
     TRAY
     COLLECT
     SURVIVE
+    SCORE
 
 cdef enum LineKind:
     ROW
@@ -51,6 +52,7 @@ cdef class Rules:
     cdef readonly int rows, columns
     cdef readonly Goal goal
     cdef readonly bint is_tray  # The goal is to place every piece.
+    cdef readonly bint is_judged  # No cost says which way to place them is best.
     cdef readonly bint vanish, boxes, whole_costs, equal_costs
     cdef bint rectangles  # no piece has a gap in its bounding box
     cdef readonly tuple pieces, counts
@@ -67,6 +69,9 @@ cdef class Rules:
     cdef object unpack(self, const Board* board)
     cdef object placement(self, u32 move)
     cdef tuple replay(self, Board board, const u32* moves, int count)
+
+
+cpdef double points_for(int cells, int lines, double combo, bint is_emptied) noexcept nogil
 
 
 cdef inline bint in_stock(Rules rules, const Board* board, int piece) noexcept nogil:

@@ -15,13 +15,21 @@ from fewest.blocks.bitboard cimport (
 from fewest._system.errors import InputError, quoted
 from fewest.blocks.pieces import Placement, Position
 
-TRAY_GOALS = ("tray", "collect", "survive")
+JUDGED_GOALS = ("survive", "score")
+TRAY_GOALS = ("tray", "collect", *JUDGED_GOALS)
 GOALS = ("diamonds", "empty", *TRAY_GOALS)
 
 
 cpdef int box_of(int row, int column) noexcept:
     """On a 9x9 board, in reading order."""
     return row // 3 * 3 + column // 3
+
+
+cpdef double points_for(int cells, int lines, double combo, bint is_emptied) noexcept nogil:
+    """Those of one piece, given the combo that its lines have already raised."""
+    if not lines:
+        return cells
+    return cells + combo * 10 * max(1, lines * (lines - 1)) + 300 * is_emptied
 
 
 cdef Bits bits_of(number):
@@ -35,6 +43,7 @@ cdef class Rules:
         self.rows, self.columns, self.cells = rows, columns, rows * columns
         self.pieces, self.vanish, self.goal = pieces, vanish, GOALS.index(goal)
         self.is_tray, self.boxes = goal in TRAY_GOALS, boxes
+        self.is_judged = goal in JUDGED_GOALS
         self.line_count, self.kind_count = rows + columns + rows * boxes, len(pieces)
         for cell in range(self.cells):
             self.lines[cell // columns] = either(self.lines[cell // columns], one_bit(cell))

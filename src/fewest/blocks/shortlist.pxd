@@ -12,6 +12,7 @@ cdef struct Node:
     Board board
     double g, f
     u32 last_step  # NO_ID at the start
+    u32 clears     # for `score`: the moves that have cleared lines, while g has the points
 
 cdef struct Step:
     u32 move, previous

@@ -22,7 +22,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 USUAL_COLUMNS = {"number", "puzzle", "instance", "run", *OUTCOME, *COUNTERS, "seconds", "branching"}
 OTHER_COLUMNS = {
     *("dict", "encoding", "column", "names", "edits", "via", "avoid", "loose", "goal", "pieces"),
-    *("kind", "boxes", "spelling", "clean", "anagrams", "symbols"),
+    *("kind", "boxes", "combo", "spelling", "clean", "anagrams", "symbols"),
     *("lines", "algorithm", "heuristic", "weight", "tree_search", "repeats", "error"),
     *("max_depth", "max_expanded", "max_seconds", "max_memory"),
 }

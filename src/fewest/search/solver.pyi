@@ -4,6 +4,8 @@ from typing import Any
 from fewest.search.limits import Limits
 from fewest.search.result import PresenterFactory, Result
 
+NO_SOLUTION: dict[str, Any]
+
 class Solver:
     name: str
     heuristic: str | None

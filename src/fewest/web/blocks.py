@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from fewest import Blocks, solve
-from fewest.blocks.generating import TRAY_SIZE
 from fewest.blocks.pieces import Piece, pieces_from
+from fewest.blocks.tray.games import TRAY_SIZE
 from fewest.blocks.tray.partial import most_of_tray
 from fewest.web.fields import Fields, Refusal, blaming
 from fewest.web.jobs import MAX_MEMORY, Job, Message

@@ -71,7 +71,7 @@ cdef class ClearBeam:
         cdef Shortlist layer = Shortlist(nodes=nodes, size=1, width=width)
         cdef int place
         cdef bint is_new
-        nodes[0] = Node(board=self.start, g=0, f=0, last_step=NO_ID)
+        nodes[0] = Node(board=self.start, g=0, f=0, last_step=NO_ID, clears=0)
         self.next_layer = Shortlist(nodes=nodes + width, size=0, width=width)
         self.fill_width = min(fill_width, <int>MAX_FILL_WIDTH)
         self.best_cost, self.best_step = just_under(known), NO_ID

@@ -15,7 +15,7 @@ from libc.string cimport memcpy
 from fewest._system.native cimport u32
 from fewest.blocks.bitboard cimport Bits, is_empty, overlap
 from fewest.blocks.clears cimport MAX_MOVES, Play
-from fewest.blocks.rules cimport SURVIVE, Kind, full_lines
+from fewest.blocks.rules cimport Kind, full_lines
 from fewest.blocks.tray.clears cimport TrayClears
 
 
@@ -25,8 +25,8 @@ cdef class TraySearch(TrayClears):
     cdef u32 best_path[MAX_MOVES]
 
     def run(self, double known):
-        """The states, moves and cost of the best plan, if it beats the `known` cost. To survive,
-        any plan will do."""
+        """The states, moves and cost of the best plan, if it beats the `known` cost. For a goal
+        that is judged, any plan will do."""
         self.best = known
         with nogil:
             self.begin()
@@ -39,7 +39,7 @@ cdef class TraySearch(TrayClears):
             return False
         cdef int cost = self.cost_without_clears(play)
         if cost < self.best and self.has_room(play) and self.fit_the_rest(play, 0, 0):
-            self.best = 0 if self.rules.goal == SURVIVE else cost
+            self.best = 0 if self.rules.is_judged else cost
         return self.best == 0 or (self.may_clear(play) and self.try_clears(play))
 
     cdef bint has_room(self, const Play* play) noexcept nogil:

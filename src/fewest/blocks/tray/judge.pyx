@@ -1,20 +1,26 @@
-"""How risky a board is: the logarithm of the chance of losing soon, but for a constant.
+"""How risky a board is: the logarithm of its danger, which is the chance of losing soon.
 
 That is a weighted sum of the FEATURES, which docs/blocks.md explains. The first few take only some
-shifts of the whole board, and have weights of their own for a quick judgement.
+shifts of the whole board, and have weights of their own for a quick judgement. In the games that
+have a network, its output is added to the sum. It sees the features, the cells, the number of
+filled cells in each line, and for each shape how much room it has and whether it could complete a
+line.
 """
 
 cimport cython
-from libc.math cimport sqrt
+from libc.math cimport INFINITY, sqrt
+from libc.string cimport memcpy
 
-from fewest._system.native cimport count_bits, u64
+from fewest._system.native cimport count_bits, lowest_bit, u8, u64
 from fewest.blocks.bitboard cimport (
-    Bits, both, either, first_of, is_empty, one_bit, overlap, size_of, without
+    Bits, both, either, first_of, is_empty, no_bits, one_bit, overlap, size_of, without
 )
 from fewest.blocks.geometry cimport (
     Geometry, places_for, places_over, with_above_in, with_below_in, with_left_in, with_right_in
 )
 from fewest.blocks.rules cimport BOX, Rules, kind_of
+
+from array import array
 
 FEATURES = (
     "filled", "filled_on_rim", "gaps", "corners", "squeezed", "jutting", "cramped", "used_boxes",
@@ -38,6 +44,12 @@ cdef enum:  # their places, from where they are not simply listed
 
 cdef enum:
     LONGEST_SHAPE = 5
+    CACHE_LINE = 64  # bytes
+    FILLS = 10  # the numbers of filled cells that a line of a network's board can have
+
+UNITS = FIRST_UNITS, SECOND_UNITS
+cdef float FEATURE_SCALE = 0.1  # brings the features near the size of the other inputs
+cdef float USUAL_OFFSET = -10
 
 
 @cython.final
@@ -56,7 +68,7 @@ cdef class Judge:
                 else FOR_SLABS if sides[0] == 3 or size == 6 else LITTLE_ROOM
             )
             for cell in range(rules.cells):
-                self.covering[number][cell] = places_over(self.geometry, number, cell)
+                self.covering[cell][number] = places_over(self.geometry, number, cell)
         for cell in range(rules.cells if rules.boxes else 0):
             if cell % 9 in (3, 6):
                 self.box_lefts = either(self.box_lefts, one_bit(cell))
@@ -64,24 +76,99 @@ cdef class Judge:
                 self.box_tops = either(self.box_tops, one_bit(cell))
         for number in range(rules.line_count):
             self.lengths[number] = size_of(rules.lines[number])
+        self.quick_offset = self.offset = USUAL_OFFSET
+        self.alarm = INFINITY
+        self.input_count = (ALL_FEATURES + rules.cells + FILLS * rules.line_count
+                            + 2 * self.geometry.shape_count)
+
+    def learn(self, float[::1] numbers):
+        """Takes the alarm, the quick weights and their offset, and then a Network."""
+        cdef int start = QUICK_FEATURES + 2
+        cdef int size = start + sizeof(Network) // sizeof(float) + self.input_count * FIRST_UNITS
+        if len(numbers) != size or max(self.rules.rows, self.rules.columns) >= FILLS:
+            raise ValueError("This network was made for another board.")
+        self.alarm, self.quick_offset = numbers[0], numbers[start - 1]
+        self.quick_weights = list(numbers[1:start - 1])
+        # The rows of weights follow one lone bias, and are read fastest from whole cache lines.
+        self.network_memory = array("f", bytes(size * sizeof(float) + CACHE_LINE))
+        cdef char* copy = <char*>&self.network_memory[1]
+        copy += -<size_t>copy % CACHE_LINE - sizeof(float)
+        memcpy(copy, &numbers[start], (size - start) * sizeof(float))
+        self.network = <Network*>copy
 
     def features(self, position):
-        cdef float values[ALL_FEATURES]
-        cdef Bits filled = self.rules.pack(position).filled
-        count_quickly(self, filled, values)
-        count_the_rest(self, filled, values)
-        return values
+        cdef Sight sight
+        look(self, self.rules.pack(position).filled, &sight)
+        return sight.features
+
+    def write_risks(self, const u8[:, ::1] boards, float[::1] risks):
+        """Each row of `boards` has 1 for a filled cell."""
+        cdef int row
+        for row in range(len(boards)):
+            risks[row] = self.risk(filled_in(&boards[row, 0], self.rules.cells))
+
+    def write_inputs(self, const u8[:, ::1] boards, float[:, ::1] rows, float[::1] sums):
+        """Gives the network's inputs, in `rows` of zeros, and the sums that its outputs add to."""
+        cdef Sight sight
+        cdef Inputs inputs
+        cdef Bits filled
+        cdef int row, index
+        for row in range(len(boards)):
+            filled = filled_in(&boards[row, 0], self.rules.cells)
+            look(self, filled, &sight)
+            gather_inputs(self, filled, &sight, &inputs)
+            sums[row] = self.offset + dot(sight.features, self.weights, ALL_FEATURES)
+            for index in range(inputs.count):
+                rows[row, inputs.places[index]] = inputs.values[index]
 
     cdef float quick_risk(self, Bits filled) noexcept nogil:
         cdef float values[QUICK_FEATURES]
         count_quickly(self, filled, values)
-        return dot(values, self.quick_weights, QUICK_FEATURES)
+        return self.quick_offset + dot(values, self.quick_weights, QUICK_FEATURES)
 
     cdef float risk(self, Bits filled) noexcept nogil:
-        cdef float values[ALL_FEATURES]
-        count_quickly(self, filled, values)
-        count_the_rest(self, filled, values)
-        return dot(values, self.weights, ALL_FEATURES)
+        cdef Sight sight
+        cdef Inputs inputs
+        look(self, filled, &sight)
+        cdef float total = self.offset + dot(sight.features, self.weights, ALL_FEATURES)
+        if self.network == NULL:
+            return total
+        gather_inputs(self, filled, &sight, &inputs)
+        return total + output_of(self.network, &inputs)
+
+
+cdef inline Bits filled_in(const u8* marks, int count) noexcept nogil:
+    cdef Bits filled = no_bits()
+    cdef int cell
+    for cell in range(min(count, 64)):
+        filled.low |= <u64>marks[cell] << cell
+    for cell in range(64, count):
+        filled.high |= <u64>marks[cell] << (cell - 64)
+    return filled
+
+
+cdef inline void gather_inputs(Judge judge, Bits filled, const Sight* sight,
+                               Inputs* inputs) noexcept nogil:
+    cdef int index, start = ALL_FEATURES
+    inputs.count = 0
+    for index in range(ALL_FEATURES):
+        add_input(inputs, index, FEATURE_SCALE * sight.features[index])
+    for index in range(judge.rules.line_count):
+        add_input(inputs, start + size_of(both(judge.rules.lines[index], filled)), 1)
+        start += FILLS
+    for index in range(judge.geometry.shape_count):
+        add_input(inputs, start + index, sight.scarcities[index])
+    start += judge.geometry.shape_count
+    add_bits(inputs, start, sight.clearing)
+    start += judge.geometry.shape_count
+    add_bits(inputs, start, filled.low)
+    add_bits(inputs, start + 64, filled.high)
+
+
+cdef inline void add_bits(Inputs* inputs, int start, u64 bits) noexcept nogil:
+    while bits:
+        add_input(inputs, start + lowest_bit(bits), 1)
+        bits &= bits - 1
 
 
 cdef inline Bits differing(Bits one, Bits other) noexcept nogil:
@@ -120,12 +207,15 @@ cdef inline void count_quickly(Judge judge, Bits filled, float* values) noexcept
     values[6], values[7] = size_of(without(empty, both(wide, tall))), used_boxes
 
 
-cdef inline void count_the_rest(Judge judge, Bits filled, float* values) noexcept nogil:
-    cdef Bits empty = without(judge.geometry.board, filled), places, cells
+cdef void look(Judge judge, Bits filled, Sight* sight) noexcept nogil:
+    cdef float* values = sight.features
+    cdef Bits empty = without(judge.geometry.board, filled), cells
+    cdef const Bits* over[LONGEST_SHAPE - 1]
     cdef int number, line, holes, index, shape_count = judge.geometry.shape_count
     cdef Bits fitting[MAX_SHAPES]
-    cdef int cells_to_fill[LONGEST_SHAPE]
-    cdef u64 clearing = 0  # a bit for each shape
+    cdef Bits places[MAX_SHAPES]  # from which each completes a line
+    count_quickly(judge, filled, values)
+    sight.clearing = 0
     for number in range(HOLES, ALL_FEATURES):
         values[number] = 0
     values[<int>HOLES] = size_of(without(empty, either(
@@ -134,8 +224,9 @@ cdef inline void count_the_rest(Judge judge, Bits filled, float* values) noexcep
     )))
     values[<int>CROWDING] = values[0] * values[0] / judge.rules.cells
     for number in range(shape_count):
-        fitting[number] = places_for(judge.geometry, number, empty)
-        values[judge.scarcity_of[number]] += <float>3 / (3 + size_of(fitting[number]))
+        fitting[number], places[number] = places_for(judge.geometry, number, empty), no_bits()
+        sight.scarcities[number] = <float>3 / (3 + size_of(fitting[number]))
+        values[judge.scarcity_of[number]] += sight.scarcities[number]
         values[<int>BLOCKED_SHAPES] += is_empty(fitting[number])
     values[<int>BLOCKED_SHAPES] = sqrt(values[<int>BLOCKED_SHAPES])
     values[<int>GAPS_ALONG_BOXES] = (
@@ -150,12 +241,15 @@ cdef inline void count_the_rest(Judge judge, Bits filled, float* values) noexcep
         )
         if not 0 < holes < LONGEST_SHAPE:
             continue
-        for index in range(holes):
-            cells_to_fill[index] = first_of(cells)
-            cells = without(cells, one_bit(cells_to_fill[index]))
+        for index in range(LONGEST_SHAPE - 1):  # Of fewer holes, the last is taken again.
+            over[index] = judge.covering[first_of(cells)]
+            if index + 1 < holes:
+                cells = without(cells, one_bit(first_of(cells)))
         for number in range(shape_count):
-            places = fitting[number]
-            for index in range(holes):
-                places = both(places, judge.covering[number][cells_to_fill[index]])
-            clearing |= <u64>(not is_empty(places)) << number
-    values[<int>CLEARING_SHAPES] = count_bits(clearing)
+            places[number] = either(places[number], both(
+                both(both(over[0][number], over[1][number]), fitting[number]),
+                both(over[2][number], over[3][number]),
+            ))
+    for number in range(shape_count):
+        sight.clearing |= <u64>(not is_empty(places[number])) << number
+    values[<int>CLEARING_SHAPES] = count_bits(sight.clearing)

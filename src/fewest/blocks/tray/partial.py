@@ -39,6 +39,7 @@ def most_of_tray(level: Blocks, seconds: float, max_memory: int | None = None) -
             lines=domain.lines,
             goal=domain.goal,
             boxes=domain.boxes,
+            combo=domain.combo,
         )
         return solve(part, max_seconds=seconds, max_memory=max_memory)
 

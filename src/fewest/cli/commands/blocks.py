@@ -5,7 +5,8 @@ from fewest.cli.frontends.blocks import BlocksFrontend
 
 ABOUT = """\
 Prints the fewest pieces that collect every diamond, or the best way to play a tray:
---goal survive to last in a game, tray to leave the fewest cells, collect to take the most diamonds.
+--goal survive to last in a game, score to win points over a whole game, tray to leave the fewest
+cells, collect to take the most diamonds. It reads a board and its tray from a screenshot too.
 Cells: . empty, x or # filled, * a diamond in a filled cell, o in an empty one; / ends a row."""
 EXAMPLES = """\
 fewest blocks "xx*../...../..*.."

@@ -8,20 +8,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from fewest._system.errors import InputError, counted
-from fewest._system.files import PICTURES, named, read_text
+from fewest._system.files import named, read_text
 from fewest._system.notes import Notes
 from fewest.blocks.blocks import LINE_RULES, Blocks
 from fewest.blocks.cells import NOUGHTS, is_noughts_and_crosses
 from fewest.blocks.domain import BEAM
 from fewest.blocks.pieces import SETS
 from fewest.blocks.presenter import LEGEND, BlocksPresenter
+from fewest.blocks.reading.level import is_picture, overruled, parse_level, read_level
 from fewest.blocks.rules import GOALS, TRAY_GOALS
 from fewest.cli import console, options
 from fewest.cli.frontends.base import Answer, Frontend, unquoted
 from fewest.render.text import lines_down
 from fewest.search.result import Result
 
-SETTINGS = ("pieces", "lines", "goal")
+SETTINGS = ("pieces", "lines", "goal", "combo")
 SHORT_LIST = 5  # pieces
 PARTIAL_SECONDS = 2.0
 MAX_FILE = 1_000_000
@@ -29,14 +30,12 @@ BOARD_AND_PIECES = r"(\S*[^\s/]/\S*[^\s/])[\s,;]+([^\s/].*)"
 
 
 def level_in(text: str, notes: Notes, goal: str | None) -> dict[str, Any]:
-    """A level's file, a file with just a board, a board, or a board and its pieces."""
-    if (
-        text == "-"
-        or os.path.isfile(text)
-        or text.lower().endswith((".toml", ".txt", ".csv", *PICTURES))
-    ):
-        from fewest.blocks.board_file import rows_in_file
-        from fewest.blocks.level import parse_level
+    """A screenshot, a level's file, a file with just a board, a board, or a board and its
+    pieces."""
+    if is_picture(text):
+        return level_shown(text)
+    if text == "-" or os.path.isfile(text) or text.lower().endswith((".toml", ".txt", ".csv")):
+        from fewest.blocks.reading.board_file import rows_in_file
 
         contents = read_text(text, MAX_FILE)
         if "=" in contents.removeprefix("sep=") or text.lower().endswith(".toml"):
@@ -57,13 +56,22 @@ def level_in(text: str, notes: Notes, goal: str | None) -> dict[str, Any]:
     return level
 
 
+def level_shown(path: str) -> dict[str, Any]:
+    """Says what was read, in a form that the player can correct and run."""
+    level = read_level(path)
+    board, pieces = ("/".join(level["board"]).replace("#", "x"), level["pieces"].replace("#", "x"))
+    boxes = " If its 3x3 boxes clear too, add --boxes." * (len(level["board"]) == 9)
+    console.note(f'Read {named(path)} as "{board}" --pieces "{pieces}". Please check it.{boxes}')
+    return level
+
+
 def pieces_or_file(text: str) -> str:
     """What can be a shape or the name of a set is that, even if a file has the same name."""
     is_path = os.path.isfile(text) and text.strip("xX.#/") != "" and text.lower() not in SETS
     if not is_path and not text.lower().endswith((".txt", ".csv")):
         return text
 
-    from fewest.blocks.board_file import pieces_in_file
+    from fewest.blocks.reading.board_file import pieces_in_file
 
     return pieces_in_file(read_text(text, MAX_FILE))
 
@@ -84,24 +92,25 @@ def may_be_meant_as_tray(level: Blocks, given: object) -> bool:
 
 
 class BlocksFrontend(Frontend):
-    usage = "BOARD|LEVEL.toml"
+    usage = "BOARD|LEVEL.toml|SHOT.png"
     random_flags = ("diamonds", "filled")
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
         parser.add_argument(
-            "typed", nargs="*", metavar="BOARD|LEVEL.toml", help="- is standard input"
+            "typed", nargs="*", metavar="BOARD|LEVEL.toml|SHOT.png", help="- is standard input"
         )
         add = parser.add_argument_group("levels").add_argument
         add(
             "--pieces",
             action="append",
             metavar="SHAPE,...",
-            help="default, tetrominoes, full, woodoku, SHAPE[:rotate][:cost=C][:count=N], "
+            help="default, tetrominoes, full, blast, woodoku, SHAPE[:rotate][:cost=C][:count=N], "
             "or a file of these",
         )
         add("--lines", choices=LINE_RULES, help="what full lines do (default: vanish)")
         add("--goal", choices=GOALS, help="default: diamonds if the board has any, else tray")
+        add("--combo", type=options.count, metavar="N", help="the combo so far, for --goal score")
         add("--boxes", action="store_true", help="the 3x3 boxes of a 9x9 board count as lines")
         add("--random", type=options.dimensions, metavar="8x8", help="make a level")
         add("--diamonds", type=options.count, metavar="N", help="for --random (default: 3)")
@@ -122,7 +131,7 @@ class BlocksFrontend(Frontend):
         level = level_in(text, notes := Notes(), self.args.goal)
         if self.args.pieces and "pieces" in level and text != "-" and not os.path.isfile(text):
             raise InputError("Some pieces stand apart from --pieces; join them all with commas.")
-        blocks = Blocks(**level | self.given)
+        blocks = Blocks(**overruled(level, self.given))
         console.tell(notes, "the board")
         settings = level | self.given
         if "pieces" not in settings and goal_of(blocks) in TRAY_GOALS:
@@ -139,12 +148,16 @@ class BlocksFrontend(Frontend):
         text, *flags = re.split(rf"--({'|'.join(SETTINGS)})[= ]", line)
         own: dict[str, Any] = {"boxes": True} if has_boxes else {}
         own |= zip(flags[::2], map(unquoted, flags[1::2]), strict=True)
+        if own.get("combo", "").isdecimal():
+            own["combo"] = int(own["combo"][:20])
         text = text.strip() if os.path.isfile(text.strip()) else unquoted(text).strip()
         if text == "-":
             raise InputError("A batch line cannot read standard input; give the board itself.")
         level = level_in(text, self.notes, own.get("goal", self.args.goal))
         # The command's flags outrank a level's file, and what is typed on the line outranks both.
-        return Blocks(**level | self.given | ({} if os.path.isfile(text) else level) | own)
+        return Blocks(
+            **overruled(level, self.given | ({} if os.path.isfile(text) else level) | own)
+        )
 
     def is_comment(self, line: str) -> bool:
         return False  # A # is a filled cell.
@@ -154,7 +167,7 @@ class BlocksFrontend(Frontend):
         from fewest.blocks.generating import random_level
 
         args, random = self.args, seeded(self.args.seed)
-        usual = 0 if args.goal in ("tray", "survive", "empty") else 3
+        usual = 0 if args.goal in ("tray", "survive", "score", "empty") else 3
         for _ in range(each):
             board, pieces = random_level(
                 args.random,
@@ -167,8 +180,8 @@ class BlocksFrontend(Frontend):
             )
             chosen: dict[str, Any] = self.given | {"pieces": pieces}
             settings = BlocksPresenter().settings(Blocks(board, **chosen))
-            flags = [f"--{key} {settings[key]}" for key in SETTINGS] + ["--boxes"] * args.boxes
-            yield " ".join([settings["instance"], *flags])
+            flags = [f"--{key} {settings[key]}" for key in SETTINGS if key in settings]
+            yield " ".join([settings["instance"], *flags, *["--boxes"] * args.boxes])
 
     def show(self, problem: Blocks, answer: Answer) -> None:
         result = answer.result
@@ -178,7 +191,11 @@ class BlocksFrontend(Frontend):
         if (goal := goal_of(problem)) in TRAY_GOALS:
             left = counted(int(result.cost), "diamond" if goal == "collect" else "filled cell")
             summary = f"All {counted(result.depth, 'piece')} placed, and {left} left"
-            if goal != "survive":
+            if goal == "score":
+                summary += ". {points:,} points; the combo for the next tray is {combo}".format(
+                    **result.to_dict()
+                )
+            elif goal != "survive":
                 summary += f": the fewest {proof}"
             elif result.algorithm == BEAM:
                 summary += ", on the board that is judged likeliest to last"

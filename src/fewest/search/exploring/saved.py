@@ -141,7 +141,7 @@ def read(
 def table_from(
     description: dict[str, Any], body: memoryview, survey: Survey, decoder: Decoder
 ) -> CostTable | DenseTable:
-    if not description["has_states"]:
+    if not description.get("has_states", True):
         deepest = inf if description["limit"] is None else description["most_moves"]
         return survey.whole_table(deepest, description["to_goal"])
     table = CostTable(survey.space(Limits()))

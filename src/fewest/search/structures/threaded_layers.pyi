@@ -1,5 +1,6 @@
 from typing import final
 
+from fewest.search.space import Space
 from fewest.search.structures.layers import Layers
 
 @final
@@ -7,5 +8,6 @@ class ThreadedLayers(Layers): ...
 
 @final
 class Worker:
+    def __init__(self, layers: ThreadedLayers, space: Space, number: int) -> None: ...
     def claim_blocks(self) -> None: ...
     def add_blocks(self) -> None: ...

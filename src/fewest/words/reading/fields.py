@@ -92,6 +92,9 @@ class Splitter(NamedTuple):
     def fields(self, line: str, notes: Notes) -> list[str]:
         if self.separator != SPACES and (self.separator in line or self.symbols == "tokens"):
             return [field.strip() for field in line.split(self.separator)]
+        word, space, count = line.partition(" ")
+        if word.isalpha() and (not space or (count.isascii() and count.isdigit())):
+            return line.split(None, self.most_splits)  # the usual line, which no rule below changes
         if self.symbols == "letters":
             line = COUNT_MARK.sub(" ", NUMBERING.sub(r"\1 ", NO_BREAK_SPACE.sub("", line)))
             parts = ANY_SEPARATOR.split(line.strip())

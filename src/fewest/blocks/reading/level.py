@@ -1,23 +1,39 @@
-"""Level files, in TOML. docs/formats.md gives the format."""
+"""Level files, in TOML or as screenshots. docs/formats.md gives the format."""
 
 from __future__ import annotations
 
+import os
 import tomllib
 from typing import Any
 
 from fewest._system.errors import InputError, listed, quoted
-from fewest._system.files import Path, named, read_text
+from fewest._system.files import PICTURES, Path, named, read_text
 from fewest.blocks.cells import check_one_board
 from fewest.blocks.pieces import Piece, pieces_from
 
 MAX_FILE = 1_000_000
-LEVEL_KEYS = ("board", "lines", "goal", "boxes", "pieces", "piece")
+LEVEL_KEYS = ("board", "lines", "goal", "boxes", "combo", "pieces", "piece")
 PIECE_KEYS = ("shape", "rotate", "cost", "count")
+
+
+def is_picture(path: object) -> bool:
+    return isinstance(path, str | os.PathLike) and os.fspath(path).lower().endswith(PICTURES)
 
 
 def read_level(path: Path) -> dict[str, Any]:
     """The arguments of Blocks."""
+    if is_picture(path):
+        from fewest.blocks.reading.screenshot.game import level_in_picture
+
+        return level_in_picture(path)
     return parse_level(read_text(path, MAX_FILE), named(path))
+
+
+def overruled(level: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A level's combo goes with its goal."""
+    if str(given.get("goal", "score")).lower() != "score":
+        level = {key: value for key, value in level.items() if key != "combo"}
+    return level | given
 
 
 def parse_level(text: str, name: str) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Reading levels from files: TOML, boards as text, and screenshots."""

@@ -1,0 +1,1 @@
+"""Reading a board and its tray from a picture of a game."""

@@ -1,0 +1,76 @@
+"""A picture as an array of rows, columns and colours, and the measures that both readers use."""
+
+from __future__ import annotations
+
+import warnings
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fewest._system.errors import InputError
+from fewest._system.files import Path, failure, named
+
+Pixels: TypeAlias = NDArray[np.float32]
+
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
+MOST_PIXELS = 40_000_000
+WORKING_HEIGHT = 1300
+SAME_COLOUR = 20  # of 255: more than compression and shading change a colour
+
+
+class Unreadable(Exception):
+    """Its text says what is wrong with the picture."""
+
+
+def pixels_in(path: Path) -> Pixels:
+    try:
+        from PIL import Image, ImageOps, UnidentifiedImageError
+    except ImportError:
+        raise InputError(
+            'Reading a screenshot needs Pillow; in Fewest\'s folder, run: pip install ".[plot]"'
+        ) from None
+    too_large = InputError(f"{named(path)} has over {MOST_PIXELS:,} pixels; scale it down.")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(image.convert("RGB"))
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (UnidentifiedImageError, SyntaxError):
+        raise InputError(
+            f"Cannot read {named(path)} as a picture; save it as PNG or JPEG."
+        ) from None
+    except (OSError, ValueError) as error:
+        raise failure("read", path, error) from None
+    scale = min(WORKING_HEIGHT / upright.height, 3 * WORKING_HEIGHT / upright.width)
+    size = max(round(upright.width * scale), 8), max(round(upright.height * scale), 8)
+    return np.asarray(upright.resize(size, Image.Resampling.BILINEAR), np.float32)
+
+
+def distance(colours: Pixels, others: Pixels) -> Pixels:
+    """The largest difference in red, green or blue."""
+    red, green, blue = np.moveaxis(abs(colours - others), -1, 0)
+    return np.asarray(np.maximum(np.maximum(red, green), blue))
+
+
+def changes(pixels: Pixels, reach: int = 1) -> Pixels:
+    """How much the colour above each pixel differs from the colour below it."""
+    padded = np.pad(pixels, ((reach, reach), (0, 0), (0, 0)), "edge")
+    return distance(padded[2 * reach :], padded[: -2 * reach])
+
+
+def middles(pixels: Pixels, rows: int, columns: int, share: float) -> Pixels:
+    """Cuts an area into cells, and samples the middle of each: by row, column and sample."""
+    offsets = 0.5 + share * np.linspace(-0.5, 0.5, 12)
+    down, across = (
+        ((np.arange(count)[:, None] + offsets) * length / count).astype(int).clip(0, length - 1)
+        for count, length in zip((rows, columns), pixels.shape, strict=False)
+    )
+    samples = pixels[down[:, None, :, None], across[None, :, None, :]]
+    return np.asarray(samples.reshape(rows, columns, -1, *pixels.shape[2:]))
+
+
+def text_of(filled: NDArray[np.bool_]) -> list[str]:
+    return ["".join("#" if cell else "." for cell in row) for row in filled]
