@@ -10,6 +10,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
 SANITIZE = os.environ.get("FEWEST_SANITIZE") == "1"
+SHARED = "fewest._system.cython_support"  # Cython's helper functions, compiled once for all modules
 JOBS = runpy.run_path("src/fewest/_system/machine.py")["cores"]()  # within a container's quota
 
 if sys.platform == "win32":
@@ -49,12 +50,19 @@ extensions = [
 # Cython's worker processes import this file again where processes are spawned.
 if __name__ == "__main__":
     variant = "sanitized" if SANITIZE else "plain"
+    support = Extension(
+        SHARED,
+        [f"build/{variant}/cython_support.c"],
+        extra_compile_args=compile_flags,
+        extra_link_args=link_flags,
+    )
     setup(
         packages=[*find_packages("src"), "fewest.dictionaries"],
         ext_modules=cythonize(
-            extensions,
+            [support, *extensions],
             build_dir=f"build/{variant}/cython",
             include_path=["src"],
+            shared_utility_qualified_name=SHARED,
             nthreads=JOBS,
             compiler_directives={
                 "language_level": 3,
@@ -62,6 +70,10 @@ if __name__ == "__main__":
                 "cdivision": True,
                 "auto_pickle": False,
                 "annotation_typing": False,
+                # Plain built-in functions take less code. Their signatures are kept for stubtest.
+                "binding": False,
+                "embedsignature": True,
+                "embedsignature.format": "clinic",
             },
         ),
         options={"build": {"build_base": f"build/{variant}"}, "build_ext": {"parallel": JOBS}},

@@ -8,6 +8,7 @@ import slidingpuzzle
 
 import fewest
 from fewest._system.monitor import Monitor
+from fewest.tiles.goals import CLASSIC
 from fewest.tiles.optimal import prover
 from fewest.tiles.patterns import cache
 from fewest.tiles.patterns.partition import tables_of
@@ -21,7 +22,7 @@ TARGETS = {None: (1.05, 1.09, 1.2), 1: (1.015, 1.04, 1.09), 10: (1.003, 1.015, 1
 def ready(side, tier="large"):
     """With the tables open, as after the first hard board of a batch."""
     cache.fetch(tables_of(Shape(side, side, 0), tier), Monitor())
-    prover.seconds_searched[Shape(side, side, 0)] = 1
+    prover.seconds_searched[Shape(side, side, 0), CLASSIC] = 1
 
 
 def test_astar_on_8_puzzles(race):

@@ -135,13 +135,13 @@ def table(data, path):
     named = Table(Shape(3, 3, 0), 6)
     whole = b"".join(
         with_checksums(
-            cache.cache.MAGIC, cache.cache.VERSION, [cache.file_name(named).encode(), b"table"]
+            cache.cache.MAGIC, cache.cache.VERSION, [named.file_name().encode(), b"table"]
         )
     )
     spoilt = bytearray(whole)
     for low, high in zip(data[::2], data[1::2], strict=False):
         spoilt[(low + 256 * high) % len(whole)] ^= 1
-    cache.cache.table_in(bytes(spoilt), cache.file_name(named), 5)
+    cache.cache.table_in(bytes(spoilt), named.file_name(), 5)
     assert spoilt == whole
 
 

@@ -111,7 +111,7 @@ def test_tables_are_built_only_if_they_fit_in_memory(cache):
     shape, tiers = Shape(6, 2, 0), set()
     for max_memory in range(400_000, 1_600_000, 40_000):
         monitor = Monitor(max_memory=max_memory)
-        tiers.add(tier := tables.worthwhile_tier(shape, 1000, monitor))
+        tiers.add(tier := tables.worthwhile_tier(partition.tiers_of(shape), 1000, monitor))
         if tier:
             tables.fetch(partition.tables_of(shape, tier), monitor)
     assert tiers == {None, "small"}

@@ -1,7 +1,7 @@
 from fewest._system.memory cimport stop
 from fewest._system.native cimport i64, u32, u64
 from fewest._system.rounding cimport just_under
-from fewest.blocks.bitboard cimport Bits
+from fewest.search.structures.bitboard cimport Bits
 from fewest.blocks.diamonds.cover cimport Cover
 from fewest.blocks.rules cimport Board, Option, Rules
 from fewest.search.solver cimport Solver

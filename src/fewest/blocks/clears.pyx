@@ -17,7 +17,7 @@ from libc.string cimport memset
 
 from fewest._system.native cimport NO_LIMIT, u32
 from fewest._system.rounding cimport just_over, slack
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, covers, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
 from fewest.blocks.rules cimport (

@@ -4,7 +4,9 @@ cimport cython
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u8
-from fewest.blocks.bitboard cimport Bits, both, either, no_bits, one_bit, shifted_down, shifted_up
+from fewest.search.structures.bitboard cimport (
+    Bits, both, either, first_of, is_empty, no_bits, one_bit, shifted_down, shifted_up, without
+)
 
 cdef struct Shape:
     Bits anchors  # where its top left may lie
@@ -14,7 +16,7 @@ cdef struct Shape:
 @cython.final
 cdef class Geometry:
     cdef int rows, columns, down, shape_count
-    cdef Bits board, rim, has_left, has_right
+    cdef Bits board, rim, has_left, has_right, all_offsets
     cdef Buffer shapes, offsets
 
 
@@ -44,6 +46,23 @@ cdef inline Bits places_for(Geometry geometry, int number, Bits empty) noexcept 
     for index in range(shape.size):
         shape.anchors = both(shape.anchors, shifted_down(empty, offsets[index]))
     return shape.anchors
+
+
+cdef inline void places_for_all(Geometry geometry, Bits empty, Bits* places) noexcept nogil:
+    """The same for every shape. Shapes have most of their shifts in common."""
+    cdef Bits shifted[128]
+    cdef Bits found, offsets = geometry.all_offsets
+    cdef const Shape* shape
+    cdef int number, index
+    while not is_empty(offsets):
+        index = first_of(offsets)
+        shifted[index], offsets = shifted_down(empty, index), without(offsets, one_bit(index))
+    for number in range(geometry.shape_count):
+        shape = <Shape*>geometry.shapes.data + number
+        found = shape.anchors
+        for index in range(shape.first_offset, shape.first_offset + shape.size):
+            found = both(found, shifted[(<u8*>geometry.offsets.data)[index]])
+        places[number] = found
 
 
 cdef inline Bits places_over(Geometry geometry, int number, int cell) noexcept nogil:

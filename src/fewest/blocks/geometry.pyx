@@ -4,7 +4,7 @@ cimport cython
 
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport u8
-from fewest.blocks.bitboard cimport Bits, either, no_bits, one_bit, without
+from fewest.search.structures.bitboard cimport Bits, either, no_bits, one_bit, without
 
 
 @cython.final
@@ -29,6 +29,8 @@ cdef class Geometry:
                     for column, mark in enumerate(marks):
                         if mark == "#":
                             (<u8*>append(self.offsets, 1))[0] = row * columns + column
+                            self.all_offsets = either(self.all_offsets,
+                                                      one_bit(row * columns + column))
                 self.shape_count += 1
 
 

@@ -2,7 +2,7 @@ cimport cython
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport lowest_bit, u8, u16, u32
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, covers, either, is_empty, no_bits, overlap, size_of, without
 )
 

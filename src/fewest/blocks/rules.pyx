@@ -8,7 +8,7 @@ from cpython.unicode cimport PyUnicode_DecodeASCII
 
 from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.native cimport u32, u64
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, either, first_of, has_bit, is_empty, no_bits, one_bit, shifted_up, without
 )
 

@@ -4,7 +4,7 @@ from libc.string cimport memmove
 
 from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport u32
-from fewest.blocks.bitboard cimport covers
+from fewest.search.structures.bitboard cimport covers
 from fewest.blocks.rules cimport Board, Rules
 from fewest.search.structures.registry cimport NO_ID
 

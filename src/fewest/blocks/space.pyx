@@ -8,7 +8,7 @@ from libc.string cimport memcmp
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u32, u64
 from fewest._system.rounding cimport just_under
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, both, either, is_empty, no_bits, overlap, size_of, without
 )
 from fewest.blocks.diamonds.cover cimport Cover, Target

@@ -21,6 +21,7 @@ class Verdict(NamedTuple):
     status: int
     text: str
     fields: dict[str, Any]
+    note: str | None = None  # for standard error
 
 
 def rejected(moves: int, step: int | None, reason: str) -> Verdict:
@@ -62,7 +63,9 @@ def announce(frontend: Frontend, verdict: Verdict) -> int:
     if frontend.args.json:
         console.print_json(verdict.fields)
     else:
-        print(console.worded(verdict.text))
+        print(console.worded(verdict.text), flush=bool(verdict.note))
+        if verdict.note:
+            console.note(verdict.note)
     return verdict.status
 
 

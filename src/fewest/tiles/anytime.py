@@ -16,7 +16,9 @@ from fewest._system.errors import LimitReached
 from fewest.search.limits import Limits
 from fewest.tiles.approximate.attempts import Attempts
 from fewest.tiles.approximate.quick import quick_work
+from fewest.tiles.auto import prover_for
 from fewest.tiles.board import Board
+from fewest.tiles.goals import CLASSIC, Variant
 from fewest.tiles.optimal.idastar import MAX_BOUND
 from fewest.tiles.optimal.prover import Prover
 from fewest.tiles.solver import BoardSolver
@@ -37,13 +39,13 @@ class AnytimeSolver(BoardSolver):
     optimal = True
 
     def __init__(
-        self, board: Board, goal: Board, limits: Limits, executor: Executor | None = None
+        self, board: Board, goal: Board, limits: Limits, executor: Executor | None = None, variant: Variant = CLASSIC
     ) -> None:
-        super().__init__(board, goal, limits, "tiles-anytime")
+        super().__init__(board, goal, limits, "tiles-anytime", variant)
         self.executor, self.attempts = executor, Attempts(self)
 
     def search(self) -> list[int]:
-        limits, attempts, prover = self.limits, self.attempts, Prover(self, self.executor)
+        limits, attempts, prover = self.limits, self.attempts, prover_for(self, self.executor)
         deadline = inf if limits.max_seconds is None else limits.max_seconds * (1 - MARGIN)
         work: float = quick_work(len(self.tiles))
         self.run_beams(work / WIDENING**2, [0], inf)  # to have a solution soon

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from fewest._system.errors import LimitReached
 from fewest.search.limits import Limits
 from fewest.tiles.board import Board
+from fewest.tiles.goals import CLASSIC, Variant
 from fewest.tiles.optimal.idastar import MAX_BOUND
 from fewest.tiles.optimal.prover import Prover
 from fewest.tiles.solver import BoardSolver
@@ -33,16 +34,17 @@ class OptimalSolver(BoardSolver):
     optimal = True
 
     def __init__(
-        self, board: Board, goal: Board, limits: Limits, executor: Executor | None = None
+        self, board: Board, goal: Board, limits: Limits, executor: Executor | None = None, variant: Variant = CLASSIC
     ) -> None:
-        super().__init__(board, goal, limits, NAME)
+        super().__init__(board, goal, limits, NAME, variant)
         self.executor = executor
-        self.beams = list(BEAM_WORK.items()) if len(self.tiles) in BEAM_CELLS else []
+        has_beams = len(self.tiles) in BEAM_CELLS and variant == CLASSIC
+        self.beams = list(BEAM_WORK.items()) if has_beams else []
         self.attempts: Attempts | None = None
         self.pass_size: tuple[int, int] | None = None  # the expansions before it, and in it
 
     def search(self) -> list[int] | None:
-        prover = Prover(self, self.executor)
+        prover = prover_for(self, self.executor)
         while (blanks := self.by_beam(prover.expected)) is None:
             prover.prepare()
             if self.lower_bound > self.limits.max_depth:
@@ -89,6 +91,17 @@ class OptimalSolver(BoardSolver):
             before, total = self.pass_size
             fields.update(done=min(self.expanded - before, total), total=total)
         return stage, fields
+
+
+def prover_for(
+    solver: BoardSolver, executor: Executor | None = None, most: int | None = None
+) -> Prover:
+    if solver.variant == CLASSIC:
+        return Prover(solver, executor, most)
+
+    from fewest.tiles.variants.prover import VariantProver
+
+    return VariantProver(solver, None, most)
 
 
 def roughly(seconds: float) -> str:

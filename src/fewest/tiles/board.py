@@ -8,6 +8,8 @@ from fewest._system.errors import listed
 Board: TypeAlias = tuple[tuple[int, ...], ...]
 
 GOALS = ("blank-last", "blank-first", "spiral")
+BLANK_STEPS = {"up": (1, 0), "down": (-1, 0), "left": (0, 1), "right": (0, -1)}  # as a tile slides
+OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 
 class Slide(NamedTuple):
@@ -16,7 +18,8 @@ class Slide(NamedTuple):
     Attributes
     ----------
     tile : int
-        The number of the tile that moves.
+        The number of the tile that moves. In a multi-tile move, it is the one farthest from the
+        blank, which pushes the others.
     direction : str
         The way that the tile slides: "up", "down", "left" or "right".
 
@@ -47,6 +50,13 @@ def beside(cell: int, rows: int, columns: int) -> list[int]:
     row, column = divmod(cell, columns)
     near = [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
     return [r * columns + c for r, c in near if 0 <= r < rows and 0 <= c < columns]
+
+
+def pushed_back(board: Board, move: Slide) -> Slide:
+    """Returns the move that undoes this one. It names the tile that was nearest the blank."""
+    row, column = divmod(flat(board).index(0), len(board[0]))
+    down, across = BLANK_STEPS[move.direction]
+    return Slide(board[row + down][column + across], OPPOSITE[move.direction])
 
 
 def named_goal(name: str, rows: int, columns: int) -> Board:
@@ -102,16 +112,19 @@ def why_unsolvable(board: Board) -> str:
 
 
 def replay(board: Board, blanks: Iterable[int]) -> tuple[list[Board], list[Slide]]:
-    """The boards and the moves, as the blank visits these cells. Boards share unchanged rows."""
+    """Returns the boards and the moves, as the blank stops at these cells. Boards share the rows
+    that a move leaves unchanged."""
     columns = len(board[0])
     directions = {columns: "up", -columns: "down", 1: "left", -1: "right"}
     tiles, rows = flat(board), list(board)
     blank = tiles.index(0)
     boards, moves = [board], []
     for cell in blanks:
-        moves.append(Slide(tiles[cell], directions[cell - blank]))
-        tiles[blank], tiles[cell] = tiles[cell], 0
-        for row in {blank // columns, cell // columns}:
+        step = (columns if abs(cell - blank) >= columns else 1) * (1 if cell > blank else -1)
+        moves.append(Slide(tiles[cell], directions[step]))
+        for passed in range(blank, cell, step):
+            tiles[passed], tiles[passed + step] = tiles[passed + step], 0
+        for row in range(min(blank, cell) // columns, max(blank, cell) // columns + 1):
             rows[row] = tuple(tiles[row * columns : (row + 1) * columns])
         boards.append(tuple(rows))
         blank = cell

@@ -45,3 +45,25 @@ cdef inline int must_leave(Grid grid, const u16* tiles, int line, bint is_row) n
             ends[length] = tile
             longest += length == longest
     return at_home - longest
+
+
+cdef enum:
+    ANY = 0xFFFF  # as in goals.py
+
+
+@cython.final
+cdef class Targets:
+    cdef Grid grid
+    cdef bint multi_tile, is_partial
+    cdef u16 group[MAX_CELLS]  # of a cell, and so of the tile that is named for it
+    cdef bint has_one_home[MAX_CELLS]
+    # Axis 0 runs along a row, and axis 1 along a column.
+    cdef int length[2]  # of a line
+    cdef u8 steps[2][MAX_CELLS][MAX_SIDE]  # that a tile must take, from each place in a line
+    cdef bint are_met(self, const u16* tiles) noexcept nogil
+    cdef int steps_along(self, const u16* tiles, int axis) noexcept nogil
+    cdef int moves_for(self, int across, int down) noexcept nogil
+
+
+cdef inline int place_in_line(Grid grid, int cell, int axis) noexcept nogil:
+    return grid.row[cell] if axis else grid.column[cell]

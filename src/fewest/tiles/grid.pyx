@@ -1,4 +1,5 @@
-"""The geometry of a board, with Manhattan distance and linear conflicts."""
+"""The geometry of a board, with Manhattan distance and linear conflicts, and where a variant
+lets each tile end."""
 
 cimport cython
 
@@ -41,3 +42,57 @@ cdef class Grid:
         for cell in range(self.cells):
             tiles[cell] = board[cell]
         return self.manhattan(tiles) + 2 * self.conflicts(tiles)
+
+
+@cython.final
+cdef class Targets:
+    def __init__(self, Grid grid, variant):
+        cdef int axis, cell, place, line
+        self.grid, self.multi_tile = grid, variant.multi_tile
+        self.is_partial = variant.groups is not None
+        self.length[0], self.length[1] = grid.columns, grid.rows
+        members = {}
+        for cell, group in enumerate(variant.groups or range(grid.cells)):
+            self.group[cell] = group
+            members.setdefault(group, []).append(cell)
+        for cells in members.values():
+            for axis in range(2):
+                lines = set()
+                for cell in cells:
+                    lines.add(place_in_line(grid, cell, axis))
+                for place in range(self.length[axis]):
+                    least = min([abs(place - line) for line in lines])
+                    for cell in cells:
+                        self.steps[axis][cell][place] = 0 if cell == grid.blank_home else least
+                        self.has_one_home[cell] = len(cells) == 1
+
+    cdef bint are_met(self, const u16* tiles) noexcept nogil:
+        cdef int cell
+        for cell in range(self.grid.cells):
+            if self.group[tiles[cell]] != self.group[cell]:
+                return False
+        return True
+
+    cdef int steps_along(self, const u16* tiles, int axis) noexcept nogil:
+        cdef int cell, total = 0
+        for cell in range(self.grid.cells):
+            total += self.steps[axis][tiles[cell]][place_in_line(self.grid, cell, axis)]
+        return total
+
+    cdef int moves_for(self, int across, int down) noexcept nogil:
+        """The fewest moves that can take the tiles so many steps. A multi-tile move takes all but
+        one cell of a line, and a shortest solution never makes two in a row along one axis."""
+        if not self.multi_tile:
+            return across + down
+        across = (across + self.length[0] - 2) // (self.length[0] - 1)
+        down = (down + self.length[1] - 2) // (self.length[1] - 1)
+        return max(across + down, 2 * max(across, down) - 1)
+
+    def least_moves(self, board):
+        """Returns a lower bound, which is 0 only if the board meets the goal."""
+        cdef u16 tiles[MAX_CELLS]
+        for cell in range(self.grid.cells):
+            tiles[cell] = board[cell]
+        if self.are_met(tiles):
+            return 0
+        return max(1, self.moves_for(self.steps_along(tiles, 0), self.steps_along(tiles, 1)))

@@ -9,10 +9,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fewest._system.errors import InputError, counted, quoted
-from fewest.tiles.board import Board, Slide, flat, in_rows
+from fewest.tiles.board import BLANK_STEPS, Board, Slide, flat, in_rows
 
 DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
-BLANK_STEPS = {"up": (1, 0), "down": (-1, 0), "left": (0, 1), "right": (0, -1)}
 MOVE = (
     r"(?i)(?:[0-9]+[.)] *(?=[a-z]))?"  # the number of a line
     r"(?P<text>(?:slide +)?(?:(?P<named>[0-9]{1,4}) +)?(?P<word>up|down|left|right)\b"
@@ -32,13 +31,27 @@ class Run(NamedTuple):
 
 class Replay(NamedTuple):
     board: Board  # after the last legal move
-    moves: int  # that were legal
+    ways: list[str]  # the direction of each tile that slid
     fault: str | None
 
+    def moves(self, multi_tile: bool) -> int:
+        """Returns the number that were legal. Steps in one direction are one multi-tile move."""
+        return len(list(groupby(self.ways)) if multi_tile else self.ways)
 
-def compact(moves: Iterable[Slide]) -> str:
-    runs = ((way, len(list(run))) for way, run in groupby(move.direction for move in moves))
-    return "".join(f"{way[0].upper()}{tiles if tiles > 1 else ''}" for way, tiles in runs)
+
+def compact(board: Board, moves: Iterable[Slide]) -> str:
+    tiles, ways = flat(board), []
+    blank = tiles.index(0)
+    for tile, direction in moves:
+        down, across = BLANK_STEPS[direction]
+        slid = None
+        while slid != tile:
+            cell = blank + down * len(board[0]) + across
+            slid = tiles[blank] = tiles[cell]
+            blank = cell
+            ways.append(direction)
+    runs = ((way, len(list(run))) for way, run in groupby(ways))
+    return "".join(f"{way[0].upper()}{count if count > 1 else ''}" for way, count in runs)
 
 
 def runs_in(text: str) -> Iterator[Run]:
@@ -68,37 +81,70 @@ def runs_in(text: str) -> Iterator[Run]:
         place = found.end()
 
 
-def play(board: Board, runs: Iterable[Run]) -> Replay:
-    """Makes the moves, up to the first illegal one."""
-    tiles, rows, columns, moves = flat(board), len(board), len(board[0]), 0
-    blank = tiles.index(0)
+def play(board: Board, runs: Iterable[Run], multi_tile: bool = False) -> Replay:
+    """Makes the moves, up to the first illegal one. With `multi_tile`, a move that names a tile
+    also slides those between it and the blank."""
+    tiles, rows, columns = flat(board), len(board), len(board[0])
+    blank, ways = tiles.index(0), list[str]()
     for run in runs:
-        direction = run.direction or way_to_blank(tiles, columns, run.tile)
+        direction, count = run.direction, run.tiles
         where = f"{quoted(run.text)}, at character {run.place}"
+        if run.tile is not None:
+            way, apart = way_to_blank(tiles, columns, run.tile)
+            if direction in (None, way) and (multi_tile or apart == 1):
+                direction, count = way, apart
         if direction is None:
-            fault = f"{where}: that tile is not beside the blank."
-            return Replay(in_rows(tiles, columns), moves, fault)
+            fault = f"{where}: that tile is not {'in line with' if multi_tile else 'beside'} the blank."
+            return Replay(in_rows(tiles, columns), ways, fault)
         down, across = BLANK_STEPS[direction]
-        for made in range(run.tiles):
+        for made in range(count):
             row, column = blank // columns + down, blank % columns + across
             cell, room = row * columns + column, None
             if not (0 <= row < rows and 0 <= column < columns):
                 room = f"only {counted(made, 'tile')}" if made else "no tile"
-            elif run.tile not in (None, tiles[cell]):
+            elif made + 1 == count and run.tile not in (None, tiles[cell]):
                 room = f"only tile {tiles[cell]}"
             if room:
                 fault = f"{where}: {room} can slide {direction}."
-                return Replay(in_rows(tiles, columns), moves, fault)
+                del ways[len(ways) - made * multi_tile :]  # They were part of this move.
+                return Replay(in_rows(tiles, columns), ways, fault)
             tiles[blank], tiles[cell], blank = tiles[cell], 0, cell
-            moves += 1
-    return Replay(in_rows(tiles, columns), moves, None)
+            ways.append(direction)
+    return Replay(in_rows(tiles, columns), ways, None)
 
 
-def way_to_blank(tiles: list[int], columns: int, tile: int | None) -> str | None:
-    if tile not in tiles:
+def way_to_blank(tiles: list[int], columns: int, tile: int) -> tuple[str | None, int]:
+    """Returns the direction and the distance, if the tile is in the blank's row or column."""
+    if tile not in tiles or not tile:
+        return None, 1
+    (row, column), (to_row, to_column) = (divmod(tiles.index(each), columns) for each in (tile, 0))
+    apart = abs(row - to_row) + abs(column - to_column)
+    steps = (row - to_row) / apart, (column - to_column) / apart
+    return next((way for way, step in BLANK_STEPS.items() if step == steps), None), apart
+
+
+def size_in(text: str) -> tuple[int, int] | None:
+    """Returns the rows and columns of a size, such as 4x4. In 123x45678 the x is the blank."""
+    found = re.fullmatch(r"([0-9]{1,2}) ?[x×] ?([0-9]{1,2})", text.strip().lower())
+    if not found or sorted(found[1] + found[2]) == ["1", "2", "3"]:
         return None
-    (row, column), (to_row, to_column) = (
-        divmod(tiles.index(each or 0), columns) for each in (tile, 0)
-    )
-    steps = row - to_row, column - to_column
-    return next((way for way, step in BLANK_STEPS.items() if step == steps), None)
+    return int(found[1]), int(found[2])
+
+
+def is_move_string(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)\s*([UDLR][0-9]*[\s,]*)+", text))
+
+
+def scrambled(board: Board, runs: list[Run], multi_tile: bool, source: str) -> Board:
+    """Returns the board after the moves. `source` says where the user gave them."""
+    replay = play(board, runs, multi_tile)
+    if replay.fault is None:
+        return replay.board
+    hint, rows, columns = "", len(board), len(board[0])
+    if rows != columns and flat(board)[-1] == 0 and not play(in_rows(flat(board), rows), runs).fault:
+        hint = (
+            f" These moves fit a {columns}x{rows} board. A size is rows x columns here, while "
+            "slidysim writes width x height."
+        )
+    number = replay.moves(multi_tile) + 1
+    raise InputError(f"Move {number} of {source} is illegal: {replay.fault}{hint}")

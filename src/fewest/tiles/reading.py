@@ -12,10 +12,14 @@ from typing import Any, TypeAlias
 from fewest._system.errors import InputError, counted, listed, quoted, whole_number
 from fewest._system.notes import Notes
 from fewest.tiles.board import GOALS, Board, flat, in_rows, named_goal
+from fewest.tiles.goals import ANY, PARTIAL_GOALS, Goal, partial_goal
 
 BoardLike: TypeAlias = str | Iterable[Iterable[int]] | Iterable[int]
+GoalLike: TypeAlias = str | Iterable[Iterable[int | str]] | Iterable[int | str]
 
 MAX_SIDE = 40
+GOAL_NAMES = (*GOALS, *PARTIAL_GOALS)
+STAR = 999_999  # stands for * while a goal is read
 PUNCTUATION = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
 # Besides 0 and _. Such a spelling counts only where it is the board's one blank.
 BLANKS = ("none", "null", "nil", "nan", "na", "blank", "empty", "gap", "-1", "--", *"xb*-.?□#")
@@ -292,7 +296,7 @@ def tile_in(token: str) -> int:
     return int(float(token))
 
 
-def rows_in_lists(source: Any) -> list[list[int]]:
+def rows_in_lists(source: Any, star: int = 0) -> list[list[int]]:
     source = source.to_numpy() if hasattr(source, "to_numpy") else source  # not its column names
     source = source.tolist() if hasattr(source, "tolist") else source
     if not hasattr(source, "__iter__"):
@@ -300,7 +304,7 @@ def rows_in_lists(source: Any) -> list[list[int]]:
     rows = [
         row if hasattr(row, "__iter__") and not isinstance(row, str) else [row] for row in source
     ]
-    tiles = [[0 if is_blank(tile) else tile for tile in row] for row in rows]
+    tiles = [[(star if t == "*" else 0) if is_blank(t) else t for t in row] for row in rows]
     numbers = [tile for row in tiles for tile in row if isinstance(tile, int | float)]
     if 0 not in numbers and numbers.count(-1) == 1:
         tiles = [[0 if isinstance(t, int | float) and t == -1 else t for t in row] for row in tiles]
@@ -338,16 +342,45 @@ def check_tiles(tiles: list[int]) -> None:
     )
 
 
-def goal_from(source: Any, rows: int, columns: int, notes: Notes | None = None) -> Board:
+def goal_from(source: Any, rows: int, columns: int, notes: Notes | None = None) -> Goal:
     name = source.strip().lower() if isinstance(source, str) else None
     if name in GOALS:
-        return named_goal(name, rows, columns)
-    if name is not None and not re.search(r"\d", name):
-        raise InputError(f"{quoted(source)} is no goal; give a board, or {listed(GOALS)}.")
-    goal = board_from(source, notes)
-    if (len(goal), len(goal[0])) != (rows, columns):
+        return Goal(named_goal(name, rows, columns))
+    if name in PARTIAL_GOALS:
+        return partial_goal(name, rows, columns)
+    if name is not None and not re.search(r"[\d*]", name):
+        raise InputError(f"{quoted(source)} is no goal; give a board, or {listed(GOAL_NAMES)}.")
+    goal = drawn_goal(source, notes)
+    if (size := (len(goal.board), len(goal.board[0]))) != (rows, columns):
         raise InputError(
-            f"The goal is {len(goal)}x{len(goal[0])} and the board {rows}x{columns}; "
-            "make them alike."
+            f"The goal is {size[0]}x{size[1]} and the board {rows}x{columns}; make them alike."
         )
     return goal
+
+
+def drawn_goal(source: Any, notes: Notes | None = None) -> Goal:
+    """Reads a board in which * means any tile. A lone * is the blank, if there is no other."""
+    if isinstance(source, str):
+        try:
+            return Goal(board_from(source, own := Notes()))
+        except InputError:
+            if "*" not in source:
+                raise
+            if re.fullmatch(r"\s*[\d_*/]{4,14}\s*", source):  # digits run together
+                source = " ".join(source.strip())
+            rows = rows_in_text(source.replace("*", f" {STAR} "), own := Notes())
+        finally:
+            (notes or Notes()).update(own)
+    else:
+        rows = rows_in_lists(source, star=STAR)
+    named = {tile for row in rows for tile in row}
+    stars = [cell for cell, tile in enumerate(flat(rows)) if tile == STAR]
+    others = iter([tile for tile in [*range(1, len(flat(rows))), 0] if tile not in named])
+    if not stars:
+        return Goal(board_of_rows(rows))
+    if 0 not in named and len(stars) == 1:  # It is the blank even if a tile is missing too.
+        others = iter([0])
+    board = board_of_rows([[next(others) if t == STAR else t for t in row] for row in rows])
+    if len(stars) < 2:
+        return Goal(board)
+    return Goal(board, tuple(ANY if t == STAR else cell for cell, t in enumerate(flat(rows))))

@@ -3,7 +3,7 @@ from typing import final
 from fewest.search.limits import Limits
 from fewest.search.space import Space
 from fewest.tiles.board import Board
-from fewest.tiles.patterns.database import Database
+from fewest.tiles.goals import Variant
 
 HEURISTICS: tuple[str, ...]
 DIRECTIONS: tuple[str, ...]
@@ -12,9 +12,15 @@ class TileSpace(Space):
     def __init__(
         self, start: Board, goal: Board, heuristic: str | None, limits: Limits
     ) -> None: ...
-    def use_patterns(self, database: Database) -> None: ...
+    def use_patterns(self, database: object) -> None: ...
 
 @final
 class SmallTileSpace(TileSpace): ...
 
-def tile_space(start: Board, goal: Board, heuristic: str | None, limits: Limits) -> TileSpace: ...
+@final
+class VariantSpace(TileSpace):
+    def __init__(
+        self, start: Board, goal: Board, heuristic: str | None, limits: Limits, variant: Variant
+    ) -> None: ...
+
+def tile_space(start: Board, goal: Board, heuristic: str | None, limits: Limits, variant: Variant = ...) -> TileSpace: ...

@@ -6,7 +6,7 @@ first cell is lowest. Fields have 4 bits up to 16 cells (one word), 8 up to 256,
 """
 
 cimport cython
-from libc.math cimport sqrt
+from libc.math cimport ceil, sqrt
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport i64, lowest_bit, u8, u16, u32, u64
@@ -14,10 +14,12 @@ from fewest.search.limits cimport Limits
 from fewest.search.space cimport Space, Successors, copy_state, same_state
 from fewest.tiles.patterns.index cimport MAX_PATTERN_CELLS
 from fewest.tiles.patterns.database cimport MEMO_SIZE, Database, MemoEntry
-from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, distance
+from fewest.tiles.grid cimport MAX_CELLS, WALL, Grid, Targets, distance
+from fewest.tiles.variants.tables cimport Views
 
 from fewest._system.errors import InputError, quoted
 from fewest.tiles.board import Slide, flat
+from fewest.tiles.goals import CLASSIC
 from fewest.tiles.reading import board_from
 from fewest.tiles.symmetry import symmetry_of
 
@@ -63,16 +65,18 @@ cdef class TileSpace(Space):
             twin.use_patterns(self.database)
         return twin
 
-    def use_patterns(self, Database database):
+    def use_patterns(self, database):
         self.database = database
         self.memo.zeroed(MEMO_SIZE * sizeof(MemoEntry))
         for cell, seen in enumerate(symmetry_of(self.goal).to_canonical):
             self.to_canonical[cell] = seen
 
+    @cython.final
     cdef inline u64 tile_at(self, const u64* state, int cell) noexcept nogil:
         cdef u32 offset = cell * self.bits
         return state[offset // 64] >> offset % 64 & (<u64>1 << self.bits) - 1
 
+    @cython.final
     cdef inline void toggle(self, u64* state, int cell, u64 tile) noexcept nogil:
         cdef u32 offset = cell * self.bits
         state[offset // 64] ^= tile << offset % 64
@@ -157,9 +161,9 @@ cdef class TileSpace(Space):
         ])
 
     cdef object move(self, object before, object after, u32 label):
-        cdef int blank = blank_in(before), cell = blank_in(after), direction = 0
-        while self.grid.beside[blank][direction] != cell:
-            direction += 1
+        cdef int blank = blank_in(before), cell = blank_in(after)
+        cdef int direction = ((cell > blank) + 1 if self.grid.row[cell] == self.grid.row[blank]
+                              else 3 * (cell > blank))
         tile = before[self.grid.row[cell]][self.grid.column[cell]]
         return tuple.__new__(Slide, (tile, DIRECTIONS[direction]))
 
@@ -244,7 +248,98 @@ cdef inline int blank_of(u64 board) noexcept nogil:
     return lowest_bit((board - ones) & ~board & ones << 3) // 4
 
 
-def tile_space(start, goal, heuristic, limits):
+@cython.final
+cdef class VariantSpace(TileSpace):
+    """Multi-tile moves, or a partial goal. Each heuristic counts the way to the nearest cells that
+    a tile may end on, and allows for the most tiles that one move can slide."""
+
+    cdef object variant
+    cdef Targets targets  # on the canonical board, as the tables are
+    cdef Views views
+    cdef u16 seen_as[MAX_CELLS]
+    cdef int longest
+
+    def __init__(self, start, goal, heuristic, Limits limits, variant):
+        TileSpace.__init__(self, start, goal, heuristic, limits)
+        symmetry, self.variant = symmetry_of(goal), variant
+        self.targets = Targets(Grid(*symmetry.shape), variant.seen_from(symmetry.to_user))
+        for cell, seen in enumerate(symmetry.to_canonical):
+            self.seen_as[cell] = seen
+        self.longest = max(self.grid.rows, self.grid.columns) - 1 if variant.multi_tile else 1
+        self.reversible = not self.targets.is_partial
+        self.make_room(self.grid.rows + self.grid.columns)
+
+    def copy(self):
+        twin = VariantSpace(self.start, self.goal, HEURISTICS[<int>self.heuristic], self.limits,
+                            self.variant)
+        twin.use_patterns(self.views)
+        return twin
+
+    def use_patterns(self, database):
+        self.views = database
+
+    cdef inline void read(self, const u64* state, u16* tiles) noexcept nogil:
+        cdef int cell
+        for cell in range(self.grid.cells):
+            tiles[self.seen_as[cell]] = self.seen_as[self.home[self.tile_at(state, cell)]]
+
+    cdef int is_goal(self, const u64* state) except -1 nogil:
+        if not self.targets.is_partial:
+            return TileSpace.is_goal(self, state)
+        cdef u16 tiles[MAX_CELLS]
+        self.read(state, tiles)
+        return self.targets.are_met(tiles)
+
+    cdef int expand(self, const u64* state) except -1 nogil:
+        if not self.targets.multi_tile:
+            return TileSpace.expand(self, state)
+        cdef int direction, cell, blank, count = 0, start = 0
+        cdef const u64* last
+        cdef u64* child = self.out.states
+        while self.tile_at(state, start):
+            start += 1
+        for direction in range(4):
+            last, blank = state, start
+            while self.grid.beside[blank][direction] != WALL:
+                cell = self.grid.beside[blank][direction]
+                copy_state(child, last, self.width)
+                self.toggle(child, cell, self.tile_at(state, cell))
+                self.toggle(child, blank, self.tile_at(state, cell))
+                last, blank, child, count = child, cell, child + self.width, count + 1
+        return count
+
+    cdef double estimate(self, const u64* state) except -1 nogil:
+        cdef u16 tiles[MAX_CELLS]
+        cdef int cell, tile, across, down, least
+        cdef double total = 0
+        self.read(state, tiles)
+        if self.heuristic == PATTERN:
+            return 0 if self.targets.are_met(tiles) else self.views.estimate(tiles)
+        if self.heuristic == MISPLACED or self.heuristic == EUCLIDEAN:
+            for cell in range(self.grid.cells):
+                tile = tiles[cell]
+                across = self.targets.steps[0][tile][self.targets.grid.column[cell]]
+                down = self.targets.steps[1][tile][self.targets.grid.row[cell]]
+                if self.heuristic == EUCLIDEAN:
+                    total += sqrt(across * across + down * down)
+                elif tile != self.targets.grid.blank_home:
+                    total += self.targets.group[tile] != self.targets.group[cell]
+            total /= self.longest
+            return total if self.heuristic == EUCLIDEAN else ceil(total)
+        across, down = self.targets.steps_along(tiles, 0), self.targets.steps_along(tiles, 1)
+        least = self.targets.moves_for(across, down)
+        if self.heuristic == MANHATTAN:
+            return least
+        for cell in range(self.grid.cells):  # Only a tile with one home can be in conflict.
+            if not self.targets.has_one_home[tiles[cell]]:
+                tiles[cell] = self.targets.grid.blank_home
+        total = across + down + 2 * self.targets.grid.conflicts(tiles)
+        return max(least, ceil(total / self.longest))
+
+
+def tile_space(start, goal, heuristic, limits, variant=CLASSIC):
+    if variant != CLASSIC:
+        return VariantSpace(start, goal, heuristic, limits, variant)
     small = len(goal) * len(goal[0]) <= 16 and heuristic not in ("conflict", "pattern")
     return (SmallTileSpace if small else TileSpace)(start, goal, heuristic, limits)
 

@@ -7,11 +7,10 @@ from typing import final
 from fewest._system.classes import forbid_subclasses
 from fewest.search.puzzle import Puzzle
 from fewest.search.result import ResultPresenter
-from fewest.tiles.board import Board, Slide, board_text
-from fewest.tiles.domain import TilesDomain
-from fewest.tiles.reading import BoardLike, board_from, goal_from
+from fewest.tiles.board import Board, Slide, board_text, pushed_back
+from fewest.tiles.domain import TilesDomain, tiles_domain
+from fewest.tiles.reading import BoardLike, GoalLike, board_from, goal_from
 
-OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 
 def presenter() -> ResultPresenter:
@@ -34,7 +33,12 @@ class Tiles(Puzzle[Board, Slide]):
     board : str, nested lists, or array
         The tiles from 1 up, and 0 or _ for the blank. In text, a row ends at / or a line end.
         Numbers with no rows make a square.
-    goal : a board, or {"blank-last", "blank-first", "spiral"}; default "blank-last"
+    goal : str, nested lists, or array; default "blank-last"
+        A board, or one of "blank-last", "blank-first" and "spiral". A partial goal is one that many
+        boards meet: "rows", "fringe", "split-fringe", or a board with * for each cell whose tile
+        does not matter. A puzzle with a partial goal has no `goal` attribute, so use `is_goal`.
+    multi_tile : bool, default False
+        Whether sliding several tiles of one line at once counts as one move.
 
     Attributes
     ----------
@@ -58,10 +62,11 @@ class Tiles(Puzzle[Board, Slide]):
 
     admissible = equal_costs = reversible = True
 
-    def __init__(self, board: BoardLike, *, goal: BoardLike = "blank-last") -> None:
+    def __init__(self, board: BoardLike, *, goal: GoalLike = "blank-last", multi_tile: bool = False) -> None:
         start = board_from(board)
-        solved = goal_from(goal, len(start), len(start[0]))
-        super().__init__(start, solved, TilesDomain(start, solved), presenter)
+        wanted = goal_from(goal, len(start), len(start[0]))
+        domain = TilesDomain(start, wanted, bool(multi_tile))
+        super().__init__(start, None if wanted.groups else wanted.board, domain, presenter)
 
     @classmethod
     def random(
@@ -71,7 +76,8 @@ class Tiles(Puzzle[Board, Slide]):
         *,
         seed: int | None = None,
         depth: int | None = None,
-        goal: BoardLike = "blank-last",
+        goal: GoalLike = "blank-last",
+        multi_tile: bool = False,
     ) -> Tiles:
         """A random board that can be solved.
 
@@ -82,7 +88,7 @@ class Tiles(Puzzle[Board, Slide]):
             Makes it repeatable.
         depth : int, optional
             The moves of its shortest solution. By default, all solvable boards are equally likely.
-        goal
+        goal, multi_tile
             As for `Tiles`.
 
         Returns
@@ -103,8 +109,8 @@ class Tiles(Puzzle[Board, Slide]):
         from fewest._system.seeds import seeded
         from fewest.tiles.generating import random_board
 
-        board, solved = random_board(rows, columns, depth, goal, seeded(seed))
-        return cls(board, goal=solved)
+        board, wanted = random_board(rows, columns, depth, goal, seeded(seed), multi_tile)
+        return cls(board, goal=wanted.text(), multi_tile=multi_tile)
 
     def predecessors(self, state: Board, /) -> list[tuple[Slide, Board, float]]:
         """The moves that lead to a board.
@@ -129,10 +135,10 @@ class Tiles(Puzzle[Board, Slide]):
         >>> board.predecessors(board.goal)[1]
         (Slide(tile=3, direction='left'), ((1, 2), (0, 3)), 1)
         """
-        return [
-            (Slide(tile, OPPOSITE[direction]), before, cost)
-            for (tile, direction), before, cost in self.successors(state)
-        ]
+        moves, board = self.successors(state), board_from(state)
+        return [(pushed_back(board, move), before, cost) for move, before, cost in moves]
 
     def __repr__(self) -> str:
-        return f"Tiles({board_text(self.start)!r}, goal={board_text(self.goal)!r})"
+        domain = tiles_domain(self)
+        metric = ", multi_tile=True" if domain.variant.multi_tile else ""
+        return f"Tiles({board_text(self.start)!r}, goal={domain.wanted.text()!r}{metric})"

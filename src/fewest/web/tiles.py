@@ -46,4 +46,4 @@ def solution(fields: Fields, job: Job) -> Message:
 
     limits = job.limits(fields.number("seconds", 1, MAX_SECONDS, MAX_SECONDS))
     result = solve(tiles_from(fields), algorithm="anytime", progress=report, **limits)
-    return summary(result) | {"moves": result.moves, "compact": compact(result.moves)}
+    return summary(result) | {"moves": result.moves, "compact": compact(tiles.start, result.moves)}

@@ -19,7 +19,7 @@ from libc.math cimport INFINITY, ceil
 from fewest._system.memory cimport Buffer, append, known_limit
 from fewest._system.native cimport u32
 from fewest._system.rounding cimport just_under
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, both, covers, either, first_of, has_bit, is_empty, no_bits, overlap, size_of, without
 )
 from fewest.blocks.diamonds.coverings cimport Coverings, Patch

@@ -2,7 +2,7 @@ cimport cython
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport u32
-from fewest.blocks.bitboard cimport Bits
+from fewest.search.structures.bitboard cimport Bits
 from fewest.blocks.rules cimport MAX_CELLS, Rules
 
 cdef struct Patch:

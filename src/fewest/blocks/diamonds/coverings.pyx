@@ -9,7 +9,7 @@ from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer, MemoryBudget
 from fewest._system.native cimport u32
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, both, covers, either, first_of, from_bit, has_bit, is_empty, no_bits, one_bit, overlap,
     size_of, without,
 )

@@ -18,7 +18,7 @@ cimport cython
 
 from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport UINT32_MAX, u32, u64
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, either, first_of, is_empty, no_bits, one_bit, overlap, without
 )
 from fewest.blocks.clears cimport BoundedSearch, Clear, Play, can_cover, is_less, is_within_bound

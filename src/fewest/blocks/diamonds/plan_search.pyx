@@ -21,7 +21,7 @@ from libc.math cimport INFINITY
 
 from fewest._system.memory cimport Buffer
 from fewest._system.native cimport count_bits, lowest_bit, u32, u64
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, both, covers, either, first_of, from_bit, has_bit, is_empty, no_bits, one_bit, overlap,
     without,
 )

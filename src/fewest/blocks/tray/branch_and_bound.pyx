@@ -13,7 +13,7 @@ cimport cython
 from libc.string cimport memcpy
 
 from fewest._system.native cimport u32
-from fewest.blocks.bitboard cimport Bits, is_empty, overlap
+from fewest.search.structures.bitboard cimport Bits, is_empty, overlap
 from fewest.blocks.clears cimport MAX_MOVES, Play
 from fewest.blocks.rules cimport Kind, full_lines
 from fewest.blocks.tray.clears cimport TrayClears

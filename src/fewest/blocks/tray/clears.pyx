@@ -1,7 +1,7 @@
 """What the searches over a tray's clears have in common."""
 
 from fewest._system.native cimport u64
-from fewest.blocks.bitboard cimport is_empty, no_bits, size_of, without
+from fewest.search.structures.bitboard cimport is_empty, no_bits, size_of, without
 from fewest.blocks.clears cimport Clear, ClearSearch, Play
 from fewest.blocks.rules cimport COLLECT, Board, Kind, Rules, count_in, kind_of
 from fewest.search.solver cimport Solver

@@ -32,6 +32,7 @@ class Game(NamedTuple):
 
 GAMES = (
     Game(8, False, "survive", "full", 0.85, 1.5, 1),
+    Game(9, True, "survive", "woodoku", 0.85, 2, 1),
     Game(8, False, "score", "blast", 0.75, 0, 4),
 )
 

@@ -1,7 +1,7 @@
 cimport cython
 
 from fewest._system.native cimport u64
-from fewest.blocks.bitboard cimport Bits
+from fewest.search.structures.bitboard cimport Bits
 from fewest.blocks.geometry cimport Geometry
 from fewest.blocks.rules cimport MAX_CELLS, MAX_LINES, Rules
 
@@ -37,6 +37,7 @@ cdef class Judge:
     cdef Geometry geometry
     cdef Rules rules  # for its lines
     cdef Bits covering[MAX_CELLS][MAX_SHAPES]  # the places from which a shape lies on a cell
+    cdef u64 spanning[MAX_CELLS][MAX_CELLS]    # a bit for each shape that can lie on both cells
     cdef int scarcity_of[MAX_SHAPES]           # the feature that a shape's few places count in
     cdef Bits box_lefts, box_tops              # the cells along those sides of a box
     cdef int lengths[MAX_LINES]

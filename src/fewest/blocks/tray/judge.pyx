@@ -12,11 +12,12 @@ from libc.math cimport INFINITY, sqrt
 from libc.string cimport memcpy
 
 from fewest._system.native cimport count_bits, lowest_bit, u8, u64
-from fewest.blocks.bitboard cimport (
+from fewest.search.structures.bitboard cimport (
     Bits, both, either, first_of, is_empty, no_bits, one_bit, overlap, size_of, without
 )
 from fewest.blocks.geometry cimport (
-    Geometry, places_for, places_over, with_above_in, with_below_in, with_left_in, with_right_in
+    Geometry, places_for_all, places_over, with_above_in, with_below_in, with_left_in,
+    with_right_in,
 )
 from fewest.blocks.rules cimport BOX, Rules, kind_of
 
@@ -59,7 +60,7 @@ cdef class Judge:
     def __init__(self, Rules rules, shapes, quick_weights, weights):
         self.rules, self.geometry = rules, Geometry(rules.rows, rules.columns, shapes)
         self.quick_weights, self.weights = quick_weights, weights
-        cdef int number, cell
+        cdef int number, cell, other
         shapes = [s for s in shapes if len(s) <= rules.rows and len(s[0]) <= rules.columns]
         for number, shape in enumerate(shapes[:MAX_SHAPES]):
             sides, size = sorted([len(shape), len(shape[0])]), "".join(shape).count("#")
@@ -69,6 +70,9 @@ cdef class Judge:
             )
             for cell in range(rules.cells):
                 self.covering[cell][number] = places_over(self.geometry, number, cell)
+                for other in range(cell + 1):
+                    if overlap(self.covering[other][number], self.covering[cell][number]):
+                        self.spanning[other][cell] |= <u64>1 << number
         for cell in range(rules.cells if rules.boxes else 0):
             if cell % 9 in (3, 6):
                 self.box_lefts = either(self.box_lefts, one_bit(cell))
@@ -211,9 +215,9 @@ cdef void look(Judge judge, Bits filled, Sight* sight) noexcept nogil:
     cdef float* values = sight.features
     cdef Bits empty = without(judge.geometry.board, filled), cells
     cdef const Bits* over[LONGEST_SHAPE - 1]
-    cdef int number, line, holes, index, shape_count = judge.geometry.shape_count
+    cdef int number, line, holes, index, first, last, shape_count = judge.geometry.shape_count
     cdef Bits fitting[MAX_SHAPES]
-    cdef Bits places[MAX_SHAPES]  # from which each completes a line
+    cdef u64 shapes
     count_quickly(judge, filled, values)
     sight.clearing = 0
     for number in range(HOLES, ALL_FEATURES):
@@ -223,8 +227,8 @@ cdef void look(Judge judge, Bits filled, Sight* sight) noexcept nogil:
         either(with_above_in(judge.geometry, empty), with_below_in(judge.geometry, empty)),
     )))
     values[<int>CROWDING] = values[0] * values[0] / judge.rules.cells
+    places_for_all(judge.geometry, empty, fitting)
     for number in range(shape_count):
-        fitting[number], places[number] = places_for(judge.geometry, number, empty), no_bits()
         sight.scarcities[number] = <float>3 / (3 + size_of(fitting[number]))
         values[judge.scarcity_of[number]] += sight.scarcities[number]
         values[<int>BLOCKED_SHAPES] += is_empty(fitting[number])
@@ -241,15 +245,15 @@ cdef void look(Judge judge, Bits filled, Sight* sight) noexcept nogil:
         )
         if not 0 < holes < LONGEST_SHAPE:
             continue
+        first = last = first_of(cells)
         for index in range(LONGEST_SHAPE - 1):  # Of fewer holes, the last is taken again.
-            over[index] = judge.covering[first_of(cells)]
-            if index + 1 < holes:
-                cells = without(cells, one_bit(first_of(cells)))
-        for number in range(shape_count):
-            places[number] = either(places[number], both(
+            last = last if is_empty(cells) else first_of(cells)
+            over[index], cells = judge.covering[last], without(cells, one_bit(last))
+        shapes = judge.spanning[first][last] & ~sight.clearing
+        while shapes:
+            number, shapes = lowest_bit(shapes), shapes & shapes - 1
+            sight.clearing |= <u64>overlap(
                 both(both(over[0][number], over[1][number]), fitting[number]),
                 both(over[2][number], over[3][number]),
-            ))
-    for number in range(shape_count):
-        sight.clearing |= <u64>(not is_empty(places[number])) << number
+            ) << number
     values[<int>CLEARING_SHAPES] = count_bits(sight.clearing)

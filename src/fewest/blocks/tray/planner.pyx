@@ -17,7 +17,7 @@ from libc.math cimport exp, log
 
 from fewest._system.memory cimport Buffer, append
 from fewest._system.native cimport NO_LIMIT, u32
-from fewest.blocks.bitboard cimport Bits, covers, is_empty, no_bits, overlap
+from fewest.search.structures.bitboard cimport Bits, covers, is_empty, no_bits, overlap
 from fewest.blocks.clears cimport Play
 from fewest.blocks.rules cimport (
     SCORE, Board, Kind, Move, clear_lines, count_in, full_lines, lines_filled_by, points_for, put,

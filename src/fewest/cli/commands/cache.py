@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Mapping, Sequence
 
 from fewest._system.cache import cache_folder, own_files
 from fewest._system.errors import InputError, LimitReached, counted
@@ -10,10 +11,11 @@ from fewest._system.machine import readable_size
 from fewest._system.monitor import Monitor
 from fewest.cli import console, options
 from fewest.cli.statuses import SOLVED
-from fewest.tiles.patterns import cache
-from fewest.tiles.patterns.partition import MAX_CELLS, pattern_sizes, tables_of
+from fewest.tiles.goals import CLASSIC, Variant
+from fewest.tiles.patterns import cache, partition
 from fewest.tiles.reading import check_size, goal_from
 from fewest.tiles.symmetry import symmetry_of
+from fewest.tiles.variants import labellings
 
 ABOUT = """\
 Lists, builds ahead or clears the tables that make hard sliding-tile boards and permutation puzzles
@@ -33,6 +35,7 @@ def main(arguments: list[str]) -> int:
     add("action", nargs="?", default="list", choices=actions, help="default: list")
     add("size", nargs="?", type=options.dimensions, metavar="SIZE", help="to build (default: 4x4)")
     add("--goal", default="blank-last", help="to build for; all corners share their tables")
+    add("--multi-tile", action="store_true", help="build the tables for multi-tile moves")
     add("--jobs", type=options.count, metavar="N", help="threads (default: all cores)")
     args = parser.parse_intermixed_args(arguments)
     if args.size and args.action != "build":
@@ -52,11 +55,18 @@ def list_tables(args: Namespace) -> None:
 def build_tables(args: Namespace) -> None:
     size = args.size or (4, 4)
     check_size(*size)
-    shape = symmetry_of(goal_from(args.goal, *size)).shape
-    if not pattern_sizes(shape):
-        raise InputError(f"There are tables for up to {MAX_CELLS} cells; past that, use --quick.")
-    for tier in pattern_sizes(shape):
-        tables = tables_of(shape, tier)
+    goal = goal_from(args.goal, *size)
+    symmetry = symmetry_of(goal.board)
+    variant = Variant(args.multi_tile, goal.groups).seen_from(symmetry.to_user)
+    most = (partition if variant == CLASSIC else labellings).MAX_CELLS
+    if size[0] * size[1] > most:
+        raise InputError(f"There are tables for up to {most} cells; past that, use --quick.")
+    tiers: Mapping[str, Sequence[cache.Table]] = (
+        partition.tiers_of(symmetry.shape)
+        if variant == CLASSIC
+        else labellings.tiers_for(symmetry.shape, variant)
+    )
+    for tables in tiers.values():
         with console.Display() as display:
             try:
                 for table in tables:

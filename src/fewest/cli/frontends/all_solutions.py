@@ -8,6 +8,7 @@ from fewest._system.errors import LimitReached
 from fewest.cli.frontends.afterwork import limits_left, withdraw
 from fewest.cli.frontends.base import Answer
 from fewest.search.result import Result
+from fewest.tiles.domain import tiles_domain
 from fewest.tiles.notation import compact
 from fewest.tiles.optimal.all_solutions import AllSolutions
 from fewest.tiles.tiles import Tiles
@@ -23,11 +24,12 @@ class Solutions(Answer):
         if result.status != "solved":
             return
         limits = limits_left(started, options)
-        search = AllSolutions(problem.start, problem.goal, limits)
+        domain = tiles_domain(problem)
+        search = AllSolutions(problem.start, domain.goal, limits, domain.variant)
         search.expanded = result.expanded
         try:
             self.count, solutions = search.find(most)
-            self.listed = list(map(compact, solutions))
+            self.listed = [compact(problem.start, moves) for moves in solutions]
         except LimitReached as reached:
             withdraw(self, reached.limit, limits, "solution")
 

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, cast
 
-from fewest._system.errors import InputError, counted
+from fewest._system.errors import InputError, counted, quoted
 from fewest._system.files import read_text
 from fewest._system.notes import Notes
 from fewest.cli import console, options
@@ -17,12 +17,15 @@ from fewest.cli.frontends.base import Answer, Frontend, unquoted
 from fewest.search.problem import Problem
 from fewest.search.result import Result
 from fewest.tiles.board import GOALS, Board, board_text, is_solvable
+from fewest.tiles.domain import tiles_domain
+from fewest.tiles.notation import Run, compact, is_move_string, runs_in, scrambled, size_in
 from fewest.tiles.reading import (
-    BoardLike,
+    GOAL_NAMES,
     board_from,
     board_on_line,
     boards_in,
     check_size,
+    drawn_goal,
     goal_from,
     is_header,
     rows_in_text,
@@ -31,7 +34,6 @@ from fewest.tiles.tiles import Tiles
 
 if TYPE_CHECKING:
     from fewest.cli.frontends.all_solutions import Solutions
-    from fewest.tiles.notation import Run
 
 MAX_FILE = 100_000
 LARGE_JSON = 10_000_000  # tiles
@@ -52,8 +54,6 @@ def refuse_missing_file(text: str, wanted: str) -> None:
 
 def runs_of(moves: str) -> list[Run]:
     """Of a move string, or of a file that holds one."""
-    from fewest.tiles.notation import runs_in
-
     is_file = moves == "-" or (os.path.isfile(moves) and moves.strip("UDLRudlr0123456789") != "")
     if not is_file:
         refuse_missing_file(moves, "a file of moves, or the moves themselves")
@@ -70,9 +70,18 @@ class TilesFrontend(Frontend):
         parser.add_argument("typed", nargs="*", metavar="BOARD|FILE", help="- is standard input")
         add = parser.add_argument_group("boards").add_argument
         add(
-            "--goal", default=GOALS[0], help="a board, or blank-last (default), blank-first, spiral"
+            "--goal",
+            default=GOALS[0],
+            help="blank-last (the default), blank-first, spiral, rows, fringe, split-fringe, or a "
+            "board, with * for the cells that do not matter",
         )
-        add("--random", type=options.dimensions, metavar="4x4", help="make a solvable board")
+        add("--multi-tile", action="store_true", help="count sliding a line of tiles as one move")
+        add(
+            "--random",
+            type=options.dimensions,
+            metavar="4x4",
+            help="make a solvable board with so many rows x columns",
+        )
         add("--depth", type=options.depths, metavar="D", help="its fewest moves: 12, 4,8 or 2-20")
 
     def gives_many(self) -> bool:
@@ -81,10 +90,10 @@ class TilesFrontend(Frontend):
     def prepare(self) -> None:
         if self.args.goal.isdecimal() and len(self.args.goal) < 4:
             raise InputError('Put the goal in quotes, as in --goal "1 2 3/4 5 6/7 8 0".')
-        named_goal = self.args.goal.lower() in GOALS
+        named_goal = self.args.goal.lower() in GOAL_NAMES
         self.goal = self.args.goal if named_goal else text_or_file(self.args.goal)
         if any(map(str.isdecimal, self.goal)):
-            self.goal = board_text(board_from(self.goal, notes := Notes()))
+            self.goal = drawn_goal(self.goal, notes := Notes()).text()
             console.tell(notes, "the goal")
         self.scramble: list[Run] = []
         if (after := getattr(self.args, "after", None)) is not None:
@@ -94,24 +103,24 @@ class TilesFrontend(Frontend):
 
             self.complete = partial(Solutions, most=self.args.max_solutions)
 
-    def puzzle(self, board: Board, goal: BoardLike) -> Tiles:
+    def puzzle(self, board: Board, goal: str) -> Tiles:
         if self.scramble:
-            from fewest.tiles.notation import play
-
-            board, moves, fault = play(board, self.scramble)
-            if fault:
-                raise InputError(f"Move {moves + 1} of --after is illegal: {fault}")
-        return Tiles(board, goal=goal)
+            board = scrambled(board, self.scramble, self.args.multi_tile, "--after")
+        return Tiles(board, goal=goal, multi_tile=self.args.multi_tile)
 
     def solved_board(self, text: str) -> Board | None:
-        """For a size, such as 4x4. In 123x45678 the x is the blank."""
-        rows, times, columns = text.strip().lower().replace("×", "x").partition("x")
-        if not (times and rows.isdecimal() and columns.isdecimal()) or os.path.exists(text):
+        """Returns the goal, if the text is a size such as 4x4."""
+        if os.path.exists(text):
             return None
-        if max(len(rows), len(columns)) > 2 or sorted(rows + columns) == ["1", "2", "3"]:
-            return None
-        check_size(int(rows), int(columns))
-        return goal_from(self.goal, int(rows), int(columns))
+        if is_move_string(text):
+            raise InputError(
+                f"{quoted(text)} looks like moves, and not like a board. To scramble a solved board "
+                "with them, give its size and --after, as in: fewest tiles 4x4 --after R3D2L"
+            )
+        if size := size_in(text):
+            check_size(*size)
+            return goal_from(self.goal, *size).board
+        return None
 
     def typed(self) -> Tiles:
         if solved := self.solved_board(" ".join(self.args.typed)):
@@ -133,7 +142,7 @@ class TilesFrontend(Frontend):
         solved = goal_from(goal, len(board), len(board[0]), notes := Notes())
         for kind, count in notes.counts.items():
             self.notes.add(f"{kind} in the goals", notes.examples[kind], count)
-        return self.puzzle(board, solved)
+        return self.puzzle(board, solved.text())
 
     def is_comment(self, line: str) -> bool:
         return super().is_comment(line) and not boards_in([line.partition("--goal")[0]])
@@ -149,7 +158,8 @@ class TilesFrontend(Frontend):
         rows, columns = self.args.random
         for depth in self.args.depth or [None]:
             for _ in range(each):
-                board = board_text(random_board(rows, columns, depth, self.goal, random)[0])
+                made = random_board(rows, columns, depth, self.goal, random, self.args.multi_tile)
+                board = board_text(made[0])
                 yield board if self.goal == GOALS[0] else f"{board} --goal {self.goal}"
 
     def show(self, problem: Tiles, answer: Answer) -> None:
@@ -194,12 +204,10 @@ class TilesFrontend(Frontend):
         console.note(f"{summary}.")
 
     def example(self, result: Result[Any, Any]) -> str:
-        from fewest.tiles.notation import compact
-
-        return compact(result.moves)
+        return compact(result.states[0], result.moves)
 
     def is_hopeless(self, problem: Tiles) -> bool:
-        return not is_solvable(problem.start, problem.goal)
+        return not is_solvable(problem.start, tiles_domain(problem).goal)
 
     def one_line(self, result: Result[Any, Any]) -> str:
         if self.args.compact:

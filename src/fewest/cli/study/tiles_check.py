@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from itertools import groupby
 from typing import Any
 
-from fewest._system.errors import InputError
+from fewest._system.errors import InputError, counted
 from fewest.cli import answering
 from fewest.cli.checking import Verdict, announce, check_batch, compared_with_shortest, rejected
 from fewest.cli.frontends.base import unquoted
@@ -14,6 +15,7 @@ from fewest.search.problem import Problem
 from fewest.tiles.board import board_text
 from fewest.tiles.notation import Run, play, runs_in
 
+COUNTS = "single_moves", "multi_tile_moves"  # in the JSON
 # The moves follow --check, or else start at the first letter of a move.
 BOARD_AND_MOVES = (
     r"(?i)(.*?)(?:--check[ =]?(.*?)(--goal.*)?|(?<=[\s,;])[\"']?(?=[udlr])(?!.*--)(.*))"
@@ -48,10 +50,20 @@ def check(frontend: TilesFrontend) -> int:
 
 
 def judge(frontend: TilesFrontend, problem: Problem[Any, Any], runs: list[Run]) -> Verdict:
-    board, made, fault = play(problem.start, runs)
-    moves = sum(run.tiles for run in runs)
-    if fault:
-        return rejected(moves, made + 1, fault)
-    if board != problem.goal:
-        return rejected(moves, None, f"It ends at {board_text(board)}, short of the goal.")
-    return compared_with_shortest(frontend, moves, problem)
+    multi_tile = frontend.args.multi_tile
+    replay = play(problem.start, runs, multi_tile)
+    if replay.fault:
+        ways = [run.direction or run.place for run in runs]
+        moves = len(list(groupby(ways))) if multi_tile else sum(run.tiles for run in runs)
+        verdict = rejected(moves, replay.moves(multi_tile) + 1, replay.fault)
+        return verdict._replace(fields=verdict.fields | dict.fromkeys(COUNTS))
+    moves, counts = replay.moves(multi_tile), (replay.moves(False), replay.moves(True))
+    if problem.is_goal(replay.board):
+        verdict = compared_with_shortest(frontend, moves, problem)
+    else:
+        verdict = rejected(moves, None, f"It ends at {board_text(replay.board)}, short of the goal.")
+    return verdict._replace(
+        fields=verdict.fields | dict(zip(COUNTS, counts, strict=True)),
+        note=f"That is {counted(counts[0], 'single move')}, or "
+        f"{counted(counts[1], 'multi-tile move')}.",
+    )

@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from fewest.search.limits import Limits
 from fewest.tiles.board import Board, Slide, replay
-from fewest.tiles.optimal.prover import Prover
+from fewest.tiles.auto import prover_for
+from fewest.tiles.goals import CLASSIC, Variant
 from fewest.tiles.solver import BoardSolver
 
 BYTES_PER_MOVE = 80
 
 
 class AllSolutions(BoardSolver):
-    def __init__(self, board: Board, goal: Board, limits: Limits) -> None:
-        super().__init__(board, goal, limits, "all")
+    def __init__(self, board: Board, goal: Board, limits: Limits, variant: Variant = CLASSIC) -> None:
+        super().__init__(board, goal, limits, "all", variant)
 
     def find(self, most: int) -> tuple[int, list[list[Slide]]]:
         """Their number, and the first so many. The board must be solvable. Raises LimitReached."""
-        self.lower_bound = self.grid.least_moves(self.tiles)
+        self.lower_bound = self.least_moves()
         if not self.lower_bound:
             return 1, [[]] if most else []
         self.limits.reporter = self.status_report
-        prover = Prover(self, most=max(most, 1))
+        prover = prover_for(self, most=max(most, 1))
         while True:
             prover.prepare()
             if prover.advance():

@@ -83,6 +83,10 @@ def tables_of(shape: Shape, tier: str) -> list[Table]:
     return tables_in(shape, partitions(shape, tier))
 
 
+def tiers_of(shape: Shape) -> dict[str, list[Table]]:
+    return {tier: tables_of(shape, tier) for tier in pattern_sizes(shape)}
+
+
 def tables_in(shape: Shape, some: list[Partition]) -> list[Table]:
     return sorted({table_for(shape, pattern)[0] for partition in some for pattern in partition})
 

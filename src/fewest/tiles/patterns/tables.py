@@ -1,12 +1,22 @@
 """Which table serves a pattern. Patterns that a symmetry of the board makes alike share one."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import perm
 from typing import NamedTuple
 
+from fewest._system.monitor import Monitor
 from fewest.tiles.board import beside
+from fewest.tiles.grid import Grid
+from fewest.tiles.patterns.building import TableBuilder
+from fewest.tiles.patterns.index import PatternIndex
 from fewest.tiles.symmetry import Shape
+
+VERSION = 2
+SECONDS_TO_BUILD = 25e-9  # for each placement, roughly, on one core
+BUILDING_ROOM = 2.3  # besides a table itself, in its sizes
+
+shared_index = lru_cache(maxsize=16)(PatternIndex)
 
 
 class Table(NamedTuple):
@@ -16,6 +26,25 @@ class Table(NamedTuple):
     def placements(self) -> int:
         """It has up to twice this many entries, for the blank's regions."""
         return perm(self.shape.rows * self.shape.columns, self.pattern.bit_count())
+
+    def numbering(self) -> PatternIndex:
+        return shared_index(self.shape.rows, self.shape.columns, self.pattern.bit_count())
+
+    def size(self) -> int:
+        return self.numbering().table_size
+
+    def seconds_to_build(self) -> float:
+        return SECONDS_TO_BUILD * self.placements()
+
+    def room_to_build(self) -> float:
+        return BUILDING_ROOM * self.size()
+
+    def file_name(self) -> str:
+        rows, columns, blank = self.shape
+        return f"tiles-v{VERSION}-{rows}x{columns}-blank{blank}-{self.pattern:x}.table"
+
+    def builder(self, monitor: Monitor) -> TableBuilder:
+        return TableBuilder(self.numbering(), Grid(*self.shape), self.pattern, monitor)
 
 
 @cache

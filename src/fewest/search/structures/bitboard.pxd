@@ -1,4 +1,4 @@
-# Cell (row, column) is bit row * columns + column.
+# A row of 128 bits. As a set of cells, it has cell (row, column) in bit row * columns + column.
 
 from fewest._system.native cimport u64
 
