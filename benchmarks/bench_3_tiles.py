@@ -207,3 +207,32 @@ def test_the_8_puzzle_study(race, process, tmp_path):
         "seconds",
         race.seconds < 10,
     )
+
+
+def test_multi_tile_boards(race, process):
+    boards = [fewest.Tiles.random(4, 4, seed=seed, multi_tile=True) for seed in range(100)]
+    process("cache", "build", "4x4", "--multi-tile")
+    race.run(lambda: [fewest.solve(board, jobs=1) for board in boards], rounds=3)
+    race.about("100 random 4×4 boards, multi-tile, one thread, tables cached", race.seconds, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("multi-tile", ["--multi-tile"]),
+        ("`fringe`", ["--goal", "fringe"]),
+        ("`rows`", ["--goal", "rows"]),
+        ("the first row", ["--goal", "1 2 3 4/****/****/****"]),
+    ],
+)
+def test_a_cold_variant(race, process, tmp_path, name, flags):
+    seeds = itertools.count()
+
+    def solve_one():
+        seed = next(seeds)
+        board = fewest.Tiles.random(4, 4, seed=seed).start
+        process("tiles", board, *flags, "--jobs", 1, FEWEST_CACHE=str(tmp_path / str(seed)))
+
+    race.run(solve_one, rounds=11)
+    work = f"a random 4×4 board, {name}, whole process, one thread, empty cache (median of 11)"
+    race.about(work, median(race.benchmark.stats.stats.data), 1)

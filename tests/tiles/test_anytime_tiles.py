@@ -10,11 +10,11 @@ from oracles import slide_all
 import fewest
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
-from fewest.tiles import auto
 from fewest.tiles.approximate import scoring
 from fewest.tiles.approximate.beam import Beam
 from fewest.tiles.board import in_rows
 from fewest.tiles.grid import Grid
+from fewest.tiles.optimal import auto
 
 
 def any_board(rows, columns, seed):

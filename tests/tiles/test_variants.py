@@ -190,7 +190,11 @@ def test_remembered_failures_threads_and_tables_change_no_solution(monkeypatch):
 @pytest.mark.slow
 def test_outside_boards_have_their_known_lengths(outside_data):
     with open(outside_data / "tiles-variants.csv") as file:
-        cases = [case for case in csv.DictReader(file) if case["metric"] == "single" or int(case["optimal"]) < 34]
+        cases = [
+            case
+            for case in csv.DictReader(file)
+            if case["metric"] == "single" or int(case["optimal"]) < 34
+        ]
     for case in cases:
         goal, multi_tile = case["goal"] or "blank-last", case["metric"] == "multi"
         result = fewest.solve(fewest.Tiles(case["board"], goal=goal, multi_tile=multi_tile))
@@ -221,7 +225,9 @@ def test_quick_makes_fewer_multi_tile_moves_when_they_are_counted():
         single = fewest.solve(fewest.Tiles(board), algorithm="quick")
         multi = fewest.solve(fewest.Tiles(board, multi_tile=True), algorithm="quick")
         assert multi.states[-1] == single.states[-1] and 0 < multi.lower_bound < multi.depth
-        moves.update(multi=multi.depth, single=len(list(groupby(m.direction for m in single.moves))))
+        moves.update(
+            multi=multi.depth, single=len(list(groupby(m.direction for m in single.moves)))
+        )
     assert moves["multi"] < 0.85 * moves["single"]
 
 

@@ -6,6 +6,7 @@ import shutil
 from importlib.util import find_spec
 
 import pytest
+from drawn_games import drawn
 
 CHROMIUM = shutil.which("chromium")
 if not (CHROMIUM and find_spec("playwright")):
@@ -167,7 +168,102 @@ def test_two_algorithms_are_watched_on_the_puzzle_at_hand(page):
     expect(right.locator(".verdict")).to_contain_text("3 moves, after")
 
 
-@pytest.mark.parametrize("view", ["ladders", "tiles", "blocks", "watch"])
+def test_watch_ends_on_the_solution_and_draws_the_frontier(page):
+    page.set_viewport_size({"width": 1366, "height": 660})
+    page.goto("/#watch?from=cold&to=warm&step=3")
+    left, right = page.locator(".panel").all()
+    expect(right.locator("tbody tr").last).to_be_in_viewport(ratio=1)
+    expect(left.locator("circle.waiting").nth(20)).to_be_attached()
+    left.get_by_label("Heuristic").select_option("hamming")
+    expect_address(page, "left_heuristic=hamming")
+    expect(right.get_by_label("Heuristic")).to_be_disabled()
+    page.get_by_role("slider").press("End")
+    expect(left.locator(".verdict")).to_contain_text("Not proved")
+    expect(right.locator(".solution li").last).to_have_text("warm")
+
+
+def test_a_painted_wall_changes_the_search(page):
+    page.goto("/#watch?puzzle=grid&grid=S.G/...&step=99")
+    expect_verdict(page, "2 moves")
+    page.locator(".terrain button").nth(1).click()
+    expect_verdict(page, "4 moves")
+    expect(page.locator(".panel").last.locator(".terrain .wall")).to_have_count(1)
+
+
+def test_watch_has_an_example_for_an_empty_tray(page):
+    page.goto("/#blocks")
+    page.get_by_role("link", name="Watch").click()
+    expect(page.locator(".panel .counters").first).to_be_visible()
+    expect(page.locator(".error:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("way", ["choose", "paste", "drop"])
+def test_a_phone_reads_a_screenshot_and_shows_all_of_the_plan(page, phone_server, tmp_path, way):
+    image, rows, _, _ = drawn(1)
+    image.save(path := tmp_path / "shot.png")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(f"{phone_server.phone_address}#blocks?set=blast&goal=score&combo=2")
+    expect(page.locator(".palette button")).to_have_count(41)
+    if way == "choose":
+        page.locator("[type=file]").set_input_files(path)
+    else:
+        send = """([way, bytes]) => {
+            const data = new DataTransfer();
+            data.items.add(new File([new Uint8Array(bytes)], "shot.png"));
+            dispatchEvent(way === "paste" ? new ClipboardEvent(way, { clipboardData: data })
+                                          : new DragEvent(way, { dataTransfer: data }));
+        }"""
+        page.evaluate(send, [way, list(path.read_bytes())])
+    expect_verdict(page, "Is this your game?")
+    expect(page.locator(".block-board .filled")).to_have_count("".join(rows).count("#"))
+    press(page, "Confirm")
+    expect(page.locator(".tray [data-piece]")).to_have_count(3)
+    for part in ".block-board", ".tray", ".plan":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    combo = re.search(r"then (\d+)", page.locator("#blocks .verdict").inner_text())[1]
+    press(page, "Accept")
+    expect_verdict(page, f"The combo is {combo}.")
+    page.locator(".palette button").last.click()
+    expect(page.locator(".block-board")).to_be_in_viewport(ratio=0.99)
+
+
+def test_own_words_and_problems_are_offered_first(page, phone_server):
+    page.goto(phone_server.address)
+    page.get_by_text("Check a ladder").click()
+    page.get_by_label("Paste a ladder").fill("qat qot qog")
+    press(page, "Check")
+    expect_verdict(page, "No ladder is shorter")
+    page.get_by_role("link", name="Watch").click()
+    expect(page.locator(".now .current code").first).to_have_text("1")
+
+
+def test_a_phone_keeps_the_target_and_the_error_in_view(page):
+    page.set_viewport_size({"width": 360, "height": 400})  # with the keyboard open
+    page.goto("/#ladders?from=cat&to=dog&mode=play&played=bat,hat,mat,rat,sat,fat")
+    page.get_by_label("Next word").fill("zzq")
+    page.keyboard.press("Enter")
+    for part in "#played-error", ".target", "[name=played]":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_scramble_is_solved_by_lines_and_the_solution_copied(page):
+    page.context.grant_permissions(["clipboard-read"])
+    page.goto("/#tiles?metric=multi")
+    page.get_by_label("Paste a board").fill("213456780")
+    press(page, "Use this board")
+    expect_verdict(page, "cannot be solved")
+    page.get_by_label("Paste a board").fill("4x4 R3D2")
+    press(page, "Use this board")
+    expect(page.locator(".tile")).to_have_count(15)
+    press(page, "Solve")
+    expect_verdict(page, "2 moves")
+    press(page, "Copy")
+    assert page.evaluate("navigator.clipboard.readText()").strip() == "U2L3"
+    press(page, "Run")
+    expect_address(page, "13+14+15+0")
+
+
+@pytest.mark.parametrize("view", ["ladders", "tiles", "blocks", "watch", "watch?puzzle=grid"])
 def test_a_view_fits_a_phone(page, view):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(f"/#{view}")

@@ -3,19 +3,21 @@
 import json
 import socket
 from contextlib import ExitStack
+from io import BytesIO
 from itertools import pairwise
 from threading import Event
 
 import httpx
 import pytest
+from drawn_games import drawn
 
 import fewest
 from fewest.search.options import ALGORITHMS
 from fewest.tiles.board import board_text
 from fewest.tiles.patterns.cache import may_build_large
 from fewest.web import watch
-from fewest.web.app import STATIC, WORK
-from fewest.web.guard import MAX_BODY
+from fewest.web.app import SCREENSHOT, STATIC, WORK
+from fewest.web.guard import MAX_BODY, MAX_PICTURE
 from fewest.web.jobs import MAX_JOBS
 
 LADDER = {"from": "cold", "to": "warm"}
@@ -27,7 +29,8 @@ GOOD = {
     "/ladders/all": LADDER,
     "/ladders/puzzle": {"par": 3, "letters": 4},
     "/ladders/play": LADDER | {"played": ["cord"]},
-    "/tiles/read": {"board": EIGHT, "goal": "blank-last"},
+    "/ladders/check": {"ladder": "cold cord"},
+    "/tiles/read": {"board": EIGHT, "goal": "blank-last", "metric": "multi"},
     "/tiles/shuffle": {"rows": 3, "columns": 3},
     "/tiles/solve": {"board": EIGHT, "seconds": 5},
     "/blocks/read": {"board": "x./..", "set": "full"},
@@ -112,11 +115,71 @@ def test_watched_steps_make_a_tree_of_legal_moves(ask, algorithm):
     recording, result = ask("/watch", fields)
     steps = recording["steps"]
     assert len(steps) == min(result["expanded"], watch.MOST_STEPS)
+
+    def follows(state, parent):
+        before = fewest.Tiles(steps[parent]["state"]).start
+        return state in [board_text(after) for _, after, _ in tiles.successors(before)]
+
     for step in steps:
+        assert [recording["leaves"][leaf][0] for leaf in step["waiting"][:6]] == [
+            entry["state"] for entry in step["frontier"]
+        ]
         if step["parent"] is None:
             assert step["state"] == board_text(tiles.goal if step["is_backward"] else tiles.start)
         else:
-            assert step["state"] in steps[step["parent"]]["successors"]
+            assert follows(step["state"], step["parent"])
+    assert all(follows(*leaf) for leaf in recording["leaves"] if leaf[1] is not None)
+    if result["status"] == "solved" and result["depth"] < watch.MOST_STEPS:
+        assert result["solution"][-1] == board_text(tiles.goal)
+
+
+def test_each_search_has_its_heuristic_and_mud_parts_the_algorithms(ask):
+    def watched(algorithm, **more):
+        grid = {"puzzle": "grid", "grid": "Smm.G/...../.x..."}
+        return ask("/watch", grid | {"algorithm": algorithm} | more)[-1]
+
+    assert (watched("bfs")["cost"], watched("bfs")["optimal"]) == ("12", False)
+    assert watched("ucs")["cost"] == watched("astar")["cost"] == "6"
+    assert watched("astar")["expanded"] < watched("astar", heuristic="zero")["expanded"]
+    assert not watched("astar", heuristic="5 × manhattan")["optimal"]
+
+
+def test_a_pasted_ladder_is_checked(ask):
+    [legal] = ask("/ladders/check", {"ladder": "1. CAT\n2. bat\n3. hat\n"})
+    assert (words_in(legal), legal["fault"], legal["depth"]) == (["cat", "bat", "hat"], None, 1)
+    [wrong] = ask("/ladders/check", {"ladder": "cold -> cord -> warm"})
+    assert (words_in(wrong), wrong["step"]) == (["cold", "cord"], 2)
+
+
+def test_tiles_take_sizes_scrambles_metrics_and_partial_goals(ask):
+    assert ask("/tiles/read", {"board": "2x3"})[0]["board"] == [[1, 2, 3], [4, 5, 0]]
+    for fields in {"board": "2x3 R2D"}, {"board": "r2 d", "rows": 2, "columns": 3}:
+        assert ask("/tiles/read", fields)[0]["board"] == [[0, 2, 3], [1, 4, 5]]
+        assert ask("/tiles/solve", fields | {"metric": "multi"})[-1]["depth"] == 2
+    assert 'the goal "spiral"' in ask("/tiles/read", {"board": "213456780"})[0]["unsolvable"]
+    assert not ask("/tiles/read", {"board": "213456780", "goal": "first-row"})[0]["unsolvable"]
+
+
+def test_block_blast_has_its_shapes_and_carries_the_combo(ask):
+    assert len(ask("/blocks/read", {"board": "..", "set": "blast"})[0]["shapes"]) == 41
+    level = {"board": "xx./x../...", "tray": ["x"], "goal": "score", "combo": 4}
+    [plan] = ask("/blocks/solve", level)
+    assert (plan["points"], plan["combo"]) == (51, 5)
+
+
+def test_a_screenshot_is_read_and_nothing_else_is(client):
+    def upload(content, media_type="application/octet-stream"):
+        return client.post(SCREENSHOT, content=content, headers={"content-type": media_type})
+
+    image, rows, tray, _ = drawn(1, count=2)
+    image.save(file := BytesIO(), "PNG")
+    answer = upload(file.getvalue()).json()
+    assert (tuple(answer["rows"]), answer["tray"]) == (rows, ["/".join(shape) for shape in tray])
+    assert "only 2 pieces" in answer["doubt"]
+    for damaged in b"", b"words", file.getvalue()[:900]:
+        assert "as a picture" in upload(damaged).json()["error"]
+    assert upload(file.getvalue(), "text/plain").status_code == 415
+    assert upload(bytes(MAX_PICTURE + 1)).status_code == 413
 
 
 def test_the_frontier_of_astar_leads_with_the_next_step(ask):

@@ -29,6 +29,7 @@ class Details(NamedTuple):
     """Of a search's last expansion. Where there is an f, it is g_weight * g + h_weight * h."""
 
     successors: list[Any]
+    costs: list[float]  # of the moves to them
     f: float | None = None
     g_weight: float = 1
     h_weight: float = 0
@@ -242,5 +243,6 @@ def details_of(search: Search[Any, Any]) -> Details:
     """Call it after a step that gave "ongoing"."""
     with search._borrowed() as algorithm:
         if algorithm is None or search.depth is None:
-            return Details([])
-        return Details(algorithm.successors_of(search.state), **algorithm.details())
+            return Details([], [])
+        steps = algorithm.successors_of(search.state)
+        return Details([s for s, _ in steps], [cost for _, cost in steps], **algorithm.details())

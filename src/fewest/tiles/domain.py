@@ -11,9 +11,9 @@ from fewest.search.limits import Limits
 from fewest.search.problem import Problem
 from fewest.search.puzzle import domain_of
 from fewest.search.solver import Solver
-from fewest.tiles.auto import NAME, OptimalSolver
 from fewest.tiles.board import Board, is_solvable
 from fewest.tiles.goals import CLASSIC, Goal, Variant
+from fewest.tiles.optimal.auto import NAME, OptimalSolver
 from fewest.tiles.symmetry import symmetry_of
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class TilesDomain(Domain):
         if algorithm == "auto":
             return OptimalSolver(self.start, self.goal, limits, executor, self.variant)
 
-        from fewest.tiles.anytime import AnytimeSolver
+        from fewest.tiles.approximate.anytime import AnytimeSolver
 
         return AnytimeSolver(self.start, self.goal, limits, executor, self.variant)
 

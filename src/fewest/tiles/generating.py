@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from fewest._system.errors import InputError, whole_number
 from fewest.search.limits import Limits
 from fewest.search.result import default_presenter
-from fewest.tiles.auto import OptimalSolver
 from fewest.tiles.board import Board, beside, flat, in_rows, is_solvable, replay
 from fewest.tiles.goals import CLASSIC, Goal, Variant
+from fewest.tiles.optimal.auto import OptimalSolver
 from fewest.tiles.reading import GoalLike, check_size, goal_from
 
 if TYPE_CHECKING:
@@ -93,7 +93,10 @@ def random_walk(board: Board, moves: int, random: Random, multi_tile: bool = Fal
         lines: list[Sequence[int]] = [[cell] for cell in beside(blank, rows, columns)]
         if multi_tile:
             row, column = divmod(blank, columns)
-            lines = [range(row * columns, (row + 1) * columns), range(column, rows * columns, columns)]
+            lines = [
+                range(row * columns, (row + 1) * columns),
+                range(column, rows * columns, columns),
+            ]
         open_lines = [line for line in lines if previous == blank or previous not in line]
         stops.append(random.choice([cell for line in open_lines for cell in line if cell != blank]))
     return replay(board, stops[2:])[0][-1]

@@ -74,7 +74,7 @@ class Goal(NamedTuple):
                 tiles[cell] = tile
         if not is_solvable(start, in_rows(tiles, columns)):
             # To swap two tiles changes the parity. With just one *, the blank may swap with it.
-            one, other, *_ = max(members.values(), key=len)[::-1] + [tiles.index(0)]
+            one, other, *_ = *reversed(max(members.values(), key=len)), tiles.index(0)
             if not tiles[other]:
                 one = members[ANY][0]
             tiles[one], tiles[other] = tiles[other], tiles[one]

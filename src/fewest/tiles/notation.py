@@ -94,7 +94,9 @@ def play(board: Board, runs: Iterable[Run], multi_tile: bool = False) -> Replay:
             if direction in (None, way) and (multi_tile or apart == 1):
                 direction, count = way, apart
         if direction is None:
-            fault = f"{where}: that tile is not {'in line with' if multi_tile else 'beside'} the blank."
+            fault = (
+                f"{where}: that tile is not {'in line with' if multi_tile else 'beside'} the blank."
+            )
             return Replay(in_rows(tiles, columns), ways, fault)
         down, across = BLANK_STEPS[direction]
         for made in range(count):
@@ -141,7 +143,11 @@ def scrambled(board: Board, runs: list[Run], multi_tile: bool, source: str) -> B
     if replay.fault is None:
         return replay.board
     hint, rows, columns = "", len(board), len(board[0])
-    if rows != columns and flat(board)[-1] == 0 and not play(in_rows(flat(board), rows), runs).fault:
+    if (
+        rows != columns
+        and flat(board)[-1] == 0
+        and not play(in_rows(flat(board), rows), runs).fault
+    ):
         hint = (
             f" These moves fit a {columns}x{rows} board. A size is rows x columns here, while "
             "slidysim writes width x height."

@@ -25,7 +25,9 @@ class BoardSolver(Solver):
     optimal = False
     uncounted_seconds = 0.0  # of the limit, which are no part of the search: building tables, say
 
-    def __init__(self, board: Board, goal: Board, limits: Limits, name: str, variant: Variant = CLASSIC) -> None:
+    def __init__(
+        self, board: Board, goal: Board, limits: Limits, name: str, variant: Variant = CLASSIC
+    ) -> None:
         super().__init__(limits, name)
         self.board, self.goal, self.symmetry = board, goal, symmetry_of(goal)
         self.shape, self.tiles = self.symmetry.shape, self.symmetry.tiles(board, goal)

@@ -12,7 +12,6 @@ from fewest.tiles.domain import TilesDomain, tiles_domain
 from fewest.tiles.reading import BoardLike, GoalLike, board_from, goal_from
 
 
-
 def presenter() -> ResultPresenter:
     from fewest.tiles.presenter import TilesPresenter
 
@@ -62,7 +61,9 @@ class Tiles(Puzzle[Board, Slide]):
 
     admissible = equal_costs = reversible = True
 
-    def __init__(self, board: BoardLike, *, goal: GoalLike = "blank-last", multi_tile: bool = False) -> None:
+    def __init__(
+        self, board: BoardLike, *, goal: GoalLike = "blank-last", multi_tile: bool = False
+    ) -> None:
         start = board_from(board)
         wanted = goal_from(goal, len(start), len(start[0]))
         domain = TilesDomain(start, wanted, bool(multi_tile))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
@@ -19,8 +19,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fewest.search.options import ALGORITHMS
 from fewest.web import blocks, ladders, tiles, watch
-from fewest.web.fields import Refusal
-from fewest.web.guard import fields_of, guarded
+from fewest.web.fields import Fields, Refusal
+from fewest.web.guard import Phone, fields_of, guarded, upload_of
 from fewest.web.jobs import Job, Jobs, Work
 
 STATIC = Path(__file__).with_name("static")
@@ -36,6 +36,7 @@ WORK: dict[str, Work] = {
     "/ladders/all": ladders.all_shortest,
     "/ladders/puzzle": ladders.puzzle,
     "/ladders/play": ladders.play,
+    "/ladders/check": ladders.check,
     "/tiles/read": tiles.read,
     "/tiles/shuffle": tiles.shuffle,
     "/tiles/solve": tiles.solution,
@@ -43,9 +44,10 @@ WORK: dict[str, Work] = {
     "/blocks/solve": blocks.plan,
     "/watch": watch.steps,
 }
+SCREENSHOT = "/blocks/screenshot"
 
 
-def create_app(jobs: Jobs) -> ASGIApp:
+def create_app(jobs: Jobs, phone: Phone | None) -> ASGIApp:
     files = {
         f"/{path.relative_to(STATIC).as_posix()}": path
         for path in STATIC.rglob("*")
@@ -54,25 +56,35 @@ def create_app(jobs: Jobs) -> ASGIApp:
     files["/"] = files.pop("/index.html")
     routes = [
         *(Route(url, partial(send_file, path)) for url, path in files.items()),
-        *(Route(url, partial(answer, jobs, work), methods=["POST"]) for url, work in WORK.items()),
-        Route("/watch/algorithms.js", send_algorithms),
+        *(
+            Route(url, partial(answer, jobs, work, fields_of), methods=["POST"])
+            for url, work in WORK.items()
+        ),
+        Route(SCREENSHOT, partial(answer, jobs, blocks.screenshot, upload_of), methods=["POST"]),
+        Route("/choices.js", partial(send_choices, jobs)),
         Route("/stop", partial(stop, jobs), methods=["POST"]),
     ]
-    return guarded(Starlette(routes=routes, exception_handlers={Refusal: refuse}))
+    return guarded(Starlette(routes=routes, exception_handlers={Refusal: refuse}), phone)
 
 
 async def send_file(path: Path, request: Request) -> Response:
     return Response(path.read_bytes(), media_type=MEDIA_TYPES[path.suffix])
 
 
-async def send_algorithms(request: Request) -> Response:
-    titles = {name: listing.title for name, listing in ALGORITHMS.items()}
-    return Response(f"export default {line_of(titles)}", media_type=MEDIA_TYPES[".js"])
+async def send_choices(jobs: Jobs, request: Request) -> Response:
+    choices = {
+        "algorithms": {name: listing.title for name, listing in ALGORITHMS.items()},
+        "dictionaries": list(jobs.own.graphs),
+        "problems": list(jobs.own.problems),
+    }
+    return Response(f"export default {line_of(choices)}", media_type=MEDIA_TYPES[".js"])
 
 
-async def answer(jobs: Jobs, work: Work, request: Request) -> Response:
+async def answer(
+    jobs: Jobs, work: Work, read: Callable[[Request], Awaitable[Fields]], request: Request
+) -> Response:
     """The status waits for the first message, since bad input shows only in the work."""
-    job = jobs.start(work, await fields_of(request))
+    job = jobs.start(work, await read(request))
     messages = job.messages()
     watcher = asyncio.create_task(cancel_when_gone(request, job))
     try:

@@ -54,6 +54,11 @@ class Fields:
             raise self._wrong(name, f"a whole number from {least} to {most}")
         return value
 
+    def upload(self) -> bytes:
+        value = self._values["upload"]
+        assert isinstance(value, bytes)
+        return value
+
     def flag(self, name: str) -> bool:
         value = self._values.get(name, False)
         if not isinstance(value, bool):

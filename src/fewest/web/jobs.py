@@ -6,9 +6,9 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable
 from threading import Event, Thread
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from fewest import LimitReached
+from fewest import LimitReached, Problem, WordGraph
 from fewest.tiles.patterns.cache import may_build_large
 from fewest.web.fields import Fields, Refusal, blaming
 
@@ -20,10 +20,19 @@ Message: TypeAlias = dict[str, Any]
 Work: TypeAlias = Callable[[Fields, "Job"], Message]
 
 
+class OwnMaterial(NamedTuple):
+    """What the command line has loaded, by the names that the page shows. A request can only choose
+    among these."""
+
+    graphs: dict[str, WordGraph]
+    problems: dict[str, Problem[Any, Any]]
+
+
 class Job:
     """Carries messages from the thread that searches to the loop that serves."""
 
-    def __init__(self) -> None:
+    def __init__(self, own: OwnMaterial) -> None:
+        self.own = own
         self.ticket = secrets.token_hex(8)
         self.cancel = Event()
         self._loop = asyncio.get_running_loop()
@@ -67,13 +76,14 @@ class Job:
 class Jobs:
     """The jobs whose threads are running, by ticket."""
 
-    def __init__(self) -> None:
+    def __init__(self, own: OwnMaterial) -> None:
+        self.own = own
         self.running: dict[str, Job] = {}
 
     def start(self, work: Work, fields: Fields) -> Job:
         if len(self.running) >= MAX_JOBS:
             raise Refusal(429, f"{MAX_JOBS} searches are running; stop one, or wait for it.")
-        job = Job()
+        job = Job(self.own)
         self.running[job.ticket] = job
         Thread(target=job.run, args=(work, fields, lambda: self.running.pop(job.ticket))).start()
         return job

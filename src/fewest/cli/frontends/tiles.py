@@ -114,8 +114,8 @@ class TilesFrontend(Frontend):
             return None
         if is_move_string(text):
             raise InputError(
-                f"{quoted(text)} looks like moves, and not like a board. To scramble a solved board "
-                "with them, give its size and --after, as in: fewest tiles 4x4 --after R3D2L"
+                f"{quoted(text)} looks like moves, and not like a board. To scramble a solved "
+                "board with them, give its size and --after, as in: fewest tiles 4x4 --after R3D2L"
             )
         if size := size_in(text):
             check_size(*size)

@@ -61,7 +61,9 @@ def judge(frontend: TilesFrontend, problem: Problem[Any, Any], runs: list[Run]) 
     if problem.is_goal(replay.board):
         verdict = compared_with_shortest(frontend, moves, problem)
     else:
-        verdict = rejected(moves, None, f"It ends at {board_text(replay.board)}, short of the goal.")
+        verdict = rejected(
+            moves, None, f"It ends at {board_text(replay.board)}, short of the goal."
+        )
     return verdict._replace(
         fields=verdict.fields | dict(zip(COUNTS, counts, strict=True)),
         note=f"That is {counted(counts[0], 'single move')}, or "

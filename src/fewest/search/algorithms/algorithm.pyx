@@ -144,7 +144,7 @@ cdef class Algorithm(Solver):
         return [self.entry(<u64*>start.data, 0)][:count]
 
     def successors_of(self, state):
-        return [after for _, after, _ in self.space.successors(state)]
+        return [(after, cost) for _, after, cost in self.space.successors(state)]
 
     cdef list waiting(self, Py_ssize_t count):
         raise NotImplementedError

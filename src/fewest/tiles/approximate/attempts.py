@@ -74,7 +74,9 @@ class Attempt:
         self.solver, self.seed, self.work, self.memory = solver, seed, work, memory
         self.ceiling, self.deadline = ceiling, deadline
         self.multi_tile = solver.variant.multi_tile
-        self.unnamed = [cell for cell, group in enumerate(solver.variant.groups or ()) if group == ANY]
+        self.unnamed = [
+            cell for cell, group in enumerate(solver.variant.groups or ()) if group == ANY
+        ]
 
     def run(self) -> None:
         shape, tiles = self.solver.shape, self.solver.tiles

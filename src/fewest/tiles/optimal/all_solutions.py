@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from fewest.search.limits import Limits
 from fewest.tiles.board import Board, Slide, replay
-from fewest.tiles.auto import prover_for
 from fewest.tiles.goals import CLASSIC, Variant
+from fewest.tiles.optimal.auto import prover_for
 from fewest.tiles.solver import BoardSolver
 
 BYTES_PER_MOVE = 80
 
 
 class AllSolutions(BoardSolver):
-    def __init__(self, board: Board, goal: Board, limits: Limits, variant: Variant = CLASSIC) -> None:
+    def __init__(
+        self, board: Board, goal: Board, limits: Limits, variant: Variant = CLASSIC
+    ) -> None:
         super().__init__(board, goal, limits, "all", variant)
 
     def find(self, most: int) -> tuple[int, list[list[Slide]]]:

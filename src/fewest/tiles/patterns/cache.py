@@ -30,6 +30,7 @@ class Table(Protocol):
 
     @property
     def shape(self) -> Shape: ...
+    def __hash__(self) -> int: ...
     def placements(self) -> int: ...
     def size(self) -> int: ...
     def seconds_to_build(self) -> float: ...
@@ -55,7 +56,9 @@ def missing(tables: Sequence[Table]) -> Sequence[Table]:
     return [t for t in tables if t not in fetched and is_worth_saving(t) and not is_saved(t)]
 
 
-def worthwhile_tier(tiers: Mapping[str, Sequence[Table]], seconds: float, monitor: Monitor) -> str | None:
+def worthwhile_tier(
+    tiers: Mapping[str, Sequence[Table]], seconds: float, monitor: Monitor
+) -> str | None:
     """The best tables that cost no more than the search has, or is about to.
 
     Paying for them no sooner keeps the total within a small factor of what foresight would cost.

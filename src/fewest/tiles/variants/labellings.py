@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from math import comb, factorial, log, prod
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ from fewest.tiles.variants.tables import (
 VERSION = 1
 MAX_CELLS = MOST_TILES + 1
 TIERS = {"small": (6e6, 3), "large": (1.3e8, 2), "largest": (4e8, 2)}  # entries, and tables
-SECONDS_PER_ENTRY = {False: 25e-9, True: 50e-9}  # to build it, for single and multi-tile moves
+SECONDS_PER_ENTRY = {False: 30e-9, True: 70e-9}  # to build it, for single and multi-tile moves
 # For multi-tile moves on 4x4, with the blank first. The large one is Tomas Rokicki's.
 TUNED = {"small": "_112/1122/0022/0000", "large": "_112/1122/0022/0033"}
 TUNED["largest"] = "_114/1122/0022/0033"
@@ -50,7 +50,8 @@ class LabelTable(NamedTuple):
     def size(self) -> int:
         return entries_for(self.shape, self.multi_tile, list(self.counts()))
 
-    placements = size
+    def placements(self) -> int:
+        return self.size()
 
     def seconds_to_build(self) -> float:
         return self.size() * SECONDS_PER_ENTRY[self.multi_tile]
@@ -102,7 +103,7 @@ def tiers_for(shape: Shape, variant: Variant) -> dict[str, list[LabelTable]]:
 
 def tuned(shape: Shape, marks: str) -> list[list[int]]:
     labels, way = list(marks.replace("/", "")), shape.path_home()
-    for cell, after in zip(way, way[1:], strict=False):  # The blank slides to its home.
+    for cell, after in pairwise(way):  # The blank slides to its home.
         labels[cell], labels[after] = labels[after], "_"
     return [[c for c, own in enumerate(labels) if own == mark] for mark in sorted(set(labels))[:-1]]
 

@@ -13,19 +13,20 @@ cdef enum:
     MAX_TILES = 128 // LABEL_BITS
     CHUNK = 3  # labels, which one look-up ranks
     CHUNKS = 1 << CHUNK * LABEL_BITS
-    MAX_VIEWS = 6
+    CHUNKS_IN_A_WORD = 64 // (CHUNK * LABEL_BITS)
+    MAX_VIEWS = 8
     UNKNOWN = 255
+
+cdef struct Chunk:
+    u32 column  # in a row of `before`
+    u32 taken   # what its labels take from a stock, times the length of a row
 
 cdef struct Ranking:
     # A stock says how many of each label are left, as one number with a digit for each label.
-    int chunks, full_stock
+    int chunk_count
+    u32 full_stock     # times the length of a row
     const u32* before  # [stock][chunk]: the orders of that stock that start with a lesser chunk
-    u16 taken[CHUNKS]  # from the stock, by each chunk
-
-cdef struct Cursor:  # an order, and for each of its places the orders that agree up to there
-    u8 labels[MAX_TILES]
-    u32 stock[MAX_TILES + 1]
-    u32 first[MAX_TILES + 1]
+    Chunk chunks[CHUNKS]
 
 cdef struct View:  # a table, as one board is looked up in it
     const Ranking* ranking
@@ -37,19 +38,21 @@ cdef struct View:  # a table, as one board is looked up in it
 
 cdef struct Shift:  # what one step of the blank does to the order along the other axis
     Bits kept, passed
-    int source, target  # bits
+    u8 source, target  # the bits where the tile's label starts
+    u8 up, down        # how far the labels that it passes move
+    bint is_wide       # The order takes more than a word, which is several times as slow.
 
 
 @cython.final
 cdef class Numbering:
     cdef Ranking ranking
     cdef readonly u64 orders
-    cdef int tiles
+    cdef int tiles, stocks
     cdef int counts[MAX_LABELS]
     cdef int digit[MAX_LABELS]  # what one of a label adds to a stock
     cdef Buffer before, ways
     cdef void fill(self, u32* before, int stock, int place, int chunk, u32 rank) noexcept
-    cdef void seek(self, Cursor* cursor, u32 rank) noexcept nogil
+    cdef int labels_in(self, int stock) noexcept
 
 
 @cython.final
@@ -63,14 +66,25 @@ cdef class Views:
     cdef int estimate(self, const u16* tiles) noexcept nogil
 
 
-cdef inline u64 rank_of(const Ranking* ranking, Bits order) noexcept nogil:
-    cdef u32 chunk, rank = 0, stock = ranking.full_stock
-    for _ in range(ranking.chunks):
-        chunk = order.low % CHUNKS
-        rank += ranking.before[stock * CHUNKS + chunk]
-        stock -= ranking.taken[chunk]
-        order = shifted_down(order, CHUNK * LABEL_BITS)
+cdef inline u32 rank_in_word(const Ranking* ranking, u64 word, int count,
+                             u32* stock) noexcept nogil:
+    cdef u32 rank = 0
+    cdef const Chunk* chunk
+    for _ in range(count):
+        chunk, word = &ranking.chunks[word % CHUNKS], word // CHUNKS
+        rank += ranking.before[stock[0] + chunk.column]
+        stock[0] -= chunk.taken
     return rank
+
+
+cdef inline u64 rank_of(const Ranking* ranking, Bits order) noexcept nogil:
+    cdef u32 stock = ranking.full_stock
+    if ranking.chunk_count == 5:  # as on 4x4; the compiler unrolls this
+        return rank_in_word(ranking, order.low, 5, &stock)
+    cdef int count = min(ranking.chunk_count, CHUNKS_IN_A_WORD)
+    cdef u32 rank = rank_in_word(ranking, order.low, count, &stock)
+    order = shifted_down(order, CHUNKS_IN_A_WORD * CHUNK * LABEL_BITS)
+    return rank + rank_in_word(ranking, order.low, ranking.chunk_count - count, &stock)
 
 
 cdef inline const u8* entry_in(const View* view, Bits order, int axis, int blank) noexcept nogil:
@@ -86,7 +100,7 @@ cdef inline int place_along(Grid grid, int cell, int axis) noexcept nogil:
     return grid.column[cell] * grid.rows + grid.row[cell] if axis else cell
 
 
-cdef inline Shift shift_between(int blank, int tile) noexcept nogil:
+cdef inline Shift shift_between(int blank, int tile, int tiles) noexcept nogil:
     """Both are places from `place_along`. The order has no place for the blank."""
     cdef int source = LABEL_BITS * (tile - (tile > blank))
     cdef int target = LABEL_BITS * (blank - (blank > tile))
@@ -94,18 +108,22 @@ cdef inline Shift shift_between(int blank, int tile) noexcept nogil:
                                 from_bit(max(source, target) + LABEL_BITS))
     return Shift(
         kept=without(from_bit(0), changed), source=source, target=target,
+        up=LABEL_BITS * (source > target), down=LABEL_BITS * (source < target),
+        is_wide=tiles > CHUNKS_IN_A_WORD * CHUNK,
         passed=without(changed, shifted_up(Bits(low=MAX_LABELS - 1, high=0), source)),
     )
 
 
-cdef inline Bits shifted(Bits order, const Shift* shift) noexcept nogil:
-    cdef Bits label = Bits(low=shifted_down(order, shift.source).low % MAX_LABELS, high=0)
-    cdef Bits passed = both(order, shift.passed)
-    if shift.source > shift.target:
-        passed = shifted_up(passed, LABEL_BITS)
-    else:
-        passed = shifted_down(passed, LABEL_BITS)
-    return either(either(both(order, shift.kept), passed), shifted_up(label, shift.target))
+cdef inline void apply_shift(const Shift* shift, const Bits* order, Bits* after) noexcept nogil:
+    """An order of one word leaves the other word of `after` as it is."""
+    if not shift.is_wide:
+        after.low = (order.low & shift.kept.low
+                     | (order.low & shift.passed.low) << shift.up >> shift.down
+                     | (order.low >> shift.source) % MAX_LABELS << shift.target)
+        return
+    cdef Bits label = Bits(low=shifted_down(order[0], shift.source).low % MAX_LABELS, high=0)
+    cdef Bits passed = shifted_down(shifted_up(both(order[0], shift.passed), shift.up), shift.down)
+    after[0] = either(either(both(order[0], shift.kept), passed), shifted_up(label, shift.target))
 
 
 cdef inline int line_of(Grid grid, int cell, int axis) noexcept nogil:

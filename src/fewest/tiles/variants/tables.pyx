@@ -17,10 +17,10 @@ cimport cython
 from libc.string cimport memchr, memset
 
 from fewest._system.checksummed cimport address_of
-from fewest._system.memory cimport Buffer, MemoryBudget
+from fewest._system.memory cimport Buffer, MemoryBudget, append
 from fewest._system.monitor cimport Monitor
-from fewest._system.native cimport i64, prefetch, shared_add, u8, u16, u32, u64
-from fewest.search.structures.bitboard cimport Bits, no_bits, shifted_up
+from fewest._system.native cimport i64, prefetch, shared_add, u8, u16, u32
+from fewest.search.structures.bitboard cimport Bits, either, no_bits, shifted_down, shifted_up
 from fewest.tiles.grid cimport WALL, Grid, Targets
 
 from fewest._system.threads import thread_map
@@ -28,7 +28,13 @@ from fewest._system.threads import thread_map
 cdef enum:
     BATCH = 1 << 18  # entries, which a thread claims at a time
     THREADS_FROM = 1 << 20  # entries
+    TAIL = 6  # the last labels of an order, which are listed for every stock
     PENDING = 32  # entries that are being fetched from memory
+
+cdef struct Cursor:  # the orders from `first` up to `end`, which differ only in their tails
+    Bits head
+    u32 first, end
+    const u32* tails
 
 cdef struct Pending:
     u8* entries[PENDING]
@@ -43,58 +49,64 @@ cdef class Numbering:
     """Numbers the orders of so many tiles of each label, in dictionary order."""
 
     def __init__(self, counts):
-        cdef int label, stock, chunk, left, stocks = 1
+        cdef int label, stock, chunk, place, labels = len(counts), row_length = labels**CHUNK
+        self.tiles, self.stocks = sum(counts), 1
         for label in range(MAX_LABELS):
-            self.counts[label] = counts[label] if label < len(counts) else 0
-            self.digit[label], stocks = stocks, stocks * (self.counts[label] + 1)
-        self.tiles = sum(counts)
-        self.before, self.ways = Buffer(MemoryBudget()), Buffer(MemoryBudget())
-        cdef u32* ways = <u32*>self.ways.zeroed(stocks * (MAX_LABELS + 1) * sizeof(u32))
-        cdef u32* before = <u32*>self.before.zeroed(stocks * CHUNKS * sizeof(u32))
-        # A row of `ways` has the orders that start with a label less than 0, 1, 2 and so on.
-        cdef u32* row
-        cdef u32 rest
-        for stock in range(stocks):
-            row, left = ways + stock * (MAX_LABELS + 1), 0
-            for label in range(MAX_LABELS):
-                rest = stock // self.digit[label] % (self.counts[label] + 1)
-                left += rest
-                row[label + 1] = row[label] + (orders_of(ways, stock - self.digit[label])
-                                               if rest else 0)
-            row[<int>MAX_LABELS] += stock == 0
-            if (self.tiles - left) % CHUNK == 0:
-                self.fill(before + stock * CHUNKS, stock, 0, 0, 0)
+            self.counts[label] = counts[label] if label < labels else 0
+            self.digit[label], self.stocks = self.stocks, self.stocks * (self.counts[label] + 1)
         for chunk in range(CHUNKS):
-            for label in range(CHUNK):
-                self.ranking.taken[chunk] += self.digit[(chunk >> label * LABEL_BITS) % MAX_LABELS]
-        self.ranking.chunks, self.ranking.full_stock = (self.tiles + CHUNK - 1) // CHUNK, stocks - 1
-        self.ranking.before, self.orders = before, orders_of(ways, stocks - 1)
+            for place in range(CHUNK):
+                label = (chunk >> place * LABEL_BITS) % MAX_LABELS
+                self.ranking.chunks[chunk].column += label * <int>(labels**<object>place)
+                self.ranking.chunks[chunk].taken += self.digit[label] * row_length
+        self.before, self.ways = Buffer(MemoryBudget()), Buffer(MemoryBudget())
+        cdef u32* ways = <u32*>self.ways.zeroed(self.stocks * (MAX_LABELS + 1) * sizeof(u32))
+        cdef u32* before = <u32*>self.before.zeroed(self.stocks * row_length * sizeof(u32))
+        cdef u32* row  # a stock's orders that start with a label less than 0, 1, 2 and so on
+        for stock in range(self.stocks):
+            row = ways + stock * (MAX_LABELS + 1)
+            for label in range(MAX_LABELS):
+                row[label + 1] = row[label]
+                if stock // self.digit[label] % (self.counts[label] + 1):
+                    row[label + 1] += orders_of(ways, stock - self.digit[label])
+            row[<int>MAX_LABELS] += stock == 0
+            if (self.tiles - self.labels_in(stock)) % CHUNK == 0:
+                self.fill(before + stock * row_length, stock, 0, 0, 0)
+        self.ranking.chunk_count = (self.tiles + CHUNK - 1) // CHUNK
+        self.ranking.before, self.ranking.full_stock = before, (self.stocks - 1) * row_length
+        self.orders = orders_of(ways, self.stocks - 1)
+
+    cdef int labels_in(self, int stock) noexcept:
+        cdef int label, total = 0
+        for label in range(MAX_LABELS):
+            total += stock // self.digit[label] % (self.counts[label] + 1)
+        return total
 
     cdef void fill(self, u32* before, int stock, int place, int chunk, u32 rank) noexcept:
         cdef const u32* row = <u32*>self.ways.data + stock * (MAX_LABELS + 1)
         cdef int label
         if place == CHUNK or stock == 0:
-            before[chunk] = rank
+            before[self.ranking.chunks[chunk].column] = rank
             return
         for label in range(MAX_LABELS):
             if row[label + 1] > row[label]:
                 self.fill(before, stock - self.digit[label], place + 1,
                           chunk | label << place * LABEL_BITS, rank + row[label])
 
-    cdef void seek(self, Cursor* cursor, u32 rank) noexcept nogil:
-        """Moves a cursor on to an order. The nearer that is, the fewer labels change."""
-        cdef const u32* ways = <u32*>self.ways.data
-        cdef const u32* row
-        cdef int label, other, place = self.tiles
-        while place and rank - cursor.first[place] >= orders_of(ways, cursor.stock[place]):
-            place -= 1
-        for place in range(place, self.tiles):
-            row, label = ways + cursor.stock[place] * (MAX_LABELS + 1), -1
-            for other in range(MAX_LABELS):
-                label += row[other] <= rank - cursor.first[place]
-            cursor.labels[place] = label
-            cursor.stock[place + 1] = cursor.stock[place] - self.digit[label]
-            cursor.first[place + 1] = cursor.first[place] + row[label]
+
+cdef inline Bits labels_at(Numbering numbering, int* stock, u32* rank, int count) noexcept nogil:
+    """Returns the first so many labels of a stock's order, and leaves the stock and the rank of the
+    rest."""
+    cdef const u32* row
+    cdef Bits order = no_bits()
+    cdef int place, label, other
+    for place in range(count):
+        row, label = <u32*>numbering.ways.data + stock[0] * (MAX_LABELS + 1), -1
+        for other in range(MAX_LABELS):
+            label += row[other] <= rank[0]
+        stock[0], rank[0] = stock[0] - numbering.digit[label], rank[0] - row[label]
+        order = either(order, shifted_up(Bits(low=label, high=0), place * LABEL_BITS))
+    return order
 
 
 cdef inline u32 orders_of(const u32* ways, int stock) noexcept nogil:
@@ -128,8 +140,10 @@ cdef class Views:
             for direction in range(4):
                 other, axis = grid.beside[cell][direction], 1 - axis_of(direction)
                 if other != WALL:
-                    self.shifts[cell][direction] = shift_between(place_along(grid, cell, axis),
-                                                                 place_along(grid, other, axis))
+                    self.shifts[cell][direction] = shift_between(
+                        place_along(grid, cell, axis), place_along(grid, other, axis),
+                        grid.cells - 1,
+                    )
 
     cdef Bits order_of(self, int view, const u16* tiles, int axis) noexcept nogil:
         cdef int place, tile, rows = self.targets.grid.rows, columns = self.targets.grid.columns
@@ -137,7 +151,8 @@ cdef class Views:
         for place in reversed(range(rows * columns)):
             tile = tiles[place % rows * columns + place // rows if axis else place]
             if tile != self.targets.grid.blank_home:
-                order = with_first(order, self.views[view].label[tile])
+                order = shifted_up(order, LABEL_BITS)
+                order.low |= self.views[view].label[tile]
         return order
 
     cdef int estimate(self, const u16* tiles) noexcept nogil:
@@ -157,12 +172,6 @@ cdef class Views:
         return 1 + min(most[0], most[1]) if self.targets.multi_tile else max(most[0], most[1])
 
 
-cdef inline Bits with_first(Bits order, int label) noexcept nogil:
-    order = shifted_up(order, LABEL_BITS)
-    order.low |= label
-    return order
-
-
 @cython.final
 cdef class LabelTableBuilder:
     """`labels` has one for each cell. In a goal, the blank is on one of `blanks`, which all have
@@ -173,7 +182,8 @@ cdef class LabelTableBuilder:
     cdef Views views
     cdef Grid grid
     cdef Monitor monitor
-    cdef Buffer table
+    cdef Buffer table, tails, tail_starts, crossings
+    cdef int head_length
     cdef object blanks
     cdef bint multi_tile
     cdef int distance
@@ -183,6 +193,61 @@ cdef class LabelTableBuilder:
         self.numbering, self.grid, self.multi_tile = numbering, targets.grid, targets.multi_tile
         self.views, self.blanks = Views(targets, [(numbering, b"?", labels, False)]), blanks
         self.monitor, self.total = monitor, numbering.orders * self.views.views[0].slots
+        self.list_tails()
+        if self.multi_tile:
+            self.list_crossings()
+
+    cdef list_tails(self):
+        cdef Numbering numbering = self.numbering
+        cdef int stock, rest, length = min(TAIL, numbering.tiles)
+        cdef u32 rank, left
+        self.head_length = numbering.tiles - length
+        self.tails, self.tail_starts = Buffer(MemoryBudget()), Buffer(MemoryBudget())
+        for stock in range(numbering.stocks):
+            (<u32*>append(self.tail_starts, sizeof(u32)))[0] = self.tails.size // sizeof(u32)
+            if numbering.labels_in(stock) == length:
+                for rank in range(orders_of(<u32*>numbering.ways.data, stock)):
+                    rest, left = stock, rank
+                    (<u32*>append(self.tails, sizeof(u32)))[0] = (
+                        labels_at(numbering, &rest, &left, length).low
+                    )
+
+    cdef list_crossings(self):
+        """For each slot and chunk of an order: where those labels are along the other axis, if the
+        blank is at the start of its line."""
+        cdef Grid grid = self.grid
+        cdef int slot, axis, blank, cell, place, other, chunk
+        cdef int chunk_count = self.numbering.ranking.chunk_count
+        self.crossings = Buffer(MemoryBudget())
+        cdef Bits* crossings = <Bits*>self.crossings.zeroed(
+            (grid.rows + grid.columns) * chunk_count * CHUNKS * sizeof(Bits)
+        )
+        cdef Bits* row
+        cdef Bits label = no_bits()
+        for slot in range(grid.rows + grid.columns):
+            axis, blank = slot >= grid.rows, self.start_of_line(slot)
+            for cell in range(grid.cells):
+                place, other = place_along(grid, cell, axis), place_along(grid, cell, 1 - axis)
+                place -= place > place_along(grid, blank, axis)
+                other -= other > place_along(grid, blank, 1 - axis)
+                row = crossings + (slot * chunk_count + place // CHUNK) * CHUNKS
+                for chunk in range(CHUNKS if cell != blank else 0):
+                    label.low = (chunk >> place % CHUNK * LABEL_BITS) % MAX_LABELS
+                    row[chunk] = either(row[chunk], shifted_up(label, other * LABEL_BITS))
+
+    cdef inline int start_of_line(self, int slot) noexcept nogil:
+        return slot - self.grid.rows if slot >= self.grid.rows else slot * self.grid.columns
+
+    cdef inline Bits order_at(self, u32 rank, Cursor* cursor) noexcept nogil:
+        cdef int stock = self.numbering.stocks - 1
+        cdef u32 left = rank
+        if rank >= cursor.end:
+            cursor.head = labels_at(self.numbering, &stock, &left, self.head_length)
+            cursor.first = rank - left
+            cursor.end = cursor.first + orders_of(<u32*>self.numbering.ways.data, stock)
+            cursor.tails = <u32*>self.tails.data + (<u32*>self.tail_starts.data)[stock]
+        cdef Bits tail = Bits(low=cursor.tails[rank - cursor.first], high=0)
+        return either(cursor.head, shifted_up(tail, self.head_length * LABEL_BITS))
 
     def run(self):
         cdef u16 tiles[MAX_TILES + 1]
@@ -212,13 +277,11 @@ cdef class LabelTableBuilder:
         cdef const u8* entry
         cdef u32 slots = self.views.views[0].slots, index, end
         cdef i64 start
+        cdef Bits order
         cdef Cursor cursor
         cdef Pending pending
         memset(&cursor, 0, sizeof(cursor))
         memset(&pending, 0, sizeof(pending))
-        cursor.stock[0] = self.numbering.ranking.full_stock
-        for index in range(1, MAX_TILES + 1):
-            cursor.first[index] = self.numbering.orders  # No order agrees with it yet.
         with nogil:
             while True:
                 start = shared_add(&self.claimed, BATCH) - BATCH
@@ -231,48 +294,42 @@ cdef class LabelTableBuilder:
                     if entry == NULL:
                         break
                     index = entry - entries
-                    self.numbering.seek(&cursor, index // slots)
+                    order = self.order_at(index // slots, &cursor)
                     if self.multi_tile:
-                        self.expand_line(cursor.labels, index % slots, &pending)
+                        self.expand_line(order, index % slots, &pending)
                     else:
-                        self.expand_board(cursor.labels, index % slots, entry, &pending)
+                        self.expand_board(order, index % slots, entry, &pending)
                     index += 1
             for _ in range(PENDING):
                 self.reach(NULL, &pending)
             shared_add(&self.done, pending.reached)
 
-    cdef inline void expand_board(self, const u8* labels, int blank, const u8* entry,
+    cdef inline void expand_board(self, Bits order, int blank, const u8* entry,
                                   Pending* pending) noexcept nogil:
-        cdef Bits order = no_bits()
-        cdef int place, direction, cell
-        for place in reversed(range(self.numbering.tiles)):
-            order = with_first(order, labels[place])
+        cdef int direction, cell
+        cdef Bits after = order
         for direction in range(4):
             cell = self.grid.beside[blank][direction]
-            if cell != WALL:
-                self.reach(
-                    entry_in(&self.views.views[0],
-                             shifted(order, &self.views.shifts[blank][direction]), 0, cell)
-                    if axis_of(direction) else entry + (cell - blank),
-                    pending,
-                )
+            if cell != WALL and axis_of(direction):
+                apply_shift(&self.views.shifts[blank][direction], &order, &after)
+                self.reach(entry_in(&self.views.views[0], after, 0, cell), pending)
+            elif cell != WALL:
+                self.reach(entry + (cell - blank), pending)
 
-    cdef inline void expand_line(self, const u8* labels, int slot, Pending* pending) noexcept nogil:
+    cdef inline void expand_line(self, Bits labels, int slot, Pending* pending) noexcept nogil:
         """Puts the blank on each cell of its line, and reads that board along the other axis."""
-        cdef int axis = slot >= self.grid.rows, line = slot - axis * self.grid.rows
-        cdef int length = self.views.targets.length[axis], lines = self.grid.cells // length
-        cdef int along, across, place, direction = 3 if axis else 2
-        cdef int cell = line if axis else line * length
+        cdef int axis = slot >= self.grid.rows, length = self.views.targets.length[axis]
+        cdef int along, direction = 2 + axis, cell = self.start_of_line(slot)
+        cdef int chunk_count = self.numbering.ranking.chunk_count
+        cdef const Bits* row = <Bits*>self.crossings.data + slot * chunk_count * CHUNKS
         cdef Bits order = no_bits()
-        for along in reversed(range(length)):
-            for across in reversed(range(lines)):
-                place = across * length + along
-                if place != line * length:
-                    order = with_first(order, labels[place - (place > line * length)])
+        for _ in range(chunk_count):
+            order, row = either(order, row[labels.low % CHUNKS]), row + CHUNKS
+            labels = shifted_down(labels, CHUNK * LABEL_BITS)
         for along in range(length):
             self.reach(entry_in(&self.views.views[0], order, 1 - axis, cell), pending)
             if along + 1 < length:
-                order = shifted(order, &self.views.shifts[cell][direction])
+                apply_shift(&self.views.shifts[cell][direction], &order, &order)
                 cell = self.grid.beside[cell][direction]
 
     cdef inline void reach(self, const u8* entry, Pending* pending) noexcept nogil:

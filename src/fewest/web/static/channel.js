@@ -5,8 +5,11 @@ import { clearErrors, showError } from "./messages.js";
 const GONE = { error: "Fewest does not answer. Is `fewest serve` still running?" };
 
 function post(path, fields, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return fetch(path, { method: "POST", headers, body: JSON.stringify(fields), signal });
+  const isFile = fields instanceof Blob;
+  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+  const body = isFile ? fields : JSON.stringify(fields);
+  // The path is relative, since on a phone the page's address starts with a secret.
+  return fetch(`.${path}`, { method: "POST", headers, body, signal });
 }
 
 async function* messagesIn(response) {

@@ -49,6 +49,7 @@ export function showError(root, { error, field, suggestions = [] }) {
   const place = placeFor(field) ?? placeFor("*");
   const input = root.querySelector(`[name="${field}"]`);
   place.replaceChildren(...worded(error));
+  place.scrollIntoView({ block: "nearest" });
   if (!input) return;
   input.setAttribute("aria-invalid", "true");
   input.setAttribute("aria-describedby", place.id);

@@ -15,6 +15,19 @@ export function restore(control, text) {
   else control.value = defaultOf(control);
 }
 
+/** Adds the choices that the command line has loaded, and returns their options. */
+export function addOwn(select, names) {
+  const options = names.map((name) => new Option(name, `own:${name}`));
+  select.append(...options);
+  return options;
+}
+
+/** Makes an option the default, and selects it. */
+export function prefer(select, preferred) {
+  for (const option of select.options) option.defaultSelected = option === preferred;
+  select.value = preferred.value;
+}
+
 export class Settings {
   #controls;
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from io import BytesIO
 from typing import TypeAlias
 
 import numpy as np
@@ -23,30 +24,34 @@ class Unreadable(Exception):
     """Its text says what is wrong with the picture."""
 
 
-def pixels_in(path: Path) -> Pixels:
+def pixels_in(source: Path | BytesIO) -> Pixels:
     try:
         from PIL import Image, ImageOps, UnidentifiedImageError
     except ImportError:
         raise InputError(
             'Reading a screenshot needs Pillow; in Fewest\'s folder, run: pip install ".[plot]"'
         ) from None
-    too_large = InputError(f"{named(path)} has over {MOST_PIXELS:,} pixels; scale it down.")
+    name = name_of(source)
+    too_large = InputError(f"There are over {MOST_PIXELS:,} pixels in {name}; scale it down.")
+    unknown = InputError(f"Cannot read {name} as a picture; save it as PNG or JPEG.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             upright = ImageOps.exif_transpose(image.convert("RGB"))
     except Image.DecompressionBombError:
         raise too_large from None
     except (UnidentifiedImageError, SyntaxError):
-        raise InputError(
-            f"Cannot read {named(path)} as a picture; save it as PNG or JPEG."
-        ) from None
+        raise unknown from None
     except (OSError, ValueError) as error:
-        raise failure("read", path, error) from None
+        raise (unknown if isinstance(source, BytesIO) else failure("read", source, error)) from None
     scale = min(WORKING_HEIGHT / upright.height, 3 * WORKING_HEIGHT / upright.width)
     size = max(round(upright.width * scale), 8), max(round(upright.height * scale), 8)
     return np.asarray(upright.resize(size, Image.Resampling.BILINEAR), np.float32)
+
+
+def name_of(source: Path | BytesIO) -> str:
+    return "this file" if isinstance(source, BytesIO) else named(source)
 
 
 def distance(colours: Pixels, others: Pixels) -> Pixels:

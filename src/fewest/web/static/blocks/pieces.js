@@ -23,10 +23,16 @@ export function drawPalette(element, shapes, onPick) {
   element.replaceChildren(...shapes.map(button));
 }
 
-export function drawTray(element, tray, onRemove) {
+/** `steps` has the step of the plan at which each piece is placed. It gives the piece's colour. */
+export function drawTray(element, tray, onRemove, steps = []) {
+  const marks = (step) => (step >= 0 ? { "data-piece": step % 3, "data-step": step + 1 } : {});
   const slot = (_, index) =>
     index < tray.length
-      ? shapeButton(tray[index], "Remove", { title: "Remove", click: () => onRemove(index) })
+      ? shapeButton(tray[index], "Remove", {
+          title: "Remove",
+          click: () => onRemove(index),
+          ...marks(steps[index]),
+        })
       : html("span", { "aria-hidden": "true" }, "+");
   element.replaceChildren(...Array.from({ length: TRAY_SIZE }, slot));
 }

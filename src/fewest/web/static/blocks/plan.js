@@ -42,8 +42,19 @@ export function moveList({ moves, frames }) {
   });
 }
 
+/** For each piece of the tray, the first step that places it, or -1. */
+export function stepsOf(tray, { moves }) {
+  const shapes = moves.map(({ shape }) => shape.join("/"));
+  return tray.map((shape) => {
+    const step = shapes.indexOf(shape);
+    shapes[step] = null;
+    return step;
+  });
+}
+
 /** What a plan leaves, and collects. */
-export function outcome({ boards }) {
+export function outcome({ boards, points, combo }) {
+  if (points !== null) return `It scores ${counted(points, "point")}. The combo is then ${combo}.`;
   const count = (rows, test) => [...rows.join("")].filter(test).length;
   const collected = count(boards[0], hasDiamond) - count(boards.at(-1), hasDiamond);
   const left = `leaves ${counted(count(boards.at(-1), isFilled), "cell")} filled`;

@@ -17,3 +17,13 @@ export function hintText({ hints: [word], left }, asked) {
   if (asked > 1) return `${distance} Try “${word}”.`;
   return `${distance} The next word can start with “${word[0]}” and have ${counted(word.length, "letter")}.`;
 }
+
+/** The headline and the detail for a pasted ladder. `depth` is the fewest moves between its ends. */
+export function judgement({ fault, step, frames, depth }) {
+  if (fault) return [step ? `Move ${step} is not legal` : "The first word is not legal", fault];
+  const moves = frames.length - 1;
+  const headline = `Legal, in ${counted(moves, "move")}`;
+  if (depth === null) return [headline, "The shortest ladder was not found in time."];
+  if (depth === moves) return [headline, "No ladder is shorter."];
+  return [headline, `The shortest ladder has ${counted(depth, "move")}.`];
+}

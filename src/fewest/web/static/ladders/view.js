@@ -2,10 +2,11 @@
 
 import { writeAddress } from "../address.js";
 import { Channel } from "../channel.js";
+import CHOICES from "../choices.js";
 import { bindButtons, onSubmit } from "../dom.js";
 import { counted, say, sayResult } from "../messages.js";
-import { Settings } from "../settings.js";
-import { hintText, standing } from "./game.js";
+import { Settings, addOwn, prefer } from "../settings.js";
+import { hintText, judgement, standing } from "./game.js";
 import { ladderGraph } from "./graph.js";
 import { letters, rungs, wordOf } from "./rungs.js";
 
@@ -20,6 +21,12 @@ const hintBox = root.querySelector(".hint");
 const channel = new Channel(root);
 const rules = ["dictionary", "spelling", "edits", "anagrams", "clean"];
 const settings = new Settings(form, rules, () => begin(mode));
+const [ownList] = addOwn(form.elements.dictionary, CHOICES.dictionaries);
+if (ownList) {
+  prefer(form.elements.dictionary, ownList);
+  from.defaultValue = to.defaultValue = "";
+  form.elements.dictionary.closest("details").open = true;
+}
 
 let mode = "shortest";
 let played = [];
@@ -47,7 +54,11 @@ export function restore(values) {
 }
 
 export async function enter() {
+  const isOwn = settings.all.dictionary.startsWith("own:");
+  for (const name of rules.slice(1)) form.elements[name].disabled = isOwn;
+  root.querySelector(".fixed-rules").hidden = !isOwn;
   writeAddress("ladders", position());
+  if (ownList && !from.value && !to.value) return showNothing();
   const answer = await channel.ask(`/ladders/${mode}`, { ...problem(), played });
   if (answer) show(answer);
   else if (answer === false) showNothing();
@@ -100,6 +111,7 @@ function showGame(answer) {
     .querySelector(".target")
     .replaceChildren(letters([...game.target].map((letter) => [letter])));
   turn.hidden = game.left === 0;
+  answerBox.scrollTop = answerBox.scrollHeight;
   nextWord.value = hintBox.textContent = "";
   buttons.undo.setAttribute("aria-disabled", played.length === 0);
   writeAddress("ladders", position());
@@ -109,6 +121,18 @@ async function play(words) {
   const answer = await channel.ask("/ladders/play", { ...problem(), played: words });
   if (answer) show(answer);
   nextWord.focus();
+  turn.scrollIntoView({ block: "nearest" });
+}
+
+async function check() {
+  const ladder = form.elements.ladder.value;
+  const answer = await channel.ask("/ladders/check", { ...settings.all, ladder });
+  if (!answer) return;
+  showNothing();
+  const [headline, detail] = judgement(answer);
+  say(root, headline, [detail, ...answer.notes].join(" "));
+  answerBox.replaceChildren(rungs(answer.frames));
+  root.querySelector(".verdict").scrollIntoView({ block: "nearest" });
 }
 
 async function newPuzzle() {
@@ -124,6 +148,7 @@ async function newPuzzle() {
 }
 
 const buttons = bindButtons(root, {
+  check,
   puzzle: newPuzzle,
   hint: () => (hintBox.textContent = hintText(game, ++hintsAsked)),
   undo: () => play(played.slice(0, -1)),

@@ -22,15 +22,30 @@ function tileAt(board, row, column) {
     : undefined;
 }
 
-/** The board after these tiles have slid into the blank, one after another. */
-export function after(board, moved) {
-  const tiles = [...board.tiles];
-  for (const tile of moved) {
-    const [from, to] = [tiles.indexOf(tile), tiles.indexOf(0)];
-    [tiles[from], tiles[to]] = [0, tile];
+/** The board after a push on each of these tiles in turn. */
+export function after(board, pushed) {
+  const result = { ...board, tiles: [...board.tiles] };
+  const { tiles } = result;
+  for (const push of pushed) {
+    for (const tile of pushedBy(result, push)) {
+      const [from, to] = [tiles.indexOf(tile), tiles.indexOf(0)];
+      [tiles[from], tiles[to]] = [0, tile];
+    }
   }
-  return { ...board, tiles };
+  return result;
 }
+
+/** Which way a push on this tile slides it, as text that is the same for the same way. */
+export function wayOf(board, tile) {
+  const blank = placeOf(board, 0);
+  return String(placeOf(board, tile).map((place, axis) => Math.sign(place - blank[axis])));
+}
+
+// A goal is a board with `groups`. A tile is home on any cell in the group of its own cell.
+const ANY_TILE = 0xffff;
+const groupOf = (goal, tile) => goal.groups[goal.tiles.indexOf(tile)];
+const isHome = (goal, tile, cell) => groupOf(goal, tile) === goal.groups[cell];
+export const meets = (board, goal) => board.tiles.every((tile, cell) => isHome(goal, tile, cell));
 
 /** The tiles that a push on this one slides: those from the blank up to it, if they are in line. */
 export function pushedBy(board, tile) {
@@ -62,7 +77,9 @@ export function draw(element, board, goal, next = []) {
     child.style.setProperty("--row", row);
     child.style.setProperty("--column", column);
     child.ariaLabel = `${tile}: row ${row + 1}, column ${column + 1}`;
-    child.classList.toggle("home", tileAt(goal, row, column) === tile);
+    const matters = groupOf(goal, tile) !== ANY_TILE;
+    child.classList.toggle("unnamed", !matters);
+    child.classList.toggle("home", matters && isHome(goal, tile, row * board.columns + column));
     if (tile === next[0]) child.dataset.arrow = ARROWS[next[1]];
     else delete child.dataset.arrow;
   });

@@ -7,7 +7,17 @@ import { arrowOf } from "../keys.js";
 import { counted, figure, say, sayResult } from "../messages.js";
 import { Player } from "../player.js";
 import { Settings } from "../settings.js";
-import { after, boardOf, draw, pushedBy, rowCount, textOf, tileToSlide } from "./board.js";
+import {
+  after,
+  boardOf,
+  draw,
+  meets,
+  pushedBy,
+  rowCount,
+  textOf,
+  tileToSlide,
+  wayOf,
+} from "./board.js";
 
 const FIRST_BOARD = "4 1 3/7 2 6/5 8 0";
 const SECONDS_FOR_A_HINT = 1;
@@ -17,14 +27,17 @@ const root = document.getElementById("tiles");
 const form = root.querySelector("form");
 const boardBox = root.querySelector(".tile-board");
 const playback = root.querySelector(".playback");
+const compact = root.querySelector(".compact");
 const channel = new Channel(root);
-const settings = new Settings(form, ["goal"], () => read(text));
+const settings = new Settings(form, ["goal", "metric"], () => read(text));
 const player = new Player(root.querySelector(".player"), showStep);
 
 let text = FIRST_BOARD;
 let board = null;
 let goal = null;
+let unsolvable = null;
 let movesMade = 0;
+let lastWay = null;
 // The last answer, with its `start`. Hints keep to it: unproved answers could lead in circles.
 let plan = null;
 
@@ -64,7 +77,8 @@ function dropPlan() {
 
 function sayStanding() {
   const moves = counted(movesMade, "move");
-  if (text === textOf(goal))
+  if (unsolvable) say(root, "This board cannot be solved", unsolvable);
+  else if (meets(board, goal))
     say(root, "Solved", movesMade ? `You took ${moves}.` : "Shuffle to play.");
   else say(root, "Your move", movesMade ? `${moves} so far.` : "Slide the tiles into order.");
 }
@@ -73,8 +87,8 @@ async function load(path, fields) {
   dropPlan();
   const answer = await channel.ask(path, { ...fields, ...settings.all });
   if (!answer) return answer;
-  goal = boardOf(answer.goal);
-  movesMade = 0;
+  goal = { ...boardOf(answer.goal), groups: answer.groups };
+  [unsolvable, movesMade, lastWay] = [answer.unsolvable, 0, null];
   setBoard(boardOf(answer.board));
   showSize(form.elements.size, rowCount(board), board.columns);
   root.querySelector(".notes").textContent = answer.notes.join(" ");
@@ -82,16 +96,22 @@ async function load(path, fields) {
   return answer;
 }
 
-const read = (source) => load("/tiles/read", { board: source });
-
-function shuffle() {
+function chosenSize() {
   const [rows, columns] = sizeOf(form.elements.size);
-  load("/tiles/shuffle", { rows, columns });
+  return { rows, columns };
 }
+
+const read = (source) => load("/tiles/read", { board: source, ...chosenSize() });
+const shuffle = () => load("/tiles/shuffle", chosenSize());
 
 function slide(tiles) {
   if (tiles.length === 0) return;
-  movesMade += tiles.length;
+  const way = wayOf(board, tiles[0]);
+  if (settings.all.metric === "multi") {
+    tiles = tiles.slice(-1);
+    movesMade += way === lastWay ? 0 : 1;
+  } else movesMade += tiles.length;
+  lastWay = way;
   player.pause();
   if (plan && tiles.every((tile, n) => plan.moves[player.step + n]?.[0] === tile)) {
     player.show(player.step + tiles.length);
@@ -135,7 +155,8 @@ async function findPlan(seconds) {
 async function solve() {
   if (!(await findPlan())) return;
   player.stepsASecond = Math.max(4, plan.moves.length / SECONDS_TO_PLAY);
-  root.querySelector(".compact").textContent = plan.compact;
+  compact.textContent = plan.compact;
+  buttons.copy.textContent = "Copy";
   playback.hidden = plan.moves.length === 0;
   showStep(0);
 }
@@ -149,8 +170,18 @@ async function hint() {
   showStep(player.step);
 }
 
-const buttons = bindButtons(root, { shuffle, solve, hint, stop: () => channel.stop() });
-onSubmit(form, () => read(form.elements.board.value));
+/** A page on the local network may not use navigator.clipboard, but may copy a selection. */
+function copy() {
+  getSelection().selectAllChildren(compact);
+  if (document.execCommand("copy")) buttons.copy.textContent = "Copied";
+}
+
+const buttons = bindButtons(root, { shuffle, solve, hint, copy, stop: () => channel.stop() });
+onSubmit(form, async () => {
+  if (await read(form.elements.board.value)) {
+    root.querySelector(".verdict").scrollIntoView({ block: "nearest" });
+  }
+});
 form.elements.size.addEventListener("change", shuffle);
 boardBox.addEventListener("click", ({ target }) => {
   if (target.matches(".tile")) slide(pushedBy(board, Number(target.textContent)));

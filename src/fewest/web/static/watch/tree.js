@@ -2,32 +2,47 @@
 
 import { svg } from "../dom.js";
 
-const MARGIN = { side: 52, end: 20 };
+const MARGIN = { side: 44, end: 20 };
 const WIDEST_LEVEL = 90;
 const TALLEST_ROW = 26;
 const LABEL = { width: 44, height: 12 };
 
-/** The expansions of the latest pass, and under the last of them, its successors. */
-function grow(steps, count) {
-  const nodes = new Map();
-  const last = steps[count - 1];
-  const add = (key, state, parent, isBackward) => {
-    const node = { state, parent, isBackward, children: [], depth: parent ? parent.depth + 1 : 0 };
+/** The expansions of the latest pass, with the frontier's states under those that made them. */
+function grow({ steps, leaves }, count, solution) {
+  const nodes = [];
+  const add = (state, parent, role, isBackward = parent?.isBackward) => {
+    const depth = parent ? parent.depth + 1 : 0;
+    const node = { state, parent, role, isBackward, children: [], depth };
     parent?.children.push(node);
-    nodes.set(key, node);
+    nodes.push(node);
     return node;
   };
-  const isStart = (step) => step.parent === null && !step.is_backward;
-  const first = steps.slice(0, count).findLastIndex(isStart);
-  for (let n = Math.max(first, 0); n < count; n++) {
-    add(n, steps[n].state, nodes.get(steps[n].parent), steps[n].is_backward);
+  const expansions = new Map();
+  for (let n = startOfPass(steps, count); n < count; n++) {
+    const { state, parent, is_backward } = steps[n];
+    expansions.set(n, add(state, expansions.get(parent), "expanded", is_backward));
   }
-  const expanded = [...nodes.values()];
-  const current = nodes.get(count - 1);
-  const successors = last.successors
-    .filter((state) => state !== current.parent?.state)
-    .map((state, n) => add(`successor ${n}`, state, current, current.isBackward));
-  return { expanded, current, successors };
+  for (const leaf of steps[count - 1]?.waiting ?? []) {
+    const [state, parent] = leaves[leaf];
+    if (expansions.has(parent)) add(state, expansions.get(parent), "waiting");
+  }
+  const trail = [];
+  if (solution) {
+    // Its last states may never have been expanded, or may lie in the backward tree.
+    for (const state of solution) {
+      const last = trail.at(-1);
+      const near = last ? last.children : nodes.filter((node) => !node.parent);
+      const known = [...near, ...nodes.filter((node) => node.isBackward)];
+      trail.push(known.find((node) => node.state === state) ?? add(state, last, "waiting"));
+    }
+  } else for (let node = expansions.get(count - 1); node; node = node.parent) trail.unshift(node);
+  return { nodes, trail };
+}
+
+/** The place of the first step in the pass that the first `count` steps end in. */
+export function startOfPass(steps, count) {
+  const isStart = (step) => step.parent === null && !step.is_backward;
+  return Math.max(steps.slice(0, count).findLastIndex(isStart), 0);
 }
 
 /** Gives each node a row: a leaf the next one, and a parent the middle of its children's. */
@@ -60,18 +75,12 @@ function layOut(nodes, width, height) {
   }
 }
 
-function edgesTo(nodes, name) {
-  const edge = ({ x, y, parent }) => {
-    const middle = (x + parent.x) / 2;
-    return `M${parent.x} ${parent.y}C${middle} ${parent.y} ${middle} ${y} ${x} ${y}`;
+function edges(pairs, name) {
+  const edge = ([from, { x, y }]) => {
+    const middle = (x + from.x) / 2;
+    return `M${from.x} ${from.y}C${middle} ${from.y} ${middle} ${y} ${x} ${y}`;
   };
-  return svg("path", {
-    class: name,
-    d: nodes
-      .filter((node) => node.parent)
-      .map(edge)
-      .join(""),
-  });
+  return svg("path", { class: name, d: pairs.map(edge).join("") });
 }
 
 function label({ x, y, state, children, isBackward }) {
@@ -80,24 +89,29 @@ function label({ x, y, state, children, isBackward }) {
   return svg("text", { x: x + offset, y: y + 4, "text-anchor": anchor }, state);
 }
 
-/** Draws the first `count` steps. Only states that are words make labels. */
-export function drawTree(element, steps, count, hasLabels) {
-  if (count === 0) return element.replaceChildren();
-  const { expanded, current, successors } = grow(steps, count);
-  const nodes = [...expanded, ...successors];
+/** Draws the first `count` steps, and the solution if there is one. Only words make labels. */
+export function drawTree(element, recording, count, solution, hasLabels) {
+  const { nodes, trail } = grow(recording, count, solution);
+  if (nodes.length === 0) return element.replaceChildren();
   layOut(nodes, element.clientWidth, element.clientHeight);
-  const trail = [];
-  for (let node = current; node; node = node.parent) trail.push(node);
+  const [expanded, waiting] = ["expanded", "waiting"].map((role) =>
+    nodes.filter((node) => node.role === role),
+  );
+  const links = (some) => some.filter((node) => node.parent).map((node) => [node.parent, node]);
+  const current = trail.at(-1);
+  const radius = Math.max(1.5, Math.min(3.5, current.rowHeight / 2));
   const dots = expanded.map(({ x, y }) => `M${x} ${y}h0`).join("");
-  const radius = Math.max(1.2, Math.min(3.5, current.rowHeight / 2));
   const labelled = (node) =>
     node.hasRoom || (trail.length < 9 && trail.includes(node)) || node === current;
   element.replaceChildren(
-    edgesTo(expanded, "edges"),
-    edgesTo(successors, "fresh"),
-    edgesTo(trail, "trail"),
-    svg("path", { class: "dots", d: dots, "stroke-width": 2 * radius }),
-    ...successors.map(({ x, y }) => svg("circle", { class: "successor", cx: x, cy: y, r: radius })),
+    edges(links(waiting), "fresh"),
+    edges(links(expanded), "edges"),
+    edges(
+      trail.slice(1).map((node, n) => [trail[n], node]),
+      solution ? "trail solved" : "trail",
+    ),
+    svg("path", { class: "dots", d: dots, "stroke-width": 2 * radius + 1 }),
+    ...waiting.map(({ x, y }) => svg("circle", { class: "waiting", cx: x, cy: y, r: radius })),
     svg("circle", { class: "here", cx: current.x, cy: current.y, r: 6 }),
     ...(hasLabels ? nodes.filter(labelled).map(label) : []),
   );

@@ -2,18 +2,28 @@
 
 import { addressOf, writeAddress } from "../address.js";
 import * as blocks from "../blocks/view.js";
+import CHOICES from "../choices.js";
+import { bindButtons } from "../dom.js";
 import * as ladders from "../ladders/view.js";
 import { Player } from "../player.js";
-import { restore as restoreControl } from "../settings.js";
+import { addOwn, prefer, restore as restoreControl } from "../settings.js";
 import * as tiles from "../tiles/view.js";
 import { Panel } from "./panel.js";
+import * as grid from "./terrain.js";
 
-const PUZZLES = { ladders, tiles, blocks };
+const VIEWS = { ladders, tiles, blocks };
+// A user's own problem has nothing to set.
+const OWN = { problem: () => ({}), position: () => ({}), restore() {} };
+const THE_END = 1e6;
 
 const root = document.getElementById("watch");
 const { puzzle, speed } = root.querySelector("form").elements;
-const left = new Panel(root.querySelector(".panels"), "left", "astar", () => reload(left));
-const right = new Panel(root.querySelector(".panels"), "right", "bfs", () => reload(right));
+const [ownProblem] = addOwn(puzzle, CHOICES.problems);
+if (ownProblem) prefer(puzzle, ownProblem);
+const source = () => ({ ...VIEWS, grid })[puzzle.value] ?? OWN;
+const panels = root.querySelector(".panels");
+const left = new Panel(panels, "left", "astar", () => reload(left), paint);
+const right = new Panel(panels, "right", "bfs", () => reload(right), paint);
 const player = new Player(root.querySelector(".player"), (newStep) => {
   step = newStep;
   draw();
@@ -24,25 +34,33 @@ let step = 1;
 
 export function position() {
   const algorithms = { left: left.algorithm, right: right.algorithm };
-  return { puzzle: puzzle.value, ...PUZZLES[puzzle.value].position(), ...algorithms, step };
+  if (left.heuristic) algorithms.left_heuristic = left.heuristic;
+  if (right.heuristic) algorithms.right_heuristic = right.heuristic;
+  return { puzzle: puzzle.value, ...source().position(), ...algorithms, step };
 }
 
 export function restore(values) {
   restoreControl(puzzle, values.puzzle);
-  PUZZLES[puzzle.value].restore(values);
+  source().restore(values);
+  [left.heuristic, right.heuristic] = [values.left_heuristic, values.right_heuristic];
   left.algorithm = values.left;
   right.algorithm = values.right;
   step = /^\d+$/.test(values.step) ? Number(values.step) : 1;
 }
 
-/** Takes up the puzzle of the view that was just left. */
+/** Takes up the puzzle of the view that was just left, unless a user's own problem is chosen. */
 export function follow(view) {
-  if (view in PUZZLES) puzzle.value = view;
+  if (view in VIEWS && source() !== OWN) puzzle.value = view;
+  left.heuristic = right.heuristic = undefined;
   step = 1;
 }
 
 export function enter() {
-  root.querySelector(".change").href = addressOf(puzzle.value, PUZZLES[puzzle.value].position());
+  const link = root.querySelector(".change");
+  link.hidden = !(puzzle.value in VIEWS);
+  link.href = addressOf(puzzle.value, source().position());
+  root.querySelector(".remark").textContent = source().remark?.() ?? "";
+  root.querySelector(".terrain-brushes").hidden = source() !== grid;
   load(left, right);
 }
 
@@ -52,9 +70,16 @@ export function leave() {
   right.cancel();
 }
 
-function load(...panels) {
+function load(...some) {
   player.pause();
-  for (const panel of panels) panel.load(puzzle.value, PUZZLES[puzzle.value].problem(), draw);
+  for (const panel of some) panel.load(puzzle.value, source().problem(), draw);
+}
+
+/** Searches the new grid, and shows the ends of the searches if it showed them before. */
+function paint(rows) {
+  grid.setRows(rows);
+  if (step >= player.last) step = THE_END;
+  load(left, right);
 }
 
 function reload(panel) {
@@ -74,7 +99,8 @@ const setSpeed = () => (player.stepsASecond = Number(speed.value));
 setSpeed();
 speed.addEventListener("change", setSpeed);
 puzzle.addEventListener("change", () => {
-  step = 1;
+  follow();
   enter();
 });
+bindButtons(root, { reset: () => paint() });
 addEventListener("resize", draw);

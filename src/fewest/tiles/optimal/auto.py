@@ -34,7 +34,12 @@ class OptimalSolver(BoardSolver):
     optimal = True
 
     def __init__(
-        self, board: Board, goal: Board, limits: Limits, executor: Executor | None = None, variant: Variant = CLASSIC
+        self,
+        board: Board,
+        goal: Board,
+        limits: Limits,
+        executor: Executor | None = None,
+        variant: Variant = CLASSIC,
     ) -> None:
         super().__init__(board, goal, limits, NAME, variant)
         self.executor = executor

@@ -1,29 +1,29 @@
-// The board that is painted, by dragging or from the keyboard.
+// A grid that is painted, by dragging or from the keyboard. Its rows are strings of marks.
 
-import { html } from "../dom.js";
-import { roveIn } from "../keys.js";
-import { NAMES, cellsOf, hasDiamond, isFilled } from "./cells.js";
+import { html } from "./dom.js";
+import { roveIn } from "./keys.js";
 
-/** What a stroke paints depends on where it starts, so the same brush also erases. */
-function inkFor(brush, mark) {
-  if (brush === "block") return isFilled(mark) ? "." : "#";
-  if (mark === "*") return "o";
-  return hasDiamond(mark) ? "." : "*";
-}
+export const withMark = (rows, row, column, mark) =>
+  rows.with(row, [...rows[row]].with(column, mark).join(""));
 
 export class PaintedBoard {
   rows = [];
-  hasBoxes = false;
   #element;
+  #kind;
   #stroke = null;
 
-  /** `onStroke` gets the rows as they were before it. */
-  constructor(element, brush, onStroke) {
+  /**
+   * The `kind` of grid has inkFor(mark), the ink of a stroke that starts on that mark;
+   * painted(rows, row, column, ink); and cellsOf(rows), each as { text, role, name, piece }.
+   * `onStroke` gets the rows as they were before it.
+   */
+  constructor(element, kind, onStroke) {
     this.#element = element;
+    this.#kind = kind;
     roveIn(element);
     const start = (cell) => {
       const [row, column] = this.#placeOf(cell);
-      this.#stroke = { ink: inkFor(brush(), this.rows[row][column]), before: this.rows };
+      this.#stroke = { ink: kind.inkFor(this.rows[row][column]), before: this.rows };
       this.#paint(cell);
     };
     const finish = () => {
@@ -46,7 +46,7 @@ export class PaintedBoard {
   }
 
   /** `cells` are the rows' own, unless a plan is laid over them. */
-  draw(cells = cellsOf(this.rows)) {
+  draw(cells = this.#kind.cellsOf(this.rows)) {
     const element = this.#element;
     const flat = cells.flat();
     element.style.setProperty("--rows", cells.length);
@@ -55,12 +55,10 @@ export class PaintedBoard {
       const button = (_, index) => html("button", { type: "button", tabindex: index ? -1 : 0 });
       element.replaceChildren(...flat.map(button));
     }
-    flat.forEach(({ text, role, piece }, index) => {
+    flat.forEach(({ text, role, piece, name }, index) => {
       const button = element.children[index];
       const [row, column] = this.#placeOf(button);
-      const isOddBox = this.hasBoxes && (Math.floor(row / 3) + Math.floor(column / 3)) % 2 === 1;
-      const name = role === "moved" ? `piece ${text}` : NAMES[this.rows[row][column]];
-      button.className = `cell ${role}${isOddBox ? " odd-box" : ""}`;
+      button.className = `cell ${role}`;
       if (button.textContent !== String(text)) button.textContent = text;
       if (piece !== undefined) button.dataset.piece = piece;
       button.ariaLabel = `Row ${row + 1}, column ${column + 1}: ${name}`;
@@ -90,7 +88,7 @@ export class PaintedBoard {
   #paint(cell) {
     const [row, column] = this.#placeOf(cell);
     if (this.rows[row][column] === this.#stroke.ink) return;
-    this.rows = this.rows.with(row, [...this.rows[row]].with(column, this.#stroke.ink).join(""));
+    this.rows = this.#kind.painted(this.rows, row, column, this.#stroke.ink);
     this.draw();
   }
 }

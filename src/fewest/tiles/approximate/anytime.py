@@ -16,9 +16,9 @@ from fewest._system.errors import LimitReached
 from fewest.search.limits import Limits
 from fewest.tiles.approximate.attempts import Attempts
 from fewest.tiles.approximate.quick import quick_work
-from fewest.tiles.auto import prover_for
 from fewest.tiles.board import Board
 from fewest.tiles.goals import CLASSIC, Variant
+from fewest.tiles.optimal.auto import prover_for
 from fewest.tiles.optimal.idastar import MAX_BOUND
 from fewest.tiles.optimal.prover import Prover
 from fewest.tiles.solver import BoardSolver
@@ -39,7 +39,12 @@ class AnytimeSolver(BoardSolver):
     optimal = True
 
     def __init__(
-        self, board: Board, goal: Board, limits: Limits, executor: Executor | None = None, variant: Variant = CLASSIC
+        self,
+        board: Board,
+        goal: Board,
+        limits: Limits,
+        executor: Executor | None = None,
+        variant: Variant = CLASSIC,
     ) -> None:
         super().__init__(board, goal, limits, "tiles-anytime", variant)
         self.executor, self.attempts = executor, Attempts(self)
