@@ -1,5 +1,6 @@
 """Compiles each .pyx file under src/. FEWEST_SANITIZE=1 adds the sanitizers and bounds checks."""
 
+import gc
 import os
 import platform
 import runpy
@@ -12,6 +13,13 @@ from setuptools import Extension, find_packages, setup
 SANITIZE = os.environ.get("FEWEST_SANITIZE") == "1"
 SHARED = "fewest._system.cython_support"  # Cython's helper functions, compiled once for all modules
 JOBS = runpy.run_path("src/fewest/_system/machine.py")["cores"]()  # within a container's quota
+# These spend their time in calls to Python, so -O3 would only make them take twice as long to build.
+COLD = {
+    *("geometry", "heap", "heuristic_check", "limits", "monitor", "nearby", "reduction", "solver"),
+    *("team", "transpositions"),
+}
+# Cython otherwise inlines shortcuts at every method call and exception, which no hot loop makes.
+MACROS = [("CYTHON_UNPACK_METHODS", "0"), ("CYTHON_FAST_THREAD_STATE", "0")]
 
 if sys.platform == "win32":
     compile_flags, link_flags = ["/O2"], []
@@ -25,6 +33,8 @@ else:
 
 def flags_of(source):
     """A tray's planner mostly counts bits, and its network must round alike on every processor."""
+    if source.stem in COLD and sys.platform != "win32":
+        return [*compile_flags, "-O1"]
     if "tray" not in source.parts or sys.platform == "win32":
         return compile_flags
     counts_bits = sys.platform == "linux" and platform.machine() == "x86_64"
@@ -41,6 +51,7 @@ extensions = [
         [source.as_posix()],
         include_dirs=["csrc"],
         depends=[header.as_posix() for header in headers_of(source)],
+        define_macros=MACROS,
         extra_compile_args=flags_of(source),
         extra_link_args=link_flags,
     )
@@ -50,9 +61,11 @@ extensions = [
 # Cython's worker processes import this file again where processes are spawned.
 if __name__ == "__main__":
     variant = "sanitized" if SANITIZE else "plain"
+    gc.disable()  # Collecting takes a tenth of Cython's time.
     support = Extension(
         SHARED,
         [f"build/{variant}/cython_support.c"],
+        define_macros=MACROS,
         extra_compile_args=compile_flags,
         extra_link_args=link_flags,
     )
@@ -70,6 +83,7 @@ if __name__ == "__main__":
                 "cdivision": True,
                 "auto_pickle": False,
                 "annotation_typing": False,
+                "emit_code_comments": False,  # Quoting the source takes a fifth of Cython's time.
                 # Plain built-in functions take less code. Their signatures are kept for stubtest.
                 "binding": False,
                 "embedsignature": True,

@@ -14,7 +14,7 @@ Examples
 
 from fewest.search import result as _result
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # A name is imported when first used, so that a short run loads only what it needs.
 _HOMES = {

@@ -1,5 +1,6 @@
 """A real Dask scheduler and worker processes, on loopback."""
 
+import gc
 import json
 import random
 import subprocess
@@ -164,4 +165,6 @@ def test_losing_the_last_worker_is_said_and_losing_the_scheduler_is_one_line(tmp
 def test_a_bad_address_gets_one_line(run, address, monkeypatch):
     monkeypatch.setattr("fewest.cli.cluster.CONNECT_SECONDS", 0.5)
     done = run("tiles", "--random", "3x3", "--count", 2, "--scheduler", address)
+    # If the collector finalises a failed client while another is starting, Dask deadlocks.
+    gc.collect()
     assert (done.status, done.err.count("\n")) == (2, 1)

@@ -45,9 +45,9 @@ def test_a_level_file(tmp_path, text):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("lines", "line", "'line' in .*level.toml.*did you mean 'lines'"),
+        ("lines", "line", "'line' in .*level.toml.*Did you mean 'lines'"),
         ("rotate", "rotat", "'rotat' in piece 1"),
-        ("count = 2", "goal = 'tray'", "move it above"),
+        ("count = 2", "goal = 'tray'", "Move it above"),
         (".....\n", "....\n", "Row 2 of the board has 4 cells"),
         ("..o..", "..o.?", r"Row 3, column 5 of the board is '\?'"),
         ("[1, 2.5]", "[1, 2, 3]", "piece 1.*2 orientations"),
@@ -55,7 +55,7 @@ def test_a_level_file(tmp_path, text):
         ("[1, 2.5]", "nan", "A cost must"),
         ("count = 2", "count = -1", "count"),
         ('"stay"', "stay", "not a TOML level"),
-        ('"stay"', '"stays"', "vanish or stay"),
+        ('"stay"', '"stays"', "vanish and stay"),
         ('"###"', '"..."', "no filled cell"),
         ("board", "#board", "TOML"),
         ("..o..", "\n..o..\n.....", "into 2 boards"),
@@ -103,12 +103,12 @@ def test_spaces_may_pad_a_shape_and_are_never_taken_for_its_gaps():
     with pytest.warns(UserWarning, match="read as '##/##'"):
         assert fewest.Piece("x x/x x") == fewest.Piece("xx/xx")
     for pieces in ("xx/ xx", " xx/xx ", [fewest.Piece("x"), "x, xx/xx "]):
-        with pytest.raises(fewest.InputError, match="gaps"):
+        with pytest.raises(fewest.InputError, match="empty cell"):
             fewest.Blocks("...", pieces=pieces)
     assert len(fewest.Blocks("...", pieces="x, xx/xx, x/x").pieces) == 3
 
 
 def test_tables_of_pieces_under_the_plural_are_named(tmp_path):
     (tmp_path / "level.toml").write_text('board = "x*.."\n[[pieces]]\nshape = "##"\n')
-    with pytest.raises(fewest.InputError, match=r"head each with \[\[piece\]\]"):
+    with pytest.raises(fewest.InputError, match=r"Start each with \[\[piece\]\]"):
         fewest.Blocks.read(tmp_path / "level.toml")

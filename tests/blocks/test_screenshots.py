@@ -76,7 +76,7 @@ def test_bad_files(tmp_path):
         fewest.Blocks.read(path)
     Image.new("1", (7000, 7000)).save(path)
     path.write_bytes(path.read_bytes()[:200])  # Decoding this would give another error.
-    with pytest.raises(fewest.InputError, match="scale it down"):
+    with pytest.raises(fewest.InputError, match="Scale it down"):
         fewest.Blocks.read(path)
     drawn(0)[0].save(path)
     for contents, cause in [(path.read_bytes()[:900], "truncated"), (b"xx/..", "save it as PNG")]:

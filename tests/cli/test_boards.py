@@ -19,9 +19,9 @@ def rows_of(done):
 @pytest.mark.parametrize(
     ("board", "rows", "told"),
     [
-        ("xx*/ xxo", "##*/##o", "A space is no cell"),
-        ("  xx*/xxo", "##*/##o", "A space is no cell"),
-        ("xxo/xxx", "##o/###", "Took o for a diamond (an empty cell is .) in 1 cell"),
+        ("xx*/ xxo", "##*/##o", "A space is not a cell"),
+        ("  xx*/xxo", "##*/##o", "A space is not a cell"),
+        ("xxo/xxx", "##o/###", "Read o as a diamond (an empty cell is .) in 1 cell"),
     ],
 )
 def test_a_board_of_blocks_reads_alike_typed_and_in_a_file(run, on_file, board, rows, told):
@@ -56,7 +56,7 @@ def test_a_file_of_blocks(on_file, text, rows, told):
         ("Level 1\r\nxx*\r\n...\r\n \r\nLevel 2\r\nx..\r\n..*\r\n", "into 2 boards"),
         ("x,*\n.,.\n,\nx,.\n.,*\n", "into 2 boards"),
         ("3 3\nxx*\n...\n", "looks like a size, but the board under it is 2x3"),
-        (" xx\nxx \n", "put . in the gaps"),
+        (" xx\nxx \n", "write . for each empty cell"),
     ],
 )
 def test_a_doubtful_file_of_blocks_is_refused(on_file, text, message):
@@ -90,7 +90,7 @@ def test_spaces_in_a_piece_get_a_note(run):
         ("0,1,2,3,4,5,6,7,8", None),
         ("1,123405786,123456780", "2 boards"),
         ("# 1 2 3", None),
-        ("easy,123405785", "no tile"),
+        ("easy,123405785", "not a tile"),
     ],
 )
 def test_a_line_of_tiles_is_one_board_or_refused(on_file, line, message):
@@ -111,7 +111,7 @@ def test_a_batch_of_tiles_may_have_a_header(on_file, header):
 
 def test_a_batch_tells_how_goals_were_read(on_file):
     done = on_file("1203 --goal 1 2/3 x\n" * 2, "tiles", "--batch")
-    assert "Took 2 marks for the blank in the goals" in done.err
+    assert "Read 2 marks as the blank in the goals" in done.err
 
 
 def test_the_summary_of_a_batch(on_file):

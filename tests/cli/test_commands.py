@@ -121,7 +121,7 @@ def test_blocks_mark_the_new_piece_and_the_completed_line_without_colour(run):
     ("arguments", "message"),
     [
         (["laddr"], "ladder"),
-        (["-"], "no command"),
+        (["-"], "Unknown command"),
         (["ladder", "--random", "near,far", "--all"], "--json"),
         (["cold", "warm"], "fewest ladder cold warm"),
         (["ladder", "war"], "two words"),
@@ -140,9 +140,9 @@ def test_blocks_mark_the_new_piece_and_the_completed_line_without_colour(run):
         (["diameter", "--length", "99"], "99 letters"),
         (["build", "small", "-o", "no/such/folder.graph"], "folder"),
         (["tiles", "board.txt"], "no file"),
-        (["tiles", "123405786", "--goal", "1 2/3 0"], "alike"),
+        (["tiles", "123405786", "--goal", "1 2/3 0"], "same size"),
         (["tiles", "123405786", "--picture", "steps.bmp"], ".gif"),
-        (["tiles", "--random", "3x3", "--count", "2", "--algorithm", "a*"], "astar"),
+        (["tiles", "--random", "3x3", "--count", "2", "--algorithm", "astra"], "astar"),
         (["tiles", "--random", "99x99"], "2 to 40"),
         (["tiles", "1 2 3 4 5 6 7 8"], "blank is missing"),
         (["blocks"], "board"),
@@ -159,7 +159,7 @@ def test_blocks_mark_the_new_piece_and_the_completed_line_without_colour(run):
     ],
     ids=repr,
 )
-def test_bad_input_gets_one_line_that_says_how_to_mend_it(run, tmp_path, arguments, message):
+def test_bad_input_gets_one_line_that_says_how_to_fix_it(run, tmp_path, arguments, message):
     done = run(*arguments)
     assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
     assert message in done.err
@@ -268,4 +268,4 @@ def test_only_fewests_own_warnings_are_shown_and_each_once(run, tmp_path, monkey
     )
     (tmp_path / "pairs").write_text("cat dog\n" * 3)
     done = run("ladder", "--batch", "pairs", "--heuristic", "hamming")
-    assert (done.err.count("leaves aside"), "theirs" in done.err) == (1, False)
+    assert (done.err.count("ignores the heuristic"), "theirs" in done.err) == (1, False)

@@ -72,9 +72,9 @@ def test_check(run, moves, status, verdict):
             "D R4",
             "Move 5 of --after is illegal: 'R4', at character 3: only 3 tiles can slide right",
         ),
-        ("DX", "'X', at character 2, is no move"),
-        ("D0", "at character 1, is no move"),
-        ("D99999999999", "is no move"),
+        ("DX", "'X', at character 2, is not a move"),
+        ("D0", "at character 1, is not a move"),
+        ("D99999999999", "is not a move"),
     ],
 )
 def test_a_bad_move_is_named_with_its_place(run, moves, said):

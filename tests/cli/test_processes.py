@@ -99,7 +99,7 @@ def test_an_interrupted_diameter_prints_the_best_so_far(tmp_path):
     session = terminal("diameter", "--dict", str(tmp_path / "cube"))
     session.expect("Trial diameter: 17")
     session.sendintr()
-    session.expect("Unproved: the diameter is at least 17")
+    session.expect("Not proved: the diameter is at least 17")
     assert ending(session) == 130
 
 

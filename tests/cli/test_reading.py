@@ -13,7 +13,7 @@ INPUTS = Path(__file__).parents[1] / "inputs"
     ("name", "words", "told"),
     [
         ("space-definitions.txt", 4, "left out the rest of each line"),
-        ("trailing-mark.txt", 12, "mark off 1 word"),
+        ("trailing-mark.txt", 12, "mark from 1 word"),
         ("records.json", 4, ""),
         ("fields.dic", 4, "no .aff"),
         ("forbidden.dic", 4, "1 forbidden word"),
@@ -164,11 +164,12 @@ def test_a_batch_of_boards_may_be_numbered(run, tmp_path):
 def test_a_file_of_several_boards_gets_a_hint(run, tmp_path, text):
     (tmp_path / "boards").write_text(text)
     for path in ("boards", INPUTS / "indexed-batch.txt"):
-        assert "2 boards here; give one, or one a line to --batch" in run("tiles", path).err
+        assert "2 boards here. Give one board, or give one on each line to --batch" in run("tiles", path).err
 
 
-@pytest.mark.parametrize("command", ["tiles", "blocks"])
-@pytest.mark.parametrize("name", ["shot.PNG", "shot"])
+@pytest.mark.parametrize(
+    ("command", "name"), [("tiles", "shot.PNG"), ("tiles", "shot"), ("blocks", "shot")]
+)
 def test_a_picture_is_called_one(run, tmp_path, command, name):
     (tmp_path / name).write_bytes(b"\x89PNG\r\n\x1a\n")
     assert "is a picture" in run(command, name).err
@@ -204,12 +205,12 @@ def test_the_answers_for_those_boards(run):
     ("text", "message"),
     [
         ((INPUTS / "slip-in-row-1.txt").read_text(), "Row 1, column 3 of the board is 'D'"),
-        ((INPUTS / "space-gap-piece.toml").read_text(), "put . in the gaps"),
+        ((INPUTS / "space-gap-piece.toml").read_text(), "write . for each empty cell"),
         ((INPUTS / "xo-board.txt").read_text(), "no . for an empty cell"),
         ("xxoo\noooo\n", "--goal diamonds"),
         ("x,,.\n.,.,.\n", "column 2 of 'board' is blank"),
         ("Level,,\n,,\nx,*,\n", "blank row under the title"),
-        ("xx *\n xx*\n", "put . in the gaps"),
+        ("xx *\n xx*\n", "write . for each empty cell"),
     ],
 )
 def test_a_board_whose_answer_hangs_on_a_guess_is_refused(run, tmp_path, text, message):

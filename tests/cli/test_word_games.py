@@ -75,7 +75,7 @@ def test_files_of_other_symbols_may_have_comments_and_counts(run):
     Path("mine").write_text("# mine\n4 -> 5\n6\n")
     flags = "--dict", "list", "--symbols", "any", "--avoid-file", "avoid"
     done = run("ladder", "--check", "mine", *flags)
-    assert (done.status, "for a count" in done.err) == (0, True)
+    assert (done.status, "as a count" in done.err) == (0, True)
     assert run("ladder", 4, 7, *flags).status == 2
 
 

@@ -85,7 +85,7 @@ def test_exports_load_in_pandas(tmp_path, name, load):
 )
 def test_an_export_replaces_no_other_file(tmp_path, name, text):
     (tmp_path / name).write_text(text)
-    with pytest.raises(fewest.InputError, match="no export"):
+    with pytest.raises(fewest.InputError, match="not an export"):
         fewest.compare(BOARDS[0]).save(tmp_path / name)
     assert (tmp_path / name).read_text() == text
 
@@ -93,7 +93,7 @@ def test_an_export_replaces_no_other_file(tmp_path, name, text):
 def test_an_export_with_a_column_of_ones_own_is_not_replaced(tmp_path):
     comparison = fewest.compare(BOARDS[0], algorithms=["bfs"])
     pandas.DataFrame(comparison.rows).assign(remark="slow").to_csv(tmp_path / "r.csv", index=False)
-    with pytest.raises(fewest.InputError, match="no export"):
+    with pytest.raises(fewest.InputError, match="not an export"):
         comparison.save(tmp_path / "r.csv")
 
 
@@ -166,7 +166,7 @@ def test_two_functions_of_one_name_are_not_averaged_together():
     runs = [{"algorithm": "astar", "heuristic": guess} for guess in guesses]
     rows = fewest.compare(board, algorithms=runs).rows
     assert [row["run"] for row in rows] == ["astar:<lambda> (1)", "astar:<lambda> (2)"]
-    with pytest.raises(fewest.InputError, match="'name' is no choice"):
+    with pytest.raises(fewest.InputError, match="Unknown key .name."):
         fewest.compare(board, algorithms=[{"name": "mine"}])
 
 

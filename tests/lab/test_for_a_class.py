@@ -49,7 +49,7 @@ def test_a_students_algorithm_is_counted_and_proves_nothing(student):
 
 @pytest.mark.parametrize(
     ("path", "fault"),
-    [(["cat", "dog"], "Step 1"), (["cat", "cot"], "no goal"), (["dog"], "start"), (3, "start")],
+    [(["cat", "dog"], "Step 1"), (["cat", "cot"], "not a goal"), (["dog"], "start"), (3, "start")],
 )
 def test_a_wrong_path_is_refused(path, fault):
     with pytest.raises(fewest.InputError, match=fault):
@@ -67,7 +67,7 @@ def test_functions_from_a_file(run, student):
     flags = "--algorithm", "astar", "--heuristic"
     [row] = run("tiles", BOARD, *flags, "Mine.py:Zero", "--json", "--stats").json
     assert (row["heuristic"], row["optimal"]) == ("Zero", False)
-    for name, said in [(":broken", "Line 9 of"), (":lost", "no function"), ("", "name a function")]:
+    for name, said in [(":broken", "Line 9 of"), (":lost", "no function"), ("", "Name a function")]:
         done = run("tiles", BOARD, *flags, f"Mine.py{name}")
         assert (done.status, said in done.err, done.err.count("\n")) == (2, True, 1)
 
@@ -106,7 +106,7 @@ def test_tables_fit_80_columns_and_export_as_markdown(run, tmp_path):
     assert "| impossible | bfs | 0 | 2 |" in text
     assert run(*kinds, "--algorithms", "bfs", "-o", "runs.md").status == 0
     (tmp_path / "runs.md").write_text(text + "My conclusion.\n")
-    assert "is no export" in run(*kinds, "--algorithms", "bfs", "-o", "runs.md").err
+    assert "is not an export" in run(*kinds, "--algorithms", "bfs", "-o", "runs.md").err
 
     run(*kinds, "--algorithms", "bfs", "-o", "runs.json")
     rows = json.loads((tmp_path / "runs.json").read_text())

@@ -139,7 +139,7 @@ def test_the_frontier_keeps_one_order_across_its_buckets_and_its_heap(keys):
 
 
 def test_costs_that_overflow_are_refused_and_prove_nothing():
-    with pytest.raises(fewest.InputError, match="scale them down"):
+    with pytest.raises(fewest.InputError, match="Use smaller costs"):
         fewest.solve(Digraph([(0, 1, 1e308), (1, 2, 1.5e308)], 0, 2), algorithm="ucs")
 
 

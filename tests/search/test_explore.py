@@ -99,7 +99,7 @@ def test_the_three_puzzles(medium):
     found = fewest.explore(fewest.Tiles(goal))
     assert dict(found) == tile_distances(goal)
     assert list(found.counts.values())[-6:] == [29, 21, 18, 12, 6, 1]
-    assert "no board" not in found and [] not in found
+    assert "not a board" not in found and [] not in found
 
     words = [word for word in medium if len(word) <= 3]
     neighbors = word_neighbors(words)

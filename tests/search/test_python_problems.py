@@ -64,7 +64,7 @@ def test_a_bad_cost_is_bad_input(cost):
 
 
 def test_whole_costs_too_large_to_compare_exactly_are_refused():
-    with pytest.raises(fewest.InputError, match="scale"):
+    with pytest.raises(fewest.InputError, match="smaller costs"):
         fewest.solve(Digraph([("S", "G", 2**53 + 1), ("S", "G", 2**53)], "S", "G"))
 
 
@@ -112,13 +112,13 @@ def test_auto_stays_exact_beside_a_heuristic_that_may_overestimate():
         ({"start": [1]}, {}, "hashable"),
         ({"successors": lambda state: [(1, 2)]}, {}, r"\(move, state, cost\)"),
         ({"successors": lambda state: None}, {}, "None"),
-        ({"heuristic": lambda state: nan}, {"algorithm": "astar"}, "heuristic gave"),
+        ({"heuristic": lambda state: nan}, {"algorithm": "astar"}, "heuristic returned"),
         ({"predecessors": None}, {"algorithm": "bidirectional"}, "walked backwards"),
         ({}, {"algorithm": "a*"}, "astar"),
         ({}, {"heuristic": "manhattan"}, "no heuristic named"),
         ({}, {"weight": 0.5}, "weight"),
         ({}, {"weight": 1e308}, "weight"),
-        ({"goal": [2]}, {}, "can equal no state"),
+        ({"goal": [2]}, {}, "cannot equal any state"),
         ({"is_goal": lambda state: state in (0, 1)}, {"algorithm": "bidirectional"}, "other than"),
         ({}, {"max_depth": -1}, "max_depth"),
         ({}, {"max_seconds": nan}, "max_seconds"),
@@ -143,7 +143,7 @@ def test_a_result_is_immutable_and_picklable():
 
 
 def test_the_compiled_puzzles_are_final():
-    with pytest.raises(TypeError, match="final"):
+    with pytest.raises(TypeError, match="subclass"):
         type("Mine", (fewest.Tiles,), {})
 
 
@@ -156,7 +156,7 @@ def test_a_compiled_puzzle_cannot_be_given_other_ends(name):
 
 def test_auto_is_as_fast_as_ever_beside_a_heuristic_that_it_cannot_trust():
     ladder = fewest.Ladder("war", "peace")
-    with pytest.warns(UserWarning, match="leaves aside the heuristic '<lambda>'"):
+    with pytest.warns(UserWarning, match="ignores the heuristic the heuristic '<lambda>'"):
         guessed = fewest.solve(ladder, heuristic=lambda word: 99)
     assert answer_of(guessed) == answer_of(fewest.solve(ladder))
 

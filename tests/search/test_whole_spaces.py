@@ -157,7 +157,7 @@ def test_costs_to_a_goal_serve_any_start_that_they_cover(tmp_path):
 def test_classes_need_their_function(tmp_path):
     fewest.explore(Chain(1, 2, -3), canonical=abs).save(path := tmp_path / "classes")
     assert Exploration.load(path, Chain(1, 2, -3), canonical=abs)[-2] == 1
-    with pytest.raises(fewest.InputError, match="give the same function"):
+    with pytest.raises(fewest.InputError, match="Give the same function"):
         Exploration.load(path, Chain(1, 2, -3))
     with pytest.raises(fewest.InputError, match="another problem"):
         Exploration.load(path, Chain(1, 2, -3), canonical=lambda state: -abs(state))

@@ -62,7 +62,7 @@ def test_a_ladder_is_solved_drawn_as_a_graph_and_kept_in_the_address(page):
     expect(page.locator(".ladder-graph text").first).to_have_text("head")
 
 
-def test_an_unknown_word_stays_text_and_a_suggestion_mends_it(page):
+def test_an_unknown_word_stays_text_and_a_suggestion_fixes_it(page):
     page.goto("/#ladders?from=<img src=x>&to=warmx")
     expect(page.locator("#ladders-error")).to_contain_text("<img src=x>")
     assert page.locator("main img").count() == 0

@@ -201,7 +201,7 @@ def test_a_limit_is_told_without_advice_that_the_page_cannot_take(ask, monkeypat
     [
         ("/ladders/shortest", {"to": "warmx"}, "to", "Did you mean 'warm'"),
         ("/ladders/shortest", {"from": " "}, "from", "Type a word"),
-        ("/ladders/shortest", {"dictionary": __file__}, "dictionary", "is no choice"),
+        ("/ladders/shortest", {"dictionary": __file__}, "dictionary", "Unknown dictionary"),
         ("/ladders/play", {"played": ["warm"]}, "played", "is not one edit"),
         ("/tiles/read", {"board": "1 1/2 0"}, "board", "1"),
         ("/tiles/read", {"board": " ".join(map(str, range(21 * 21)))}, "board", "up to 20"),

@@ -121,9 +121,9 @@ def test_a_random_puzzle_uses_familiar_words():
     [
         ({"via": "cot"}, "list of words"),
         ({"avoid": ["cord,card"]}, "list of words"),
-        ({"avoid": ["cat"]}, "needed and avoided"),
+        ({"avoid": ["cat"]}, "required and avoided"),
         ({"via": ["emu"]}, "not in"),
-        ({"familiar": True}, "needs counts"),
+        ({"familiar": True}, "has no counts"),
     ],
 )
 def test_mistakes_are_named(options, message):

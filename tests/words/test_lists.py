@@ -118,7 +118,7 @@ def test_json_lists(tmp_path, shape):
         ('{"cat": ["pet"]}', "a.json", "array of words"),
         ('[{"en": "cat", "fr": "chat"}]', "a.json", "`column` as 'en' or 'fr'"),
         ('{"data": ["cat"], "tags": ["x"], "v": 1}', "a.json", "'data'.*`column`"),
-        ("hot dog,5\nice cream,4\n", "a.txt", "give one a line, or .*symbols"),
+        ("hot dog,5\nice cream,4\n", "a.txt", "one word on each line, or .*symbols"),
         (b"\x89PNG\r\n", "a", "is a picture"),
         ("[1, 2]", "a.json", "array of words"),
         ("[" * 100_000, "a.json", "not valid JSON"),
@@ -152,7 +152,7 @@ def test_every_letter_alone_is_normalised_as_a_typed_one_is():
 
 def test_another_encoding_can_be_named(tmp_path):
     assert read(tmp_path, PLAIN.encode("utf-16"), encoding="utf-16").words == WORDS
-    with pytest.raises(fewest.InputError, match="no text encoding"):
+    with pytest.raises(fewest.InputError, match="Unknown text encoding"):
         read(tmp_path, PLAIN, encoding="klingon")
 
 

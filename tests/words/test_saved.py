@@ -93,7 +93,7 @@ def test_saving_replaces_a_graph_and_nothing_else(path, tmp_path):
     fewest.WordGraph(["emu"]).save(path)
     assert (len(opened), fewest.WordGraph(path).words) == (6, ("emu",))
     (tmp_path / "list.txt").write_text("mine\n")
-    with pytest.raises(fewest.InputError, match="no saved graph"):
+    with pytest.raises(fewest.InputError, match="not a saved graph"):
         opened.save(tmp_path / "list.txt")
     assert (tmp_path / "list.txt").read_text() == "mine\n"
 

@@ -9,7 +9,7 @@ cdef enum:
 @cython.final
 cdef class ChecksummedFile:
     cdef readonly list sections
-    cdef object whole, name, mend
+    cdef object whole, name, remedy
     cdef const u8* body
     cdef const u64* checksums
     cdef size_t block_count

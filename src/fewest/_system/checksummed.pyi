@@ -12,7 +12,7 @@ def with_checksums(
 @final
 class ChecksummedFile:
     def __init__(
-        self, contents: ReadableBuffer, magic: bytes, version: int, name: str, mend: str
+        self, contents: ReadableBuffer, magic: bytes, version: int, name: str, remedy: str
     ) -> None: ...
     @property
     def sections(self) -> list[memoryview]: ...

@@ -67,11 +67,11 @@ def with_checksums(bytes magic, version, sections):
 
 @cython.final
 cdef class ChecksummedFile:
-    """An open file, over a memory map or bytes. `mend` ends its error messages."""
+    """An open file, over a memory map or bytes. `remedy` ends its error messages."""
 
-    def __init__(self, contents, bytes magic, version, name, mend):
+    def __init__(self, contents, bytes magic, version, name, remedy):
         cdef Header header
-        self.whole, self.name, self.mend = memoryview(contents), name, mend
+        self.whole, self.name, self.remedy = memoryview(contents), name, remedy
         cdef const u8* start = <const u8*>address_of(self.whole)
         if len(self.whole) < BLOCK:
             raise self.damaged("cut off")
@@ -79,8 +79,8 @@ cdef class ChecksummedFile:
         claimed, header.own_checksum = header.own_checksum, 0
         if header.magic[:8] == magic and header.version > version:
             raise InputError(
-                f"{name} has format {header.version}, and this Fewest reads up to {version}; "
-                "install a newer Fewest, or build the file again."
+                f"{name} has format {header.version}, but this version of Fewest reads formats up "
+                f"to {version}. Install a newer version, or build the file again."
             )
         if (header.magic[:8] != magic or claimed != checksum(<const u8*>&header, BLOCK, 0)
                 or header.version == 0 or header.section_count > MAX_SECTIONS):
@@ -106,7 +106,7 @@ cdef class ChecksummedFile:
         self.verified = self.verified_blocks
 
     def damaged(self, how="damaged"):
-        return InputError(f"{self.name} is {how}; {self.mend}.")
+        return InputError(f"{self.name} is {how}. {self.remedy.capitalize()}.")
 
     cdef int verify_block(self, size_t block) except -1 nogil:
         if checksum(self.body + block * BLOCK, BLOCK, block) != self.checksums[block]:

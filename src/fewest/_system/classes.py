@@ -10,7 +10,10 @@ def forbid_subclasses(cls: Class) -> Class:
     """Enforces `typing.final`: a kernel would ignore a subclass's methods without a word."""
 
     def refuse(subclass: type) -> None:
-        raise TypeError(f"{cls.__name__} is final; wrap one in a Problem of your own instead.")
+        raise TypeError(
+            f"You cannot make a subclass of {cls.__name__}. Use one inside a Problem of your own "
+            "instead."
+        )
 
     cls.__init_subclass__ = classmethod(refuse)  # type: ignore[method-assign,assignment]
     return cls

@@ -6,13 +6,14 @@ line turns those into its flags.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 class InputError(ValueError):
-    """Bad input. The message is one line, and says how to mend it.
+    """Bad input. The message is one line, and says how to fix it.
 
-    A puzzle with no solution is not bad input, and nor is reaching a limit: both give a `Result`.
+    A puzzle with no solution is not bad input, and neither is a search that reaches a limit. Both
+    return a `Result`.
 
     Examples
     --------
@@ -21,12 +22,12 @@ class InputError(ValueError):
     ...     fewest.Tiles("1 2/0 three")
     ... except fewest.InputError as error:
     ...     print(error)
-    'three' is no tile; use numbers, and 0 or _ for the blank.
+    'three' is not a tile. Use numbers, and 0 or _ for the blank.
     """
 
 
 class LimitReached(Exception):
-    """A limit ended work that has no `Result` to say so in, such as `WordGraph.ladders`.
+    """A limit stopped a call that does not return a `Result`, such as `WordGraph.ladders`.
 
     For the limit "memory" it is a MemoryError too. A search never raises it.
 
@@ -104,11 +105,28 @@ def subject(name: str) -> str:
     return f"`{name}`" if name.isidentifier() else name
 
 
-def one_of(name: str, value: object, choices: Iterable[str]) -> str:
-    """The value, if it is one of the choices."""
+def suggestion(
+    typed: object, choices: Iterable[str], aliases: Mapping[str, str] | None = None
+) -> str:
+    """Returns " Did you mean 'astar'?" with the choice that is nearest, or "" if none is near."""
+    from difflib import get_close_matches
+
+    meanings = {choice: choice for choice in choices}
+    meanings |= {alias: name for alias, name in (aliases or {}).items() if name in meanings}
+    nearest = get_close_matches(str(typed)[:100].lower(), meanings, 1, 0.7)
+    return f" Did you mean {quoted(meanings[nearest[0]])}?" if nearest else ""
+
+
+def one_of(
+    name: str, value: object, choices: Iterable[str], aliases: Mapping[str, str] | None = None
+) -> str:
+    """Returns the value, if it is one of the choices. `aliases` only improve the error."""
     if isinstance(value, str) and value in choices:
         return value
-    raise InputError(f"{quoted(value)} is no choice for {subject(name)}; use {listed(choices)}.")
+    raise InputError(
+        f"Unknown {name} {quoted(value)}.{suggestion(value, choices, aliases)} "
+        f"The choices are {listed(choices, 'and')}."
+    )
 
 
 def whole_number(name: str, value: object, least: int = 0) -> int:

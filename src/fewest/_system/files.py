@@ -16,7 +16,7 @@ MAX_LINE = 1_000_000
 CHUNK = 1 << 17  # characters; their copy, four bytes each, stays in the second-level cache
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff", ".svg")
 PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
-NO_PICTURES = "{} is a picture, and text is needed here; type out what it shows."
+NO_PICTURES = "{} is a picture, but text is needed here. Type what the picture shows."
 
 
 def named(path: Path) -> str:
@@ -26,18 +26,20 @@ def named(path: Path) -> str:
 
 @contextmanager
 def reading(
-    path: Path, encoding: str = "utf-8-sig", mend: str = "", errors: str = "strict"
+    path: Path, encoding: str = "utf-8-sig", remedy: str = "", errors: str = "strict"
 ) -> Iterator[TextIO]:
-    """Opens a text file; `-` is standard input. `mend` adds a way out of a wrong encoding."""
+    """Opens a text file; `-` is standard input. `remedy` adds a way out of a wrong encoding."""
     if not isinstance(path, str | os.PathLike) or not isinstance(encoding, str):
-        raise InputError(f"Cannot read {quoted(path)} as {quoted(encoding)}; give both as text.")
+        raise InputError(f"Cannot read {quoted(path)} as {quoted(encoding)}. Give both as text.")
     if os.fspath(path).lower().endswith(PICTURES):
         raise InputError(NO_PICTURES.format(named(path)))
     try:
         source = sys.stdin.fileno() if path == "-" else path
         file = open(source, encoding=encoding, errors=errors, closefd=path != "-")  # noqa: SIM115
     except LookupError:
-        raise InputError(f"{quoted(encoding)} is no text encoding; try cp1252 or utf-16.") from None
+        raise InputError(
+            f"Unknown text encoding {quoted(encoding)}. Try cp1252 or utf-16."
+        ) from None
     except (OSError, ValueError) as error:
         raise failure("read", path, error) from None
     try:
@@ -47,7 +49,7 @@ def reading(
         if getattr(error, "object", b"").startswith(PICTURE_STARTS):
             raise InputError(NO_PICTURES.format(named(path))) from None
         shown = encoding.removesuffix("-sig").upper()
-        raise InputError(f"{named(path)} is not {shown} text; save it as UTF-8{mend}.") from None
+        raise InputError(f"{named(path)} is not {shown} text. Save it as UTF-8{remedy}.") from None
 
 
 def read_text(path: Path, most: int) -> str:
@@ -55,7 +57,9 @@ def read_text(path: Path, most: int) -> str:
     with reading(path) as file:
         text = file.read(most + 1)
     if len(text) > most:
-        raise InputError(f"{named(path)} is over {most:,} characters long; is it the right file?")
+        raise InputError(
+            f"{named(path)} is over {most:,} characters long. Check that it is the right file."
+        )
     return text
 
 
@@ -64,16 +68,16 @@ def chunks(file: TextIO, name: str) -> Iterator[str]:
     while piece := file.read(CHUNK):
         rest = file.readline(MAX_LINE)
         if len(rest) == MAX_LINE:
-            raise InputError(f"{name} has a line of over {MAX_LINE:,} characters; split it up.")
+            raise InputError(f"{name} has a line of over {MAX_LINE:,} characters. Split it up.")
         yield piece + rest
 
 
 def check_folder(path: Path) -> None:
     """Refuses, before the work is done, a file that could not be written."""
     if os.path.exists(path) and not os.path.isfile(path):
-        raise InputError(f"Cannot write {named(path)}: it is a folder or a device; name a file.")
+        raise InputError(f"Cannot write {named(path)}: it is a folder or a device. Name a file.")
     if not os.path.isdir(os.path.dirname(os.path.realpath(path))):
-        raise InputError(f"Cannot write {named(path)}: its folder does not exist; make it first.")
+        raise InputError(f"Cannot write {named(path)}: its folder does not exist. Make it first.")
 
 
 @contextmanager

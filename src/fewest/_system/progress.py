@@ -20,7 +20,7 @@ class Progress:
     Parameters
     ----------
     stage, seconds, expanded, lower_bound, best, done, total, note, depth, states
-        The read-only attributes of those names. What does not apply is None.
+        The read-only attributes of those names. An attribute that does not apply is None.
 
     Examples
     --------
@@ -80,7 +80,7 @@ class Progress:
 
     @property
     def lower_bound(self) -> float | None:
-        """What the cost, or the diameter, is proved to be at least."""
+        """A proved lower bound on the cost, or on the diameter."""
         return self._lower_bound
 
     @property

@@ -115,14 +115,19 @@ class Cluster:
     def explain(self, failure: Exception) -> InputError | None:
         """For a failure of the cluster itself. One of a search comes back inside its reply."""
         if isinstance(failure, distributed.KilledWorker):
-            return InputError("One task killed several Dask workers in turn; see their logs.")
+            return InputError(
+                "One task killed several Dask workers, one after another. Their logs may say why."
+            )
         closed = self.client is not None and self.client.status != "running"
         if isinstance(failure, CancelledError) and not closed and self.is_reachable():
             return InputError(
-                "The Dask cluster was restarted, or its tasks were cancelled; repeat the rest."
+                "The Dask cluster was restarted, or its tasks were cancelled. Run the unfinished "
+                "problems again."
             )
         if closed or isinstance(failure, CancelledError | OSError):
-            return InputError("Lost the Dask scheduler; start it again, and repeat the rest.")
+            return InputError(
+                "Lost the Dask scheduler. Start it again, and run the unfinished problems again."
+            )
         return None
 
 

@@ -94,7 +94,7 @@ class Workers:
             )
         if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
             raise InputError(
-                "Fewest's compiled modules cannot be loaded in a subinterpreter; give a "
+                "Fewest's compiled modules cannot be loaded in a subinterpreter. Give a "
                 "ThreadPoolExecutor or a ProcessPoolExecutor as the `executor`."
             )
         if any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):

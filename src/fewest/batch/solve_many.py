@@ -31,7 +31,7 @@ if TYPE_CHECKING:
         **options: Unpack[BatchOptions[State]],
     ) -> Iterator[Result[State, Move]]: ...
     @overload
-    @deprecated("No algorithm has this name; see help(fewest.solve).")
+    @deprecated("No algorithm has this name. See help(fewest.solve).")
     def solve_many(
         problems: Iterable[Problem[State, Move]],
         *,
@@ -75,8 +75,9 @@ def solve_many(
     problems : iterable of Problem
         It may be endless: it is read only a little ahead of the results.
     executor : concurrent.futures.Executor or distributed.Client, optional
-        Solves them there instead. Other processes need problems that can be pickled. They report
-        no progress, and `cancel` does not stop a search that one of them has begun.
+        Solves the problems on this executor instead. Other processes need problems that can be
+        pickled. They report no progress, and `cancel` does not stop a search that one of them has
+        begun.
     algorithm, heuristic, admissible, weight, width, canonical, tree_search
         As for `solve`.
     max_depth, max_expanded, max_seconds
@@ -102,7 +103,10 @@ def solve_many(
     [1, 3]
     """
     if not hasattr(problems, "__iter__"):
-        raise InputError(f"solve_many takes a list of problems; for {quoted(problems)}, use solve.")
+        raise InputError(
+            f"solve_many takes a list of problems, not {quoted(problems)}. For one problem, use "
+            "solve."
+        )
     options = {
         "algorithm": algorithm,
         "heuristic": heuristic,

@@ -41,28 +41,32 @@ def boxes_presenter() -> ResultPresenter:
 @final
 @forbid_subclasses
 class Blocks(Puzzle[Position, Placement]):
-    """A level of Woody Block: a move puts a piece on empty cells, and full lines are then cleared.
+    """A level of a block puzzle, such as Woody Block, Block Blast or Woodoku.
 
-    A move is a `Placement`, and a state a `Position`. The heuristics are "cover", which is
-    admissible, and "diamonds" and "holes", which are not.
+    A move puts a piece on empty cells, and full lines are then cleared. A move is a `Placement`,
+    and a state is a `Position`. The heuristics are "cover", which is admissible (it never
+    overestimates), and "diamonds" and "holes", which are not.
 
     Parameters
     ----------
     board : str, list of str, or matrix of 0 and 1
-        Up to 128 cells: . is empty, # or x filled, * a diamond in a filled cell, and o one in an
-        empty cell. In text, a row ends at / or a line end, and 0 and 1 serve too.
+        A board of up to 128 cells. Write . for an empty cell, # or x for a filled one, * for a
+        diamond in a filled cell, and o for a diamond in an empty cell. In text, a / or a new line
+        ends a row, and you can also write 0 and 1.
     diamonds : matrix of 0 and 1, optional
         Where the diamonds are, for a board that is a matrix.
     pieces : str, or iterable of Piece or shapes; default "default"
-        Text has sets ("default", "tetrominoes", "full", "blast", "woodoku") and shapes, split by
-        commas. A shape may be followed by the options of `Piece`: "xx:rotate:cost=2:count=3".
+        Text lists the names of sets ("default", "tetrominoes", "full", "blast", "woodoku") and
+        shapes, with commas between them. A shape may be followed by the options of `Piece`:
+        "xx:rotate:cost=2:count=3".
     lines : {"vanish", "stay"}, default "vanish"
         Whether the cells of a full line become empty.
     goal : {"diamonds", "empty", "tray", "collect", "survive", "score"}, optional
-        The first two collect every diamond, or empty the board, at the least cost. The others
-        place every piece: so that the fewest cells are left, the fewest diamonds are left, the
-        game is likeliest to last, or the whole game is likeliest to score well. The last two are
-        judgements, and never `optimal`. By default "diamonds" if there are any, and else "tray".
+        "diamonds" collects every diamond, and "empty" empties the board, both at the least cost.
+        The other goals place each piece once, as a tray. "tray" leaves the fewest filled cells, and
+        "collect" leaves the fewest diamonds. "survive" tries to make the game last, and "score"
+        tries to win the most points; these two are estimates, and are never `optimal`. The default
+        is "diamonds" if the board has any, and otherwise "tray".
     boxes : bool, default False
         Whether the nine 3x3 boxes of a 9x9 board count as lines, as in Woodoku.
     combo : int, default 0
@@ -72,7 +76,8 @@ class Blocks(Puzzle[Position, Placement]):
     Attributes
     ----------
     admissible, equal_costs, reversible : bool
-        See `Problem`. Costs are equal where all pieces cost the same, and not in a tray.
+        See `Problem`. Costs are equal if all pieces cost the same and the goal is not to place a
+        tray.
 
     Raises
     ------
@@ -111,17 +116,19 @@ class Blocks(Puzzle[Position, Placement]):
         if goal is None:
             goal = "diamonds" if set("".join(rows)) & set("*o") else "tray"
         goal = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
-        lines = one_of("lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES)
+        lines = one_of("rule for lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES)
         check_boxes(boxes, len(rows), len(rows[0]))
         if (combo := whole_number("combo", combo)) > MAX_COMBO:
-            raise InputError(f"The limit for `combo` is {MAX_COMBO:,}; give a lower one.")
+            raise InputError(f"The limit for `combo` is {MAX_COMBO:,}. Give a lower one.")
         if combo and goal != "score":
-            raise InputError("Only the goal 'score' has a `combo`; choose it, or leave that out.")
+            raise InputError(
+                "Only the goal 'score' has a `combo`. Choose that goal, or leave out `combo`."
+            )
         if goal == "score" and lines == "stay":
-            raise InputError("The goal 'score' needs lines that vanish; leave out `lines`.")
+            raise InputError("The goal 'score' needs lines that vanish. Leave out `lines`.")
         domain = BlocksDomain(rows, pieces_from(pieces), lines, goal, boxes, combo)
         if domain.rules.is_tray and sum(filter(None, domain.start.counts)) > MAX_TRAY:
-            raise InputError(f"A tray holds up to {MAX_TRAY} pieces; give lower counts.")
+            raise InputError(f"A tray holds up to {MAX_TRAY} pieces. Give lower counts.")
         shown = partial(presenter, boxes, combo if goal == "score" else None)
         super().__init__(domain.start, None, domain, shown)
         self.equal_costs = domain.rules.equal_costs
@@ -135,7 +142,7 @@ class Blocks(Puzzle[Position, Placement]):
     def read(
         cls, path: str | os.PathLike[str], *, goal: str | None = None, combo: int | None = None
     ) -> Blocks:
-        """A level from a TOML file, or from a screenshot of a game.
+        """Reads a level from a TOML file, or from a screenshot of a game.
 
         Parameters
         ----------
@@ -154,7 +161,7 @@ class Blocks(Puzzle[Position, Placement]):
         Raises
         ------
         InputError
-            If the file cannot be read, or is no level.
+            If the file cannot be read, or is not a level.
 
         Examples
         --------
@@ -182,17 +189,17 @@ class Blocks(Puzzle[Position, Placement]):
         goal: str | None = None,
         boxes: bool = False,
     ) -> Blocks:
-        """A random level, with no line full. It may be unsolvable.
+        """Returns a random level, in which no line is full. It may be unsolvable.
 
         Parameters
         ----------
         rows, columns : int
         diamonds : int, default 3
-            They lie in filled cells, while there are any.
+            The number of diamonds. They are put in filled cells, as long as there are enough.
         filled : float, default 1/3
             The share of the cells that are filled.
         seed : int, optional
-            Makes it repeatable.
+            The same seed always gives the same result.
         pieces, lines, goal, boxes
             As for `Blocks`. A tray gets three shapes, drawn from `pieces`.
 

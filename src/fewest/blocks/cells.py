@@ -16,8 +16,8 @@ MAX_CELLS = 128
 SPELLINGS = str.maketrans("xXO", "##o", " \t\ufeff\xa0")
 DIGITS = str.maketrans("01", ".#", ",[]")
 NOUGHTS = (
-    "The board has no . for an empty cell, and each {} would be a diamond; "
-    'write . for empty cells, or give `goal="diamonds"` if they are diamonds.'
+    "The board has no . for an empty cell, so each {} would be a diamond. Write . for the empty "
+    'cells, or give `goal="diamonds"` if they really are diamonds.'
 )
 MEANINGS = {
     ".#*o": ". (empty), # or x (filled), * (a diamond in a filled cell) or o (in an empty one)",
@@ -41,27 +41,30 @@ def rows_from(source: Any, name: str, allowed: str) -> Rows:
         spaces_in_doubt = check_gaps(typed, name, may_indent=allowed != ".#")
     rows = [text.translate(SPELLINGS) for text in typed]
     if not rows:
-        raise InputError(f"There are no cells in {name}; in a shell, which drops #, use x.")
+        raise InputError(
+            f"There are no cells in {name}. A shell drops an unquoted #, so write x for a filled "
+            "cell."
+        )
     for number, row in enumerate(rows, 1):
         if stranger := row.lstrip(allowed)[:1]:
             raise InputError(
-                f"Row {number}, column {row.index(stranger) + 1} of {name} is {quoted(stranger)}; "
-                f"use {MEANINGS[allowed]}."
+                f"Row {number}, column {row.index(stranger) + 1} of {name} is {quoted(stranger)}. "
+                f"Use {MEANINGS[allowed]}."
             )
         if len(row) != len(rows[0]):
             raise InputError(
                 f"Row {number} of {name} has {counted(len(row), 'cell')}, and row 1 has "
-                f"{len(rows[0])}; make the rows equal."
+                f"{len(rows[0])}. Make the rows equal."
             )
     if len(rows) * len(rows[0]) > MAX_CELLS:
         raise InputError(
-            f"At {len(rows)}x{len(rows[0])}, {name} is past the limit of {MAX_CELLS} cells; "
-            "give a smaller one."
+            f"The size of {name} is {len(rows)}x{len(rows[0])}, which is over the limit of "
+            f"{MAX_CELLS} cells. Give a smaller one."
         )
     if spaces_in_doubt:
         warn(
-            f"A space is no cell, so {name} is read as {quoted('/'.join(rows))}; "
-            "put . in any gaps.",
+            f"A space is not a cell, so {name} is read as {quoted('/'.join(rows))}. Write . for "
+            "an empty cell.",
             FewestNote,
         )
     return tuple(rows)
@@ -79,8 +82,8 @@ def check_gaps(rows: list[str], name: str, *, may_indent: bool) -> bool:
     for number, own in enumerate(columns, 1):
         if any(one != other for one, other in zip(own, columns[0], strict=False)):
             raise InputError(
-                f"Row {number} of {name} does not line up with row 1; a space is no cell, so "
-                "put . in the gaps."
+                f"Row {number} of {name} does not line up with row 1. A space is not a cell, so "
+                "write . for each empty cell."
             )
     return len(indents) > 1 or any(len(row.split()) > 1 for row in rows)
 
@@ -90,8 +93,8 @@ def check_one_board(has_cells: list[bool], name: str) -> None:
     boards = sum(filled and len(list(run)) > 1 for filled, run in groupby(has_cells))
     if boards > 1:
         raise InputError(
-            f"Blank lines split {name} into {boards:,} boards; give one a file, or remove those "
-            "lines if it is all one board."
+            f"Blank lines split {name} into {boards:,} boards. Put each board in its own file, or "
+            "remove those lines if it is all one board."
         )
 
 
@@ -99,7 +102,7 @@ def row_text(row: Any, name: str) -> str:
     if isinstance(row, str):
         return row
     if not hasattr(row, "__iter__"):
-        raise InputError(f"A row of {name} is {quoted(row)}; give text, or a list of 0 and 1.")
+        raise InputError(f"A row of {name} is {quoted(row)}. Give text, or a list of 0 and 1.")
     return "".join(cell_text(cell, name) for cell in row)
 
 
@@ -121,7 +124,9 @@ def is_noughts_and_crosses(source: Any, nought: str) -> bool:
 def with_diamonds(board: Rows, matrix: Any) -> Rows:
     diamonds = rows_from(matrix, "the diamonds", ".#")
     if (len(diamonds), len(diamonds[0])) != (len(board), len(board[0])):
-        raise InputError("The diamonds and the board differ in size; make them alike.")
+        raise InputError(
+            "The matrix of diamonds is not the same size as the board. Make the sizes equal."
+        )
     studded = {".": "o", "#": "*"}
     return tuple(
         "".join(studded.get(c, c) if d == "#" else c for c, d in zip(cells, marks, strict=True))
@@ -134,5 +139,5 @@ def check_boxes(boxes: object, rows: int, columns: int) -> None:
         raise InputError(f"`boxes` must be true or false, not {quoted(boxes)}.")
     if boxes and (rows, columns) != (9, 9):
         raise InputError(
-            f"Only a 9x9 board has boxes, and this is {rows}x{columns}; leave out `boxes`."
+            f"Only a 9x9 board has boxes, and this is {rows}x{columns}. Leave out `boxes`."
         )

@@ -73,7 +73,7 @@ class BlocksDomain(Domain):
     def before_engine(self) -> str | None:
         if self.has_optimum:
             return None
-        return "Only auto judges which plan is best; this algorithm sees just the filled cells."
+        return "Only auto judges which plan is best. This algorithm only counts the filled cells."
 
     def default_heuristic(self, algorithm: str) -> str:
         inexact = algorithm in ("greedy", "wastar") and not self.rules.is_tray

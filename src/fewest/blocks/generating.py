@@ -34,9 +34,11 @@ def random_board(
     cells = whole_number("rows", rows, 1) * whole_number("columns", columns, 1)
     rows, columns = int(rows), int(columns)
     if cells > MAX_CELLS:
-        raise InputError(f"{rows}x{columns} is past the limit of {MAX_CELLS} cells; ask for less.")
+        raise InputError(
+            f"{rows}x{columns} is over the limit of {MAX_CELLS} cells. Ask for a smaller board."
+        )
     if whole_number("diamonds", diamonds) > cells:
-        raise InputError(f"{diamonds} diamonds do not fit in {cells} cells; ask for fewer.")
+        raise InputError(f"{diamonds} diamonds do not fit in {cells} cells. Ask for fewer.")
     filled = real_number("filled", filled, 0, 1)
     check_boxes(boxes, rows, columns)
 

@@ -7,7 +7,7 @@ from operator import index
 from typing import Any, NamedTuple, TypeAlias, final
 
 from fewest._system.classes import forbid_subclasses
-from fewest._system.errors import InputError, listed, quoted, real_number, whole_number
+from fewest._system.errors import InputError, listed, quoted, real_number, suggestion, whole_number
 from fewest.blocks.cells import MAX_CELLS, Rows, RowsLike, rows_from
 
 MAX_PIECES = 256
@@ -66,7 +66,7 @@ class Position(NamedTuple):
     rows : tuple of str
         The board, in the marks . # * and o.
     counts : tuple of int or None
-        How many of each of the level's pieces are left; None where there is no end of them.
+        How many of each of the level's pieces are left, or None for an unlimited supply.
 
     Examples
     --------
@@ -82,19 +82,19 @@ class Position(NamedTuple):
 @final
 @forbid_subclasses
 class Piece:
-    """A piece of Woody Block. It is immutable, and `str` gives it as `Blocks` reads it.
+    """A piece of Woody Block. It is immutable, and `str` returns the text that `Blocks` reads.
 
     Parameters
     ----------
     shape : str, list of str, matrix of 0 and 1, or set of (row, column)
-        Its rows, with # or x for a cell and . for a gap. Only a set is read as the places of its
-        cells; a list of pairs is rows of 0 and 1.
+        Its rows, with # or x for a cell and . for a gap. To give the places of its cells, use a
+        set, because a list of pairs is read as rows of 0 and 1.
     rotate : bool, default False
-        Whether it may also be placed in its quarter turns.
+        Whether it may also be turned by 90, 180 or 270 degrees.
     cost : float, or list of float; default 1
-        From 0.000001 to 1e9. A list has one for each distinct turn, going clockwise.
+        From 0.000001 to 1e9. A list has a cost for each different orientation, in clockwise order.
     count : int, optional
-        How many there are. By default there is no end of them, or in a tray, one.
+        How many there are. By default the supply is unlimited, except that a tray has one.
 
     Raises
     ------
@@ -120,7 +120,7 @@ class Piece:
         count: int | None = None,
     ) -> None:
         if vars(self):  # Levels share their pieces.
-            raise AttributeError("A Piece is immutable; make a new one.")
+            raise AttributeError("A Piece is immutable. Make a new one.")
         if not isinstance(rotate, bool):
             raise InputError(f"`rotate` must be true or false, not {quoted(rotate)}.")
         rows = rows_of_cells(shape) if isinstance(shape, Set) else shape
@@ -131,12 +131,13 @@ class Piece:
         costs = list(given) if isinstance(given, list | tuple) else [given] * len(shapes)
         if len(costs) != len(shapes):
             raise InputError(
-                f"The shape {quoted(shape)} has {len(shapes)} orientations, not {len(costs)}; "
-                "give one cost, or one for each."
+                f"The shape {quoted(shape)} has {len(shapes)} orientations, not {len(costs)}. "
+                "Give one cost, or one for each."
             )
         if count is not None and (count := whole_number("count", count)) > MAX_COUNT:
             raise InputError(
-                f"A count can be {MAX_COUNT:,} at most; leave it out for no end of them."
+                f"A count can be {MAX_COUNT:,} at most. For an unlimited supply, leave the count "
+                "out."
             )
         self._costs = tuple(real_number("A cost", each, LEAST_COST, MOST_COST) for each in costs)
         self._shapes, self._count = tuple(shapes), count
@@ -201,7 +202,7 @@ def turned(shape: Rows) -> Rows:
 
 def trimmed(shape: Rows) -> Rows:
     if "#" not in "".join(shape):
-        raise InputError("A shape has no filled cell; mark its cells with # or x.")
+        raise InputError("A shape has no filled cell. Mark its cells with # or x.")
     for _ in range(4):
         while "#" not in shape[0]:
             shape = shape[1:]
@@ -217,7 +218,7 @@ def pieces_from(source: Any) -> tuple[Piece, ...]:
     else:
         pieces = tuple(piece for item in source for piece in pieces_in_item(item))
     if not 0 < len(pieces) <= MAX_PIECES:
-        raise InputError(f"There are {len(pieces):,} pieces; give from 1 to {MAX_PIECES}.")
+        raise InputError(f"There are {len(pieces):,} pieces. Give from 1 to {MAX_PIECES}.")
     return pieces
 
 
@@ -233,7 +234,7 @@ def pieces_in_text(text: str) -> tuple[Piece, ...]:
     pieces: list[Piece] = []
     items = list(filter(str.strip, re.split("[,;]", text)))
     if len(items) > MAX_PIECES:
-        raise InputError(f"There are {len(items):,} pieces; give from 1 to {MAX_PIECES}.")
+        raise InputError(f"There are {len(items):,} pieces. Give from 1 to {MAX_PIECES}.")
     for item in items:
         # A space before a shape's first row is a gap only if the rows are then equally long.
         if len(set(map(len, item.partition(":")[0].split("/")))) > 1 or "/" not in item:
@@ -243,12 +244,13 @@ def pieces_in_text(text: str) -> tuple[Piece, ...]:
             pieces += pieces_in_text(SETS[item.lower()])
         elif shape.isalpha() and shape.strip("xX"):
             raise InputError(
-                f"{quoted(item)} is no shape; use x and . for cells, or {listed(SETS)}."
+                f"{quoted(item)} is not a shape.{suggestion(item, SETS)} Draw one with x and ., "
+                f"or name one of the sets {listed(SETS)}."
             )
         elif re.search(r"[^\s/]{2}\s+[^\s/]|[^\s/]\s+[^\s/]{2}", shape):
             raise InputError(
-                f"{quoted(item)} looks like several shapes; split them with commas, "
-                "or put . in its gaps."
+                f"{quoted(item)} looks like several shapes. Split them with commas, or put . in "
+                "its gaps."
             )
         else:
             pieces.append(Piece(shape, **dict(map(setting_in, settings))))
@@ -267,7 +269,7 @@ def setting_in(text: str) -> tuple[str, Any]:
             return name, costs if len(costs) > 1 else costs[0]
     except ValueError:
         pass
-    raise InputError(f"{quoted(text)} cannot follow a shape; use :rotate, :cost=2 or :count=3.")
+    raise InputError(f"{quoted(text)} cannot follow a shape. Use :rotate, :cost=2 or :count=3.")
 
 
 def pieces_text(pieces: tuple[Piece, ...]) -> str:

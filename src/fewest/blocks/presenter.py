@@ -12,7 +12,10 @@ from fewest.render.presenter import ANYTIME, PuzzlePresenter
 from fewest.search.puzzle import domain_of
 from fewest.search.result import Result
 
-LEGEND = "@ the new piece, = a line that it completes, * and o diamonds; rows and columns from 1"
+LEGEND = (
+    "@ is the new piece, = a line that it completes, and * or o a diamond. Rows and columns "
+    "count from 1."
+)
 
 
 class BlocksPresenter(PuzzlePresenter):

@@ -72,7 +72,7 @@ cdef class Rules:
         cdef Py_UCS4 mark
         cdef str marks = "".join(position.rows) if isinstance(position, Position) else ""
         if len(marks) != self.cells or len(position.counts) != self.kind_count:
-            raise InputError(f"{quoted(position)} is no state of this level; give a Position.")
+            raise InputError(f"{quoted(position)} is not a state of this level. Give a Position.")
         for cell in range(self.cells):
             mark = marks[cell]
             if mark in "#*":
@@ -83,7 +83,9 @@ cdef class Rules:
             if self.counts[piece]:
                 count = position.counts[piece]
                 if not isinstance(count, int) or not 0 <= count <= self.counts[piece]:
-                    raise InputError(f"The counts {quoted(position.counts)} are not of this level.")
+                    raise InputError(
+                        f"The counts {quoted(position.counts)} do not fit this level's pieces."
+                    )
                 board.stock.low += self.kinds[piece].unit.low * <u64>count
                 board.stock.high += self.kinds[piece].unit.high * <u64>count
         return board
@@ -130,7 +132,8 @@ cdef void lay_out_stock(Rules rules) except *:
             offset = 64 if offset < 64 < offset + width else offset
             if offset + width > 128:
                 raise InputError(
-                    "The counts of the pieces take over 128 bits in all; give fewer pieces a count."
+                    "The counts of the pieces take over 128 bits in all. Give fewer pieces a "
+                    "count."
                 )
             rules.kinds[piece].field = bits_of((2 ** width - 1) << offset)
             rules.kinds[piece].unit = one_bit(offset)

@@ -41,11 +41,11 @@ def answer(frontend: Frontend) -> int:
     many = frontend.gives_many()
     if many and (args.picture or args.trace or args.tree or args.check_heuristic):
         raise InputError(
-            "--picture, --trace, --tree and --check-heuristic take one instance; leave them out of "
-            "a batch."
+            "--picture, --trace, --tree and --check-heuristic work on one puzzle at a time. "
+            "Leave them out of a batch."
         )
     if args.scheduler and not many and (args.trace or not frontend.spreads):
-        raise InputError("--scheduler runs many instances; add --batch, or --random with --count.")
+        raise InputError("--scheduler is for many puzzles. Add --batch, or --random with --count.")
     if args.picture or args.tree:
         from fewest.lab.canvas import STILLS, check_target
 
@@ -104,11 +104,11 @@ def answer_one(frontend: Frontend, problem: Problem[Any, Any]) -> int:
         console.note(f"{result.reason}{bound}")
     asked = getattr(chosen["heuristic"], "__name__", chosen["heuristic"])
     if asked not in (None, result.heuristic) and args.algorithm != "auto":
-        console.note(f"Note: {result.algorithm} ran, and made no use of --heuristic.")
+        console.note(f"Note: --heuristic was ignored, because {result.algorithm} does not use it.")
     if args.weight is not None and default_weight(result.algorithm) is None:
-        console.note(f"Note: {result.algorithm} ran, and made no use of --weight.")
+        console.note(f"Note: --weight was ignored, because {result.algorithm} does not use it.")
     if args.width is not None and result.algorithm != "beam":
-        console.note(f"Note: {result.algorithm} ran, and made no use of --width.")
+        console.note(f"Note: --width was ignored, because {result.algorithm} does not use it.")
     if args.stats:
         console.note(statistics(problem, result, chosen))
     if args.picture and answer.result.status == "solved":

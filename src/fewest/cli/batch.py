@@ -78,7 +78,7 @@ def answer_batch(frontend: Frontend, each: int) -> int:
                 display.prefix = f"{done:,} answered; "
                 display.show("searching")
     if not tally and args.batch is not None:
-        raise InputError("The batch has no instances; give one a line.")
+        raise InputError("The batch has no puzzles. Put one on each line.")
     if tally and not args.json:
         console.note(", ".join(starmap(tallied, tally.items())) + ".")
     return worst(EXIT_STATUS.get(status, BAD_INPUT) for status in tally)

@@ -83,7 +83,7 @@ def check_batch(frontend: Frontend, judge: Callable[[str | None, str], Verdict])
         statuses.append(announce(frontend, verdict._replace(text=text)))
         tally[verdict.kind] += 1
     if not tally:
-        raise InputError("The batch has no answers; give one a line.")
+        raise InputError("The batch has no answers. Put one on each line.")
     console.tell(frontend.notes, named(frontend.args.batch))
     if not frontend.args.json:
         console.note(", ".join(f"{count:,} {kind}" for kind, count in tally.items()) + ".")
@@ -111,12 +111,15 @@ def answers_in_batch(frontend: Frontend) -> Iterator[tuple[int, str | None, str]
         yield from ((number, None, line) for number, line in lines)
         return
     if args.check != "-" and not os.path.isfile(args.check):
-        raise InputError("With --batch, give --check a file that has an answer a line, or nothing.")
+        raise InputError(
+            "With --batch, give --check a file that has one answer on each line, or give it no "
+            "value."
+        )
     answers = lines_of(args.check, False)
     if len(answers) != len(lines):
         raise InputError(
             f"The batch has {counted(len(lines), 'line')}, and {named(args.check)} has "
-            f"{counted(len(answers), 'answer')}; give one answer for each."
+            f"{counted(len(answers), 'answer')}. Give one answer for each."
         )
     for (number, instance), (_, answer) in zip(lines, answers, strict=True):
         yield number, instance, answer

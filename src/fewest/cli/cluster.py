@@ -23,7 +23,7 @@ def cluster_at(address: str | None) -> Iterator[Any]:
         from distributed import Client
     except ImportError:
         raise InputError(
-            '--scheduler needs Dask; in Fewest\'s folder, run: pip install ".[cluster]"'
+            '--scheduler needs Dask. In Fewest\'s folder, run: pip install ".[cluster]"'
         ) from None
     # Dask logs a lost connection with tracebacks; the command says it in one line.
     logging.disable()
@@ -31,7 +31,7 @@ def cluster_at(address: str | None) -> Iterator[Any]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except Exception:  # A malformed address fails in many ways.
         raise InputError(
-            f"No Dask scheduler answers at {quoted(address)}; start one with 'dask scheduler'."
+            f"No Dask scheduler answers at {quoted(address)}. Start one with 'dask scheduler'."
         ) from None
     try:
         yield client

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import argparse
+import os
 from typing import Any, NoReturn
 
-from fewest._system.errors import InputError, printable, quoted
-from fewest.search.options import ALGORITHMS, DEFAULT_WIDTH
+from fewest._system.errors import InputError, listed, quoted
+from fewest.search.options import ALGORITHMS, ALIASES, DEFAULT_WIDTH
 
 LIMITS = ("max_depth", "max_expanded", "max_seconds")
 MAX_DEPTHS = 1000
-THREADS = "threads (default: all cores)"
+THREADS = "use at most N threads (default: all cores)"
+
+
+class Completing(Exception):
+    """Hands the parser of a command to completion.py, in place of printing its help."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -19,15 +24,30 @@ class Parser(argparse.ArgumentParser):
             prog=f"fewest {command}".strip(),
             description=description,
             epilog="examples:\n  " + examples.replace("\n", "\n  "),
-            # A width spares argparse importing shutil to ask for one.
-            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=96),
+            # A width spares argparse importing shutil. `format_help` uses another formatter.
+            formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
             # An abbreviation that works today would break when another flag is added.
             allow_abbrev=False,
             usage="%(prog)s [options]" if command else "%(prog)s COMMAND [options]",
         )
 
+    def format_help(self) -> str:
+        if "_ARGCOMPLETE" in os.environ:
+            raise Completing(self)
+
+        from fewest.cli.help_text import Formatter
+
+        self.formatter_class = Formatter
+        return super().format_help()
+
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{printable(message[:300])}; see '{self.prog} --help'.")
+        from fewest.cli.help_text import explained
+
+        raise InputError(explained(message, self))
+
+
+def algorithm_name(text: str) -> str:
+    return ALIASES.get(text.lower(), text.lower())
 
 
 def count(text: str) -> int:
@@ -80,24 +100,46 @@ def add_many(parser: Parser, has_batches: bool, jobs: str = THREADS) -> None:
         parser.set_defaults(print=False, random=False)
         add_jobs(parser, jobs)
         return
-    group = parser.add_argument_group("many instances")
+    group = parser.add_argument_group("many puzzles")
     add = group.add_argument
-    add("--batch", metavar="FILE", help="one instance a line; - is standard input")
-    add("--count", type=count, metavar="N", help="how many --random makes (of each depth or kind)")
-    add("--seed", type=int, metavar="N", help="makes --random repeatable")
-    add("--print", action="store_true", help="write what --random makes, and solve nothing")
+    add(
+        "--batch",
+        metavar="FILE",
+        help="read one puzzle from each line of this file. Give - for standard input",
+    )
+    add(
+        "--count",
+        type=count,
+        metavar="N",
+        help="the number of puzzles that --random makes, of each depth or kind",
+    )
+    add("--seed", type=int, metavar="N", help="make the same --random puzzles each time")
+    add(
+        "--print",
+        action="store_true",
+        help="print the puzzles that --random makes, and do not solve them",
+    )
     add_jobs(group, jobs)
-    add("--scheduler", metavar="ADDRESS", help="run them, or one hard board, on this Dask cluster")
+    add(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="solve the puzzles, or one hard tile board, on this Dask cluster",
+    )
 
 
 def add_limits(parser: Parser) -> Any:
     """Returns their group."""
     group = parser.add_argument_group("limits")
     add = group.add_argument
-    add("--max-depth", type=count, metavar="N", help="moves")
-    add("--max-expanded", type=count, metavar="N", help="states expanded")
-    add("--max-seconds", type=float, metavar="S", help="time, for each search")
-    add("--max-memory", type=memory_size, metavar="SIZE", help="such as 2G (default: half of free)")
+    add("--max-depth", type=count, metavar="N", help="allow solutions of at most N moves")
+    add("--max-expanded", type=count, metavar="N", help="stop after expanding N states")
+    add("--max-seconds", type=float, metavar="S", help="stop each search after this time")
+    add(
+        "--max-memory",
+        type=memory_size,
+        metavar="SIZE",
+        help="use at most this much memory, such as 2G (default: half of what is free)",
+    )
     return group
 
 
@@ -106,31 +148,57 @@ def add_search(parser: Parser, heuristics: str) -> None:
     add(
         "--algorithm",
         default="auto",
-        type=str.lower,
-        metavar="A",
-        help=f"auto (the default: the fastest exact method), {', '.join(ALGORITHMS)} (which finds "
-        "better and better solutions, until a limit or Ctrl-C)",
+        type=algorithm_name,
+        metavar="NAME",
+        help=f"the search algorithm: {listed(['auto', *ALGORITHMS])}. The default, auto, is the "
+        "fastest exact method. anytime finds better and better solutions, until a limit or "
+        "Ctrl-C",
     )
-    add("--heuristic", metavar="H", help=f"{heuristics}; or your own function, as FILE.py:NAME")
+    add(
+        "--heuristic",
+        metavar="NAME",
+        help=f"{heuristics}. You can also name your own function, as FILE.py:NAME",
+    )
     weights = [
         f"{name} (default: {row.weight:g})" for name, row in ALGORITHMS.items() if row.weight
     ]
-    add("--weight", type=float, metavar="W", help=f"for {' and '.join(weights)}")
+    add(
+        "--weight",
+        type=float,
+        metavar="W",
+        help=f"the weight of the heuristic, for {' and '.join(weights)}",
+    )
     add(
         "--width",
         type=count,
         metavar="N",
-        help=f"for beam: states a layer (default: {DEFAULT_WIDTH:,})",
+        help=f"the number of states that beam keeps in each layer (default: {DEFAULT_WIDTH:,})",
     )
-    add("--tree-search", action="store_true", help="no check for repeated states, for study")
+    add(
+        "--tree-search",
+        action="store_true",
+        help="do not check for repeated states, to study how much that check saves",
+    )
     add = parser.add_argument_group("output").add_argument
-    add("--json", action="store_true", help="one JSON object for each instance")
-    add("--stats", action="store_true", help="print the counters")
-    add("--picture", metavar="FILE", help="draw the answer: .png, .svg, .pdf, or .gif for steps")
+    add("--json", action="store_true", help="print one JSON object for each puzzle")
+    add("--stats", action="store_true", help="print how much work the search did")
+    add(
+        "--picture",
+        metavar="FILE",
+        help="draw the solution, as .png, .svg, .pdf or an animated .gif",
+    )
     add = parser.add_argument_group("study").add_argument
-    add("--trace", action="store_true", help="print each expansion, with g, h, f and successors")
-    add("--tree", metavar="FILE", help="draw the first expansions: .png, .svg or .pdf")
-    add("--check-heuristic", action="store_true", help="is it admissible, and consistent?")
+    add(
+        "--trace",
+        action="store_true",
+        help="print each state that is expanded, with its g, h, f and successors",
+    )
+    add("--tree", metavar="FILE", help="draw the start of the search tree, as .png, .svg or .pdf")
+    add(
+        "--check-heuristic",
+        action="store_true",
+        help="check whether the heuristic is admissible and consistent",
+    )
 
 
 def limits_of(args: argparse.Namespace) -> dict[str, Any]:

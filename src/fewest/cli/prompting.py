@@ -17,4 +17,4 @@ def ask(prompt: str) -> str:
         print(prompt, end="", file=sys.stderr, flush=True)  # A file of answers holds only answers.
         return input()
     except UnicodeError:
-        raise InputError("The input is not UTF-8 text; save it as UTF-8.") from None
+        raise InputError("The input is not UTF-8 text. Save it as UTF-8.") from None

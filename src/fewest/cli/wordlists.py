@@ -22,34 +22,48 @@ def add_arguments(parser: Parser, with_dict: bool = True) -> None:
             "--dict",
             action="append",
             metavar="NAME|FILE",
-            help="small, medium (the default), large, huge, a word list or a saved graph; "
-            "repeat it for a union",
+            help="the word list: small, medium (the default), large, huge, your own file or a "
+            "saved graph. Repeat it to join several lists",
         )
     add(
         "--edits",
         choices=sorted(CHOICES["edits"]),
-        help="all (the default): add, delete or change; or change only",
+        help="all (the default) lets a move add, delete or change a letter, and substitute only "
+        "lets it change one",
     )
-    add("--anagrams", action="store_true", help="rearranging the letters is a move too")
+    add("--anagrams", action="store_true", help="count rearranging the letters as a move too")
     add(
         "--symbols",
         choices=CHOICES["symbols"],
-        help="letters (the default); any characters, with case kept; or tokens with spaces between",
+        help="what a word is made of: letters (the default), any characters with their case "
+        "kept, or tokens with spaces between them",
     )
-    add("--spelling", choices=CHOICES["spelling"], help="of a bundled list (default: american)")
+    add(
+        "--spelling",
+        choices=CHOICES["spelling"],
+        help="the spelling of a bundled list (default: american)",
+    )
     add(
         "--clean",
         action="store_true",
-        help="leave out slurs, profanity and sexual words; it knows only English",
+        help="leave out slurs, profanity and sexual words. It knows only English",
     )
-    add("--encoding", metavar="E", help="of a word list that is not UTF-8")
+    add(
+        "--encoding",
+        metavar="E",
+        help="the encoding of a word list that is not UTF-8, such as cp1252",
+    )
     add(
         "--column",
         type=lambda text: int(text) if text.isdecimal() and len(text) < 9 else text,
         metavar="NAME|N,...",
-        help="the column of a table that has the words, or several of them",
+        help="the column of a table that has the words, or several columns",
     )
-    add("--no-names", action="store_true", help="drop entries that occur only with capitals")
+    add(
+        "--no-names",
+        action="store_true",
+        help="leave out names, which are the entries that occur only with capitals",
+    )
 
 
 def graph_of(args: Namespace, sources: Sequence[str] | None, display: Display) -> WordGraph:

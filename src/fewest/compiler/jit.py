@@ -184,7 +184,9 @@ def copy_as(kind: type, problem: AnyProblem) -> AnyProblem:
 @lru_cache(maxsize=128)
 def compiled_class(kind: type) -> type:
     def refuse(problem: object, name: str, value: object = None) -> None:
-        raise AttributeError("A compiled problem is read-only; change the plain one, and jit that.")
+        raise AttributeError(
+            "A compiled problem is read-only. Change the original problem, and call jit again."
+        )
 
     def reduce(problem: Problem[Any, Any], protocol: object) -> tuple[Any, ...]:
         domain = vars(problem)[COMPILED_DOMAIN]

@@ -22,7 +22,7 @@ DPI = 150
 def require_matplotlib() -> None:
     if find_spec("matplotlib") is None:
         raise InputError(
-            'Drawing needs matplotlib; in Fewest\'s folder, run: pip install ".[plot]"'
+            'Drawing needs matplotlib. In Fewest\'s folder, run: pip install ".[plot]"'
         )
 
 
@@ -31,7 +31,9 @@ def check_target(path: Path, kinds: tuple[str, ...] = STILLS) -> str:
     kind = os.path.splitext(path)[1].lower().removeprefix(".")
     if kind not in kinds:
         endings = listed(f".{kind}" for kind in kinds)
-        raise InputError(f"Cannot tell what to draw in {named(path)}; end it in {endings}.")
+        raise InputError(
+            f"Cannot tell which format to draw {named(path)} in. End its name with {endings}."
+        )
     check_folder(path)
     require_matplotlib()
     return kind

@@ -21,19 +21,20 @@ else:
 
 
 class Comparison:
-    """The runs that `compare` made. Printing it gives tables, and so does a notebook.
+    """The runs that `compare` made. It appears as tables when printed, and in a notebook.
 
     Parameters
     ----------
     rows : iterable of dict
-        Those of another comparison, or of a JSON export.
+        The rows of another comparison, or of a JSON export.
 
     Attributes
     ----------
     rows : list of dict
-        One for each run, as `pandas.DataFrame` takes them: the instance's `number`, `puzzle` and
-        settings; the `run`'s label, options and limits; its Result's status and counters; and
-        `seconds` (the median of `repeats`) and `branching` (the effective branching factor).
+        There is one for each run, and `pandas.DataFrame` accepts the list. A row has the problem's
+        `number`, `puzzle` and settings, the label of the `run` with its options and limits, and the
+        status and counters of its Result. `seconds` is the median time of `repeats` runs, and
+        `branching` is the effective branching factor.
 
     Raises
     ------
@@ -51,7 +52,7 @@ class Comparison:
     def __init__(self, rows: Iterable[dict[str, Any]]) -> None:
         self.rows = list(rows)
         if not self.rows:
-            raise InputError("There is nothing to compare; give at least one instance.")
+            raise InputError("There is nothing to compare. Give at least one puzzle.")
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the rows to a file.
@@ -59,13 +60,13 @@ class Comparison:
         Parameters
         ----------
         path : str or path
-            Ends in .csv or .json; or in .md, for the tables as Markdown. It replaces an earlier
-            export, and no other file.
+            A .csv or .json file for the rows, or a .md file for the tables as Markdown. An earlier
+            export is replaced, but any other existing file is left alone.
 
         Raises
         ------
         InputError
-            If the file cannot be written, or is something else.
+            If the file cannot be written, or if another kind of file has that name.
 
         Examples
         --------
@@ -93,10 +94,10 @@ class Comparison:
         Parameters
         ----------
         path : str or path, optional
-            Also saves them, as .png, .svg or .pdf, in place of any file of that name.
+            A .png, .svg or .pdf file in which to save the charts. An existing file is replaced.
         scale : {"log", "linear"}, default "log"
         metric : {"expanded", "generated", "max_frontier", "seconds", "depth", "cost"}, optional
-            Draws just that one.
+            Draws only the chart of this measure.
 
         Returns
         -------
@@ -155,14 +156,15 @@ def compare(
     problems : Problem, or iterable of Problem
     algorithms : iterable of str or dict, optional
         Each is "ALGORITHM[:HEURISTIC][:WEIGHT][:tree]", or a dict of `solve`'s `algorithm`,
-        `heuristic`, `admissible`, `weight` and `tree_search`, and perhaps a `label`. By default,
-        those that suit the problem. An algorithm of your own is `{"label": ..., "solver": f}`,
-        where `f(problem)` gives a list of states or None. Its calls of `successors` are counted,
-        and its path is checked. It proves nothing: its None is the limit "solver".
+        `heuristic`, `admissible`, `weight` and `tree_search`, and perhaps a `label`. The default is
+        the algorithms that suit the problem. An algorithm of your own is `{"label": ..., "solver":
+        f}`, where `f(problem)` returns a list of states or None. Its calls of `successors` are
+        counted, and its path is checked. It proves nothing, so None is recorded as the limit
+        "solver".
     max_depth, max_expanded, max_seconds, max_memory
         As for `solve`, and for each run. Here `max_seconds` is 5 by default.
     jobs : int or None, default 1
-        The runs at a time; None is all cores. One keeps the times true.
+        The number of runs at a time, or None for all cores. With 1, runs cannot slow each other.
     executor, progress, cancel
         As for `solve_many`.
 
@@ -174,7 +176,7 @@ def compare(
     ------
     InputError
         If there is nothing to compare, an algorithm does not suit a problem, or a solver's path is
-        no solution.
+        not a solution.
 
     Examples
     --------

@@ -52,11 +52,12 @@ class Export:
         self.size = 0  # of the rows so far, without the closing bracket
         if self.kind not in (".csv", ".json", ".md"):
             raise InputError(
-                f"Cannot tell what to write in {named(path)}; end it in .csv, .json or .md."
+                f"Cannot tell which format to write {named(path)} in. End its name with .csv, "
+                ".json or .md."
             )
         check_folder(path)
         if os.path.isfile(path) and os.path.getsize(path) and not self.is_export():
-            raise InputError(f"{named(path)} exists and is no export; choose another name.")
+            raise InputError(f"{named(path)} exists and is not an export. Choose another name.")
 
     def is_export(self) -> bool:
         try:

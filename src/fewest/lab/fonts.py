@@ -32,13 +32,13 @@ def cover_text(figure: Figure) -> None:
     letters = {letter for text in figure.findobj(Text) for letter in text.get_text()}
     if __version_info__ < (3, 11) and {"R", "AL"} & set(map(bidirectional, letters)):
         warn(
-            "This matplotlib draws Hebrew, Arabic and other right-to-left text backwards; "
-            "install matplotlib 3.11 or later."
+            "This matplotlib draws Hebrew, Arabic and other right-to-left text backwards. "
+            "Install matplotlib 3.11 or later."
         )
     if lacking:
         warn(
-            "No installed font has some of these letters, so the picture shows their codes; "
-            "install a font for their script, such as one of the Noto fonts."
+            "No installed font has some of these letters, so the picture shows their codes. "
+            "Install a font for their script, such as one of the Noto fonts."
         )
 
 

@@ -32,7 +32,10 @@ def check_target(path: str) -> str:
     """The kind of file. It may replace one of its own kind, and no other."""
     kind = os.path.splitext(path)[1].lower()
     if kind not in FIRST_LINES:
-        raise InputError(f"Cannot tell what to write in {named(path)}; end it in .csv or .graphml.")
+        raise InputError(
+            f"Cannot tell which format to write {named(path)} in. End its name with .csv or "
+            ".graphml."
+        )
     check_folder(path)
     if os.path.isfile(path) and os.path.getsize(path):
         try:
@@ -41,7 +44,9 @@ def check_target(path: str) -> str:
         except OSError as error:
             raise failure("write", path, error) from None
         if first_line not in FIRST_LINES[kind]:
-            raise InputError(f"{named(path)} exists and is no such export; choose another name.")
+            raise InputError(
+                f"{named(path)} exists and is not an export of a word graph. Choose another name."
+            )
     return kind
 
 

@@ -58,7 +58,7 @@ def check_heuristic(
     """Checks a heuristic on every state that can be reached from a problem's start.
 
     It is admissible if it never exceeds the least cost to a goal, and consistent if no move lowers
-    it by more than the move costs. Only rounding is forgiven.
+    it by more than the move costs. Differences that are only rounding errors are ignored.
 
     Parameters
     ----------
@@ -92,7 +92,7 @@ def check_heuristic(
     method = Method(domain_of(problem), "astar", heuristic)
     chosen = method.heuristic()
     if chosen.name is None:
-        raise InputError("This problem has no heuristic to check; pass a function.")
+        raise InputError("This problem has no heuristic to check. Pass a function.")
     most = inf if max_cost is None else real_number("max_cost", max_cost, 0, inf)
     limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel)
     check, limit = None, None

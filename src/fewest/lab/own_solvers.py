@@ -63,14 +63,16 @@ class OwnSolver(Solver):
             ways = [way for way in self.problem.successors(before) if way[1] == after]
             if not ways:
                 raise InputError(
-                    f"Step {number} of the path from {self.name} is no move: {quoted(before)} to "
-                    f"{quoted(after)}; return the states in order."
+                    f"Step {number} of the path from {self.name} is not a move: {quoted(before)} "
+                    f"to {quoted(after)}. Return the states in order."
                 )
             move, states[number], cost = min(ways, key=lambda way: way[2])
             moves.append(move)
             costs.append(cost)
         if not self.problem.is_goal(states[-1]):
-            raise InputError(f"The path from {self.name} ends at {quoted(states[-1])}, no goal.")
+            raise InputError(
+                f"The path from {self.name} ends at {quoted(states[-1])}, which is not a goal."
+            )
         if len(moves) > self.limits.max_depth:
             raise LimitReached("depth")
         self.solved(states, moves, sum(costs), False)
@@ -80,8 +82,8 @@ class OwnSolver(Solver):
         states = list(path) if is_sequence else []
         if states[:1] != [self.problem.start]:
             raise InputError(
-                f"{self.name} gave {quoted(path)}; return None, or a list of states that begins "
-                "with the start."
+                f"{self.name} returned {quoted(path)}. Return None, or a list of states that "
+                "begins with the start."
             )
         return [self.problem.start, *states[1:]]
 

@@ -91,8 +91,8 @@ def draw_steps(frames: Sequence[Frame], symbols: Mapping[str, str], path: Path) 
 def check_size(cells: int) -> None:
     if cells > MAX_CELLS:
         raise InputError(
-            f"The picture would have {cells:,} cells, and the limit is {MAX_CELLS:,}; "
-            "draw a shorter solution."
+            f"The picture would have {cells:,} cells, and the limit is {MAX_CELLS:,}. Draw a "
+            "shorter solution."
         )
 
 
@@ -103,8 +103,8 @@ def draw_layers(labels: Sequence[str], onward: Sequence[Sequence[int]], path: Pa
 
     if len(labels) > MAX_NODES:
         raise InputError(
-            f"These ladders have over {MAX_NODES:,} words, which is all that a picture holds; "
-            "use a smaller dictionary."
+            f"These ladders have over {MAX_NODES:,} words, which is too many for a picture. Use a "
+            "smaller dictionary."
         )
     heights, layers = {0: 0.0}, [[0]]
     while onward[layers[-1][0]]:

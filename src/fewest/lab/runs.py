@@ -13,7 +13,7 @@ from fewest.batch.stream import stream
 from fewest.batch.tasks import Task
 from fewest.lab.own_solvers import solve_with
 from fewest.render.presenter import presenter_of
-from fewest.search.options import Method, default_weight
+from fewest.search.options import ALIASES, Method, default_weight
 from fewest.search.problem import Problem
 from fewest.search.puzzle import domain_of, presenter_factory_of
 from fewest.search.result import KEYS, Result
@@ -40,14 +40,15 @@ def method_in(spec: str | Mapping[str, Any]) -> dict[str, Any]:
     """From ALGORITHM[:HEURISTIC][:WEIGHT][:tree], or from a mapping of `solve`'s options."""
     if not isinstance(spec, str):
         if not hasattr(spec, "keys"):
-            raise InputError(f"{quoted(spec)} names no algorithm; give text such as 'astar:edit'.")
+            raise InputError(f"{quoted(spec)} is not an algorithm. Give text such as 'astar:edit'.")
         keys = [*METHOD, "label", "solver"]
-        given = {one_of("an algorithm's key", key, keys): spec[key] for key in spec}
+        given = {one_of("key", key, keys): spec[key] for key in spec}
         if "solver" not in given:
             return METHOD | given
         if not callable(given["solver"]) or given.keys() & METHOD:
             raise InputError(
-                "A solver is a function of a problem, and takes only a label beside it."
+                "A solver must be a function that takes a problem. Its dict may have a label, "
+                "but no other keys."
             )
         return METHOD | given | {"algorithm": getattr(given["solver"], "__name__", "solver")}
     algorithm, *parts = [part.strip() for part in spec.lower().split(":")]
@@ -56,9 +57,10 @@ def method_in(spec: str | Mapping[str, Any]) -> dict[str, Any]:
         key, value = ("tree_search", True) if part == "tree" else heuristic_or_weight(part)
         if key in chosen:
             raise InputError(
-                f"Cannot read {quoted(spec)}; write ALGORITHM[:HEURISTIC][:WEIGHT][:tree]."
+                f"Cannot read {quoted(spec)}. Write ALGORITHM[:HEURISTIC][:WEIGHT][:tree]."
             )
         chosen[key] = value
+    algorithm = ALIASES.get(algorithm, algorithm)
     if algorithm == "beam" and "weight" in chosen:  # For a beam, the number is its width.
         chosen["width"] = whole_number("width", chosen.pop("weight"), 1)
     return METHOD | chosen | {"algorithm": algorithm}
@@ -168,7 +170,7 @@ def rows_for(
         algorithms = algorithms.split(",")
     asked = None if algorithms is None else list(map(method_in, algorithms))
     if asked == []:
-        raise InputError("There are no algorithms to compare; name some, or leave them out.")
+        raise InputError("There are no algorithms to compare. Name some, or leave them out.")
     each = {key: value for key, value in limits.items() if key != "max_memory"}
 
     def tasks() -> Iterator[Task]:

@@ -96,7 +96,7 @@ def draw(search: Search[Any, Any], lines_of: Callable[[Any], list[str]]) -> Figu
     top = grown(search)
     nodes = [(node, depth, label_of(node, lines_of)) for node, depth in top.descendants()]
     if not nodes or len("".join(lines_of(nodes[0][0].state))) > MOST_CHARACTERS:
-        raise InputError("These states are too large to draw as a tree; use a smaller puzzle.")
+        raise InputError("These states are too large to draw as a tree. Use a smaller puzzle.")
     width = CHARACTER_WIDTH * max(len(line) for *_, lines in nodes for line in lines) + 0.8
     height = LINE_HEIGHT * max(len(lines) for *_, lines in nodes) + 0.6
     right, rows = place(top, 0, width + GAP_ACROSS), 1 + max(depth for _, depth, _ in nodes)

@@ -98,7 +98,7 @@ def checked_items(state: Any, role: str) -> Items:
         hash(items)
     except TypeError:
         raise InputError(
-            f"The {role} has an item that is not hashable; use numbers, strings or tuples."
+            f"The {role} has an item that is not hashable. Use numbers, strings or tuples."
         ) from None
     return items
 

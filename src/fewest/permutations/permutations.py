@@ -84,7 +84,7 @@ class Permutations(Puzzle[tuple[Any, ...], Any]):
         return twin
 
     def after(self, moves: str | Iterable[Any]) -> Permutations:
-        """The same puzzle, with the same goal, after some moves.
+        """Returns the same puzzle, with the same goal, after some moves.
 
         Parameters
         ----------
@@ -110,12 +110,12 @@ class Permutations(Puzzle[tuple[Any, ...], Any]):
         return self._starting_at(self._setup.path(self._setup.numbers_of(moves))[-1])
 
     def shuffled(self, seed: int | None = None) -> Permutations:
-        """The same puzzle, with the same goal, from a random start that can be solved.
+        """Returns the same puzzle, with the same goal, from a random start that can be solved.
 
         Parameters
         ----------
         seed : int, optional
-            Makes it repeatable.
+            The same seed always gives the same result.
 
         Returns
         -------
@@ -132,7 +132,7 @@ class Permutations(Puzzle[tuple[Any, ...], Any]):
         return self._starting_at(self._setup.decoded(self._setup.rules.random_state(seeded(seed))))
 
     def predecessors(self, state: tuple[Any, ...], /) -> list[tuple[Any, tuple[Any, ...], float]]:
-        """The moves that lead to a state.
+        """Returns the moves that lead to a state.
 
         Parameters
         ----------

@@ -33,6 +33,10 @@ def frame_html(frame: Frame) -> str:
     )
 
 
+def frames_html(frames: Iterable[Frame]) -> str:
+    return f'<div style="display:flex;flex-wrap:wrap">{"".join(map(frame_html, frames))}</div>'
+
+
 def result_html(result: Result[Any, Any], frames: Iterable[Frame] | None) -> str:
     """Without frames, the steps are a table."""
     keys = [k for k in KEYS if k not in ("states", "moves") and getattr(result, k) is not None]
@@ -44,6 +48,5 @@ def result_html(result: Result[Any, Any], frames: Iterable[Frame] | None) -> str
         steps = zip(["", *result.moves], result.states[:MAX_STEPS], strict=False)
         html += table_html(["move", "state"], steps)
     else:
-        figures = "".join(map(frame_html, islice(frames, MAX_STEPS)))
-        html += f'<div style="display:flex;flex-wrap:wrap">{figures}</div>'
+        html += frames_html(islice(frames, MAX_STEPS))
     return html + (f"<p>The first {MAX_STEPS} steps.</p>" if len(result.states) > MAX_STEPS else "")

@@ -71,7 +71,7 @@ class Presenter:
         advice = [self.speed_advice(problem, algorithm, expanded)]
         if limit == "memory" and (quicker is None or type(self) is Presenter):
             frugal = "a better heuristic" if algorithm in ("ids", "idastar") else "idastar"
-            advice.append(f"try {frugal}, which needs less memory, or allow more")
+            advice.append(f"try {frugal}, which needs less memory, or allow more memory")
         return "; ".join(filter(None, [*advice, quicker])) or None
 
     def to_dict(
@@ -87,6 +87,10 @@ class Presenter:
         from fewest.render.html import result_html
 
         return result_html(result, None)
+
+    def problem_html(self, problem: Any) -> str | None:
+        """Only the built-in puzzles can be drawn."""
+        return None
 
 
 class PuzzlePresenter(Presenter):
@@ -114,6 +118,18 @@ class PuzzlePresenter(Presenter):
         from fewest.render.html import result_html
 
         return result_html(result, self.frames(result))
+
+    def problem_html(self, problem: Any) -> str:
+        from types import SimpleNamespace
+
+        from fewest.render.html import frames_html
+
+        ends = {
+            name: getattr(problem, name) for name in ("start", "goal") if hasattr(problem, name)
+        }
+        stills: list[Any] = [SimpleNamespace(states=[end], moves=[]) for end in ends.values()]
+        pairs = zip(ends, map(self.frames, stills), strict=True)
+        return frames_html(next(frames)._replace(caption=name) for name, frames in pairs)
 
 
 def presenter_of(problem: Problem[Any, Any]) -> Presenter:

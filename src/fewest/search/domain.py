@@ -44,8 +44,8 @@ class Heuristic:
 
 NO_HEURISTIC = Heuristic(None, True)
 UNTRUSTED = (
-    "auto is exact, so it leaves aside the heuristic {}, which is not known to be admissible; to "
-    'use it anyway, give `algorithm="astar"`.'
+    "auto ignores the heuristic {}, because it is not known to be admissible (never to "
+    'overestimate). To use it anyway, give `algorithm="astar"`.'
 )
 
 
@@ -140,7 +140,7 @@ class PythonDomain(Domain):
             return Heuristic("heuristic", bool(problem.admissible) or promised, problem.heuristic)
         if name is None:
             return NO_HEURISTIC
-        raise InputError(f"This problem has no heuristic named {quoted(name)}; pass a function.")
+        raise InputError(f"This problem has no heuristic named {quoted(name)}. Pass a function.")
 
     def space(self, heuristic: Heuristic, limits: Limits) -> Space:
         import fewest.search.python_space as python_space

@@ -44,7 +44,7 @@ def engine_solver(
     if name == "auto":
         name = domain.exact_algorithm(heuristic) if method.asked_heuristic is None else "astar"
     elif name not in ALGORITHMS:
-        raise InputError(f"{name} cannot be stepped through; use {listed(ALGORITHMS)}.")
+        raise InputError(f"Search cannot run {name} step by step. Use {listed(ALGORITHMS)}.")
     listing = ALGORITHMS[name]
     if not listing.is_informed:
         heuristic = NO_HEURISTIC

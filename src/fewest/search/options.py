@@ -63,6 +63,20 @@ ALGORITHMS = {
         is_compared=False,
     ),
 }
+# Other names, in lower case. The command accepts them, and the library suggests the real name.
+ALIASES = {
+    alias: name
+    for name, aliases in {
+        "astar": "a* a-star a_star",
+        "idastar": "ida* ida-star ida_star",
+        "wastar": "wa* weighted-astar weighted_astar",
+        "ucs": "dijkstra uniform-cost uniform_cost",
+        "bfs": "breadth-first breadth_first",
+        "dfs": "depth-first depth_first",
+        "ids": "iddfs iterative-deepening iterative_deepening",
+    }.items()
+    for alias in aliases.split()
+}
 
 
 def default_weight(algorithm: str) -> float | None:
@@ -136,7 +150,7 @@ class Method:
             algorithm = domain.solver_names.get(algorithm, algorithm)
         if algorithm != "auto":
             names = "auto", *ALGORITHMS, *domain.extra_algorithms
-            one_of("algorithm", algorithm, dict.fromkeys(names))
+            one_of("algorithm", algorithm, dict.fromkeys(names), ALIASES)
         self.domain, self.algorithm, self.tree_search = domain, algorithm, tree_search
         self.asked_heuristic, self.promised = heuristic, admissible
         self.weight, self.has_weight = default_weight(algorithm), weight is not None

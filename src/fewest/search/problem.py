@@ -27,15 +27,16 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
     start : State
         The first state. It may be set in the class or in `__init__`, or be a property.
     goal : State, optional
-        The only goal. It stands in for `is_goal`, and `bidirectional` needs it.
+        The only goal. You can set it in place of defining `is_goal`, and `bidirectional` needs it.
     admissible : bool, default False
         Your promise that `heuristic` never overestimates. Without it, no search that the heuristic
         guides is called optimal.
     equal_costs : bool, default False
         Your promise that every move costs the same, which makes breadth-first search exact.
     reversible : bool, default False
-        Your promise that every move can be undone at the same cost. It stands in for
-        `predecessors`. With `equal_costs` and a `goal`, `auto` then searches from both ends.
+        Your promise that every move can be undone at the same cost. You can set it in place of
+        defining `predecessors`. With `equal_costs` and a `goal`, `auto` then searches from both
+        ends.
 
     Examples
     --------
@@ -67,7 +68,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
     reversible: bool = False
 
     def is_goal(self, state: State, /) -> bool:
-        """Whether a state is a goal. By default, whether it equals `goal`.
+        """Returns whether a state is a goal. By default, that means that it equals `goal`.
 
         Parameters
         ----------
@@ -96,7 +97,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         return state == self.goal
 
     def successors(self, state: State, /) -> Iterable[tuple[Move, State, float]]:
-        """The moves from a state. Every problem defines this.
+        """Returns the moves from a state. Every problem defines this.
 
         Parameters
         ----------
@@ -105,7 +106,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         Returns
         -------
         iterable of (move, next state, cost)
-            A cost is 0 or more. An infinite one is no move.
+            A cost is 0 or more. A move with an infinite cost is ignored.
 
         Raises
         ------
@@ -125,7 +126,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         raise InputError(f"{type(self).__name__} needs a successors method.")
 
     def predecessors(self, state: State, /) -> Iterable[tuple[Move, State, float]]:
-        """The moves that lead to a state. `bidirectional` needs this, or else `reversible`.
+        """Returns the moves that lead to a state. `bidirectional` needs this, or else `reversible`.
 
         Parameters
         ----------
@@ -139,7 +140,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         Raises
         ------
         InputError
-            If the problem cannot be walked backwards.
+            If the problem does not define this method.
 
         Examples
         --------
@@ -164,7 +165,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         ]
 
     def heuristic(self, state: State, /) -> float:
-        """An estimate of the cost from a state to a goal. It is optional, and 0 by default.
+        """Estimates the cost from a state to a goal. It is optional, and 0 by default.
 
         Parameters
         ----------
@@ -173,7 +174,7 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
         Returns
         -------
         float
-            Infinity promises that no goal can be reached, and prunes the state.
+            Infinity is a promise that no goal can be reached, so the search skips the state.
 
         Examples
         --------
@@ -191,13 +192,13 @@ class Problem(AnyTypeArguments, Generic[State, Move]):
 
 
 def replaced(state: Items, index: int, value: int) -> Items:
-    """A tuple with one item changed.
+    """Returns a tuple with one item changed.
 
     Parameters
     ----------
     state : tuple of int
     index : int
-        From the end, if it is negative.
+        A negative index counts from the end.
     value : int
 
     Returns
@@ -228,13 +229,13 @@ def defines(problem: Problem[State, Move], method: str) -> bool:
 
 def start_of(problem: Problem[State, Move]) -> State:
     if not hasattr(problem, "start"):
-        raise InputError(f"{type(problem).__name__} needs a start state; set its `start`.")
+        raise InputError(f"{type(problem).__name__} needs a start state. Set its `start`.")
     return problem.start
 
 
 def unhashable(state: object) -> InputError:
     return InputError(
-        f"The state {quoted(state)} is not hashable; build it from tuples or frozensets."
+        f"The state {quoted(state)} is not hashable. Build it from tuples or frozensets."
     )
 
 
@@ -244,7 +245,8 @@ def has_one_goal(problem: Problem[State, Move]) -> bool:
         return False
     if type(problem.goal) is MethodType or not isinstance(problem.goal, Hashable):
         raise InputError(
-            f"The goal {quoted(problem.goal)} can equal no state; give one, or define is_goal."
+            f"The goal {quoted(problem.goal)} cannot equal any state. Give a state as the goal, "
+            "or define is_goal."
         )
     return True
 

@@ -34,13 +34,13 @@ class Puzzle(Problem[State, Move]):
 
     @property
     def goal(self) -> State:
-        """The only goal state. It is read-only, and `Blocks`, with many goals, has none."""
+        """The only goal state, which is read-only. A puzzle with many goal states has none."""
         if self._goal is None:
-            raise AttributeError(f"{type(self).__name__} has no single goal state; use is_goal.")
+            raise AttributeError(f"{type(self).__name__} has no single goal state. Use is_goal.")
         return self._goal
 
     def is_goal(self, state: State, /) -> bool:
-        """Whether a state is a goal.
+        """Returns whether a state is a goal.
 
         Parameters
         ----------
@@ -53,7 +53,7 @@ class Puzzle(Problem[State, Move]):
         Raises
         ------
         InputError
-            If it is no state of this puzzle.
+            If it is not a state of this puzzle.
 
         Examples
         --------
@@ -64,7 +64,7 @@ class Puzzle(Problem[State, Move]):
         return self._ask(lambda space: space.test(state))
 
     def successors(self, state: State, /) -> list[tuple[Move, State, float]]:
-        """The moves from a state, in the order in which the engine tries them.
+        """Returns the moves from a state, in the order in which the engine tries them.
 
         Parameters
         ----------
@@ -77,7 +77,7 @@ class Puzzle(Problem[State, Move]):
         Raises
         ------
         InputError
-            If it is no state of this puzzle.
+            If it is not a state of this puzzle.
 
         Examples
         --------
@@ -89,7 +89,7 @@ class Puzzle(Problem[State, Move]):
         return self._ask(lambda space: space.successors(state))
 
     def heuristic(self, state: State, /) -> float:
-        """The puzzle's default heuristic, which never overestimates.
+        """Returns the estimate of the puzzle's default heuristic, which never overestimates.
 
         Parameters
         ----------
@@ -98,12 +98,12 @@ class Puzzle(Problem[State, Move]):
         Returns
         -------
         float
-            What it costs at least to reach a goal.
+            A lower bound on the cost of reaching a goal.
 
         Raises
         ------
         InputError
-            If it is no state of this puzzle.
+            If it is not a state of this puzzle.
 
         Examples
         --------
@@ -125,6 +125,9 @@ class Puzzle(Problem[State, Move]):
         spare.append(space)
         return answer
 
+    def _repr_html_(self) -> str | None:
+        return self._presenter().problem_html(self)
+
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in self.__dict__.items() if name != "_spare"}
 
@@ -133,7 +136,7 @@ def domain_of(problem: Problem[Any, Any]) -> Domain:
     if isinstance(problem, Puzzle):
         return problem._domain
     if not isinstance(problem, Problem):
-        raise InputError(f"{quoted(problem)} is no problem; give an instance of fewest.Problem.")
+        raise InputError(f"{quoted(problem)} is not a problem. Give an instance of fewest.Problem.")
     compiled: Domain | None = vars(problem).get(COMPILED_DOMAIN)
     return compiled or PythonDomain(problem)
 

@@ -41,7 +41,9 @@ cdef double ask(heuristic, state) except -1:
     value = heuristic(state)
     cdef double estimate = as_double(value)
     if isnan(estimate):
-        raise InputError(f"The heuristic gave {quoted(value)} for {quoted(state)}; give a number.")
+        raise InputError(
+            f"The heuristic returned {quoted(value)} for {quoted(state)}. It must return a number."
+        )
     # Below zero a goal could be taken too early; no cost is, so zero is the better estimate.
     return max(estimate, 0.0)
 
@@ -49,14 +51,16 @@ cdef double ask(heuristic, state) except -1:
 cdef object steps_from(neighbors, state):
     steps = neighbors(state)
     if steps is None:
-        raise InputError(f"The successors of {quoted(state)} are None; yield or return them.")
+        raise InputError(
+            f"successors returned None for {quoted(state)}. Yield or return the moves."
+        )
     return steps
 
 
 cdef object checked_step(step, state):
     if not isinstance(step, (tuple, list)) or len(step) != 3:
         raise InputError(
-            f"A successor of {quoted(state)} is {quoted(step)}; give (move, state, cost)."
+            f"A successor of {quoted(state)} is {quoted(step)}. It must be (move, state, cost)."
         )
     return step
 
@@ -65,7 +69,8 @@ cdef double cost_of(value, state) except -1:
     cdef double cost = as_double(value)
     if not cost >= 0:
         raise InputError(
-            f"A move from {quoted(state)} costs {quoted(value)}; give a number, 0 or more."
+            f"A move from {quoted(state)} costs {quoted(value)}. A cost must be a number, 0 or "
+            "more."
         )
     return cost
 
@@ -78,7 +83,7 @@ def checked_steps(neighbors, state):
 
 
 cdef int refuse_unequal_costs(double one, double other) except -1 with gil:
-    raise InputError(f"Moves cost both {one:g} and {other:g}; set equal_costs = False.")
+    raise InputError(f"Moves cost both {one:g} and {other:g}. Set equal_costs = False.")
 
 
 @cython.final

@@ -59,7 +59,10 @@ class Quotient(Problem[Any, Any]):
         if not callable(canonical):
             raise InputError("`canonical` must be a function from a state to its representative.")
         if isinstance(inner, Puzzle) and domain_of(inner).space(NO_HEURISTIC, Limits()).start_cost:
-            raise InputError("A tray's cost is not that of its moves; leave out `canonical`.")
+            raise InputError(
+                "`canonical` cannot be used with a tray, whose cost is not the sum of its moves' "
+                "costs. Leave it out."
+            )
         self.inner, self.canonical, self.estimate = inner, canonical, heuristic
         self.has_members = needs_real_states or not has_real_representatives(
             inner, canonical, start

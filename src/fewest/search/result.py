@@ -22,6 +22,7 @@ class ResultPresenter(Protocol):
 
     def to_dict(self, result: Result[Any, Any]) -> dict[str, Any]: ...
     def to_html(self, result: Result[Any, Any]) -> str: ...
+    def problem_html(self, problem: Any) -> str | None: ...
     def advice(self, problem: Any, algorithm: str, limit: str, expanded: int) -> str | None: ...
     def speed_advice(self, problem: Any, algorithm: str, expanded: int) -> str | None: ...
 
@@ -44,9 +45,10 @@ def default_presenter() -> ResultPresenter:
 @final
 @forbid_subclasses
 class Result(AnyTypeArguments, Generic[State, Move]):
-    """What a search found, what it proved, and what that cost. It is immutable and picklable.
+    """What a search found and proved, and how much work it did. It is immutable and picklable.
 
-    `solve`, `solve_many` and `Search` make these. Test the `status`: `if result:` always holds.
+    `solve`, `solve_many` and `Search` make these. Check its `status`, because `if result:` is
+    always true.
 
     Examples
     --------
@@ -98,12 +100,12 @@ class Result(AnyTypeArguments, Generic[State, Move]):
 
     @property
     def reason(self) -> str | None:
-        """One sentence on which proof, or which limit; None if solved with no limit reached."""
+        """Why it is unsolvable, or which limit was reached, as text. Otherwise it is None."""
         return self._reason
 
     @property
     def limit(self) -> Limit | None:
-        """The limit that was reached: "depth", "expanded", "seconds", "memory" or "cancelled"."""
+        """The limit reached: "depth", "expanded", "seconds", "memory", "width" or "cancelled"."""
         return self._limit
 
     @property
@@ -113,7 +115,7 @@ class Result(AnyTypeArguments, Generic[State, Move]):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The moves between those states."""
+        """The moves of the solution; empty unless solved."""
         return self._moves
 
     @property
@@ -123,7 +125,7 @@ class Result(AnyTypeArguments, Generic[State, Move]):
 
     @property
     def cost(self) -> float | None:
-        """The sum of their costs, which is an int where they are; None unless solved."""
+        """The sum of the moves' costs, or None unless solved. It is an int if they all are."""
         return self._cost
 
     @property
@@ -133,12 +135,12 @@ class Result(AnyTypeArguments, Generic[State, Move]):
 
     @property
     def lower_bound(self) -> float | None:
-        """The cost that no solution can beat, as far as proved; None if unsolvable."""
+        """It is proved that no solution costs less than this. It is None if unsolvable."""
         return self._lower_bound
 
     @property
     def algorithm(self) -> str:
-        """What ran: one of the engine's, such as "idastar", or a puzzle's own: "tiles-idastar"."""
+        """The algorithm that ran, such as "idastar", or a puzzle's own, such as "tiles-idastar"."""
         return self._algorithm
 
     @property
@@ -148,17 +150,17 @@ class Result(AnyTypeArguments, Generic[State, Move]):
 
     @property
     def expanded(self) -> int:
-        """The states whose successors were generated, over all passes. The goal is not one."""
+        """The number of times that a state's successors were generated. The goal is not counted."""
         return self._expanded
 
     @property
     def generated(self) -> int:
-        """The successors that were produced, repeats included."""
+        """The number of successors that were generated, including repeated ones."""
         return self._generated
 
     @property
     def max_frontier(self) -> int:
-        """The most states that waited at one time."""
+        """The largest number of states that were waiting to be expanded at one time."""
         return self._max_frontier
 
     @property
@@ -167,7 +169,7 @@ class Result(AnyTypeArguments, Generic[State, Move]):
         return self._seconds
 
     def to_dict(self) -> dict[str, Any]:
-        """The attributes by name, as the command prints them in JSON.
+        """Returns the attributes by name, as the command prints them in JSON.
 
         Returns
         -------

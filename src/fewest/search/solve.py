@@ -36,7 +36,7 @@ if TYPE_CHECKING:
         **options: Unpack[SolveOptions[State]],
     ) -> Result[State, Move]: ...
     @overload
-    @deprecated("No algorithm has this name; see help(fewest.solve).")
+    @deprecated("No algorithm has this name. See help(fewest.solve).")
     def solve(
         problem: Problem[State, Move],
         *,
@@ -98,8 +98,8 @@ def solve(
         quick         a short solution, for `Tiles`     never
         ============= ================================= ===========================
     heuristic : str or callable, optional
-        The name of one of a puzzle's (see its class), or a function from a state to a number. By
-        default, the problem's own. `auto` uses it only if it is admissible.
+        The name of one of the puzzle's heuristics (see its class), or a function from a state to a
+        number. By default, the problem's own. `auto` uses it only if it is admissible.
     admissible : bool, default False
         Your promise that the function never overestimates.
     weight : float, optional
@@ -112,9 +112,10 @@ def solve(
         that only one of them is searched. You promise that equivalent states agree on being a goal,
         and reach the same classes at the same costs. The solution is a real path from the start.
     tree_search : bool, default False
-        Leaves out the check for repeated states, for study.
+        Turns off the check for repeated states, so that you can study what it saves.
     max_depth : int, optional
-        The most moves that a solution may have. For every limit, 0 is a limit and None is none.
+        The most moves that a solution may have. For every limit, None means no limit, and 0 is a
+        limit of zero.
     max_expanded : int, optional
         The most states to expand.
     max_seconds : float, optional
@@ -122,7 +123,8 @@ def solve(
     max_memory : int, optional
         The most bytes; by default, half of what is free.
     jobs : int, optional
-        The most threads; by default, all cores. They change no proved answer.
+        The most threads; by default, all cores. The number of threads never changes a proved
+        answer.
     progress : callable or True, optional
         A function is called with a `Progress` about ten times a second. True shows a line of
         progress on standard error, in a terminal or a notebook.
@@ -135,8 +137,8 @@ def solve(
     Returns
     -------
     Result
-        Its `status` is "solved", "unsolvable" (which is a proof) or "limit". A limit that ends
-        `anytime` leaves it "solved" if there is any solution so far.
+        Its `status` is "solved", "unsolvable" (which is a proof) or "limit". If a limit stops
+        `anytime` after it has found a solution, the status is "solved".
 
     Raises
     ------
@@ -146,7 +148,7 @@ def solve(
     Warns
     -----
     UserWarning
-        If `auto` leaves a heuristic aside, or the solution shows that one which was promised to be
+        If `auto` ignores a heuristic, or the solution shows that one which was promised to be
         admissible is not. The Result is then not `optimal`.
 
     Examples
@@ -185,8 +187,8 @@ def search(
             solver = method.domain.solver_on(executor, method.algorithm, limits)
         if solver is None:
             raise InputError(
-                "Workers share one search only for sliding tiles, with auto or anytime and no "
-                "other choice of method; for many problems, use `solve_many`."
+                "Workers can share one search only for sliding tiles, with auto or anytime and "
+                "no heuristic or weight. For many problems, use `solve_many`."
             )
     elif method.allows_own_solver():
         solver = method.domain.solver(method.algorithm, limits)

@@ -25,7 +25,9 @@ cdef object plain_number(double value, bint whole):
 cdef object exact_cost(double cost, bint whole):
     """The same, for a sum of a user's costs, which may be too large."""
     if cost == INFINITY or (whole and cost >= 2.0 ** 53):
-        raise InputError("Costs add up to more than can be compared exactly; scale them down.")
+        raise InputError(
+            "The costs add up to more than can be compared exactly. Use smaller costs."
+        )
     return plain_number(cost, whole)
 
 

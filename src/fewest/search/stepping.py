@@ -96,7 +96,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
             **options: Unpack[SearchOptions[State]],
         ) -> None: ...
         @overload
-        @deprecated("No algorithm has this name; see help(fewest.solve).")
+        @deprecated("No algorithm has this name. See help(fewest.solve).")
         def __init__(
             self,
             problem: Problem[State, Move],
@@ -142,16 +142,16 @@ class Search(AnyTypeArguments, Generic[State, Move]):
 
     @property
     def path(self) -> list[State]:
-        """The states from the start to `state`; from the goal, on `bidirectional`'s way back."""
+        """The states from the start to `state`. In a backward step, they start at the goal."""
         return list(self._path) if self._path_finder is None else self._path_finder()
 
     def frontier(self, count: int = 10) -> list[tuple[State, float, float | None]]:
-        """The states that wait to be expanded, in the order in which they would be.
+        """Returns the states that are waiting to be expanded, starting with the next.
 
         Parameters
         ----------
         count : int, default 10
-            The most to give.
+            The largest number of states to return.
 
         Returns
         -------
@@ -190,7 +190,7 @@ class Search(AnyTypeArguments, Generic[State, Move]):
         Returns
         -------
         str
-            "ongoing", or else the status of `result`, again for each further call.
+            "ongoing" or, once the search has ended, the status of `result`.
 
         Raises
         ------

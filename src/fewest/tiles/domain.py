@@ -60,7 +60,9 @@ class TilesDomain(Domain):
         symmetry, is_classic = symmetry_of(self.goal), self.variant == CLASSIC
         shape, most = symmetry.shape, (partition if is_classic else labellings).MAX_CELLS
         if len(symmetry.to_user) > most:
-            raise InputError(f"pattern takes boards of up to {most} cells; use conflict.")
+            raise InputError(
+                f"The heuristic pattern takes boards of up to {most} cells. Use conflict instead."
+            )
         if is_classic:
             return cache.database_for(shape, partition.partitions(shape, "small"), limits)
         variant = self.variant.seen_from(symmetry.to_user)
@@ -96,8 +98,8 @@ class TilesDomain(Domain):
         if is_exhaustible(self.start) or is_solvable(self.start, self.goal):
             return None
         return (
-            "This board is unsolvable, as auto shows at once by parity; a search cannot visit all "
-            "its states, and will run until it reaches a limit."
+            "This board is unsolvable, which auto can prove at once. This algorithm cannot visit "
+            "all its states, so it will run until it reaches a limit."
         )
 
 

@@ -58,7 +58,7 @@ def at_depth(goal: Goal, variant: Variant, depth: int, random: Random) -> Board:
         deepest = len(all_boards(goal.board, variant).counts()) - 1
         if depth > deepest:
             raise InputError(
-                f"No {rows}x{columns} board needs {depth} moves; ask for {deepest} or fewer."
+                f"No {rows}x{columns} board needs {depth} moves. Ask for {deepest} or fewer."
             )
         packed = random.choice(boards_at(goal.board, variant, depth))
         return in_rows([packed >> 4 * cell & 15 for cell in range(rows * columns)], columns)
@@ -79,8 +79,8 @@ def at_depth(goal: Goal, variant: Variant, depth: int, random: Random) -> Board:
             break
         distance = result.depth
     raise InputError(
-        f"Cannot find a {rows}x{columns} board of exactly {depth} moves in good time; "
-        f"ask for fewer ({min(feasible, depth - 1)} at most), or leave out the depth."
+        f"Cannot find a {rows}x{columns} board of exactly {depth} moves in a reasonable time. Ask "
+        f"for fewer ({min(feasible, depth - 1)} at most), or leave out the depth."
     )
 
 

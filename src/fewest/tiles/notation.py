@@ -64,9 +64,9 @@ def runs_in(text: str) -> Iterator[Run]:
         if found is None or (found["tile"] and has_letters):
             word = re.match(r"\S{1,12}", text[place:])
             raise InputError(
-                f"{quoted(word and word[0])}, at character {place + 1}, is no move; write U, D, "
-                "L or R for the way that a tile slides, as in R3D2L, or those words, or the tiles' "
-                "numbers."
+                f"{quoted(word and word[0])}, at character {place + 1}, is not a move. Write U, "
+                "D, L or R for the direction in which a tile slides, as in R3D2L. You can also "
+                "write those directions as words, or the numbers of the tiles."
             )
         if found["text"]:
             way = found["word"] or found["letter"]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from math import isqrt
 from typing import Any, TypeAlias
 
-from fewest._system.errors import InputError, counted, listed, quoted, whole_number
+from fewest._system.errors import InputError, counted, listed, quoted, suggestion, whole_number
 from fewest._system.notes import Notes
 from fewest.tiles.board import GOALS, Board, flat, in_rows, named_goal
 from fewest.tiles.goals import ANY, PARTIAL_GOALS, Goal, partial_goal
@@ -41,8 +41,8 @@ def board_from(source: Any, notes: Notes | None = None) -> Board:
             if (boards := count_boards(re.split(separator, source.strip()))) > 1:
                 goal = "; if the second is the goal, give it as the `goal`" if boards == 2 else ""
                 raise InputError(
-                    f"There are {boards:,} boards here; give one, or one a line to `solve_many`"
-                    f"{goal}."
+                    f"There are {boards:,} boards here. Give one board, or give one on each line "
+                    f"to `solve_many`{goal}."
                 ) from None
         raise
 
@@ -71,7 +71,7 @@ def board_on_line(line: str, notes: Notes) -> Board:
         elif found := boards_in(cell for cell in re.split("[,;\t]", line) if len(cell) > 3):
             if len(found) > 1:
                 raise InputError(
-                    f"The line has {len(found)} boards; keep one, and give any goal apart from it."
+                    f"The line has {len(found)} boards. Keep one, and give the goal separately."
                 ) from None
             notes.add("Left out other columns beside the board on {} line(s)", line)
         else:
@@ -97,8 +97,8 @@ def boards_in(texts: Iterable[str]) -> dict[Board, Notes]:
 def refuse_rivals(boards: Iterable[Board], other_reading: str) -> None:
     if boards_in([other_reading]).keys() - set(boards):
         raise InputError(
-            "The first number may be a tile or the number of the line, and each gives a board; "
-            "leave just the tiles, or put a colon after the number of the line."
+            "The first number may be a tile or the number of the line, and both readings give a "
+            "board. Keep only the tiles, or put a colon after the number of the line."
         )
 
 
@@ -112,17 +112,17 @@ def is_header(line: str) -> bool:
 
 def board_of_rows(rows: list[list[int]]) -> Board:
     if not rows:
-        raise InputError("The board is empty; give rows of numbers, as in '1 2 3/4 5 0'.")
+        raise InputError("The board is empty. Give rows of numbers, as in '1 2 3/4 5 0'.")
     if all(len(row) == 1 for row in rows):
         rows = [[row[0] for row in rows]]
     if len(rows) == 1:
         side = isqrt(len(rows[0]))
         if (side + 1) ** 2 == len(rows[0]) + 1 > 3 and 0 not in rows[0]:
-            raise InputError("The blank is missing; put 0 or _ in its place.")
+            raise InputError("The blank is missing. Put 0 or _ in its place.")
         if side < 2 or side * side != len(rows[0]):
             raise InputError(
-                f"{counted(len(rows[0]), 'number')} cannot make a square board; "
-                "split the rows with /, as in '1 2 3/4 5 0'."
+                f"{counted(len(rows[0]), 'number')} cannot make a square board. Split the rows "
+                "with /, as in '1 2 3/4 5 0'."
             )
         rows = list(map(list, in_rows(rows[0], side)))
     lengths = [len(row) for row in rows]
@@ -130,8 +130,9 @@ def board_of_rows(rows: list[list[int]]) -> Board:
     for number, length in enumerate(lengths, 1):
         if length != usual:
             raise InputError(
-                f"Row {number} has {counted(length, 'number')}, and row {lengths.index(usual) + 1} "
-                f"has {usual}; make the rows equal, with 0 or _ for the blank."
+                f"Row {number} has {counted(length, 'number')}, and row "
+                f"{lengths.index(usual) + 1} has {usual}. Make the rows equal, with 0 or _ for "
+                "the blank."
             )
     check_size(len(rows), usual)
     check_tiles(flat(rows))
@@ -150,7 +151,7 @@ def rows_in_text(text: str, notes: Notes | None = None) -> list[list[int]]:
     if size and (
         rows := rows_of_size(lines[1:], int(size[1][:9]), int((size[2] or "0")[:9]), notes)
     ):
-        notes.add("Took {} line for the size", lines[0])
+        notes.add("Read {} line as the size", lines[0])
         return rows
     return tiles_in(lines, notes)
 
@@ -235,11 +236,11 @@ def tiles_in(lines: list[str], notes: Notes) -> list[list[int]]:
         spelt = [token for token in tokens if token.lower() in BLANKS]
         marked, empty_cells = re.subn(EMPTY_CELL, "_", "\n".join(lines))
         if len(spelt) == 1:
-            notes.add("Took {} mark(s) for the blank", spelt[0])
+            notes.add("Read {} mark(s) as the blank", spelt[0])
             rows = [["_" if token == spelt[0] else token for token in row] for row in rows]
         elif empty_cells == 1 and lines and not spelt:
             notes.add(
-                "Took {} empty cell(s) for the blank",
+                "Read {} empty cell(s) as the blank",
                 next(m for m in marked.split("\n") if "_" in m),
             )
             rows = tokens_in(marked.replace("\n", "/"))
@@ -255,7 +256,7 @@ def tiles_in(lines: list[str], notes: Notes) -> list[list[int]]:
         and len(set(map(len, tiles))) == 1
         and sorted(flat(tiles)) == list(range(1, cells + 1))
     ):
-        notes.add("Took {} highest number for the blank", cells)
+        notes.add("Read {} tile, the highest, as the blank", cells)
         return [[tile % cells for tile in row] for row in tiles]
     return tiles
 
@@ -271,7 +272,7 @@ def fill_gap(rows: list[list[str]], lines: list[str], notes: Notes) -> None:
         if len(short) == len(gaps) == 1 and len(rows[short[0]]) + 1 == len(full):
             if gaps[0] + 1 < len(full) or short[0] + 1 == len(rows) or "  " in lines[short[0]]:
                 rows[short[0]].insert(gaps[0], "_")
-                notes.add("Took {} gap for the blank", lines[short[0]])
+                notes.add("Read {} gap as the blank", lines[short[0]])
             return
 
 
@@ -292,7 +293,7 @@ def tile_in(token: str) -> int:
     if not token.strip("_"):
         return 0
     if not re.fullmatch(NUMBER, token) or float(token) % 1:
-        raise InputError(f"{quoted(token)} is no tile; use numbers, and 0 or _ for the blank.")
+        raise InputError(f"{quoted(token)} is not a tile. Use numbers, and 0 or _ for the blank.")
     return int(float(token))
 
 
@@ -300,7 +301,7 @@ def rows_in_lists(source: Any, star: int = 0) -> list[list[int]]:
     source = source.to_numpy() if hasattr(source, "to_numpy") else source  # not its column names
     source = source.tolist() if hasattr(source, "tolist") else source
     if not hasattr(source, "__iter__"):
-        raise InputError(f"{quoted(source)} is no board; give text, nested lists or an array.")
+        raise InputError(f"{quoted(source)} is not a board. Give text, nested lists or an array.")
     rows = [
         row if hasattr(row, "__iter__") and not isinstance(row, str) else [row] for row in source
     ]
@@ -319,7 +320,7 @@ def is_blank(tile: object) -> bool:
 
 def check_size(rows: int, columns: int) -> None:
     if not (2 <= rows <= MAX_SIDE and 2 <= columns <= MAX_SIDE):
-        raise InputError(f"The board is {rows}x{columns}; give one with sides of 2 to {MAX_SIDE}.")
+        raise InputError(f"The board is {rows}x{columns}. Give one with sides of 2 to {MAX_SIDE}.")
 
 
 def check_tiles(tiles: list[int]) -> None:
@@ -337,8 +338,8 @@ def check_tiles(tiles: list[int]) -> None:
         if found
     ]
     raise InputError(
-        f"On this board {listed(named, 'and')}; "
-        f"use each of 1 to {len(tiles) - 1} once, and 0 or _ for the blank."
+        f"On this board {listed(named, 'and')}. Use each of 1 to {len(tiles) - 1} once, and 0 or "
+        "_ for the blank."
     )
 
 
@@ -349,11 +350,15 @@ def goal_from(source: Any, rows: int, columns: int, notes: Notes | None = None) 
     if name in PARTIAL_GOALS:
         return partial_goal(name, rows, columns)
     if name is not None and not re.search(r"[\d*]", name):
-        raise InputError(f"{quoted(source)} is no goal; give a board, or {listed(GOAL_NAMES)}.")
+        raise InputError(
+            f"Unknown goal {quoted(source)}.{suggestion(name, GOAL_NAMES)} "
+            f"Give a board, or {listed(GOAL_NAMES)}."
+        )
     goal = drawn_goal(source, notes)
     if (size := (len(goal.board), len(goal.board[0]))) != (rows, columns):
         raise InputError(
-            f"The goal is {size[0]}x{size[1]} and the board {rows}x{columns}; make them alike."
+            f"The goal is {size[0]}x{size[1]}, but the board is {rows}x{columns}. Give a goal of "
+            "the same size."
         )
     return goal
 

@@ -23,15 +23,15 @@ def presenter() -> ResultPresenter:
 class Tiles(Puzzle[Board, Slide]):
     """A sliding-tile puzzle, such as the 8- or the 15-puzzle, with sides of 2 to 40.
 
-    A move is a `Slide`, and a state a tuple of rows. The heuristics, all admissible, are
+    A move is a `Slide`, and a state is a tuple of rows. The heuristics, all admissible, are
     "manhattan" (the default), "misplaced", "euclidean", "conflict" (linear conflicts) and "pattern"
-    (pattern databases). For a board too hard to prove, `solve` has the algorithm "quick".
+    (pattern databases). If a board takes too long to solve optimally, use the algorithm "quick".
 
     Parameters
     ----------
     board : str, nested lists, or array
-        The tiles from 1 up, and 0 or _ for the blank. In text, a row ends at / or a line end.
-        Numbers with no rows make a square.
+        The tiles are numbered from 1, and the blank is 0 or _. In text, a / or a new line ends a
+        row. Numbers that are not split into rows are read as a square.
     goal : str, nested lists, or array; default "blank-last"
         A board, or one of "blank-last", "blank-first" and "spiral". A partial goal is one that many
         boards meet: "rows", "fringe", "split-fringe", or a board with * for each cell whose tile
@@ -47,7 +47,8 @@ class Tiles(Puzzle[Board, Slide]):
     Raises
     ------
     InputError
-        If the board is malformed, or differs from the goal in size. An unsolvable one is no error.
+        If the board is malformed, or differs from the goal in size. An unsolvable board is
+        accepted.
 
     Examples
     --------
@@ -80,15 +81,16 @@ class Tiles(Puzzle[Board, Slide]):
         goal: GoalLike = "blank-last",
         multi_tile: bool = False,
     ) -> Tiles:
-        """A random board that can be solved.
+        """Returns a random board that can be solved.
 
         Parameters
         ----------
         rows, columns : int
         seed : int, optional
-            Makes it repeatable.
+            The same seed always gives the same result.
         depth : int, optional
-            The moves of its shortest solution. By default, all solvable boards are equally likely.
+            The number of moves in its shortest solution. By default, all solvable boards are
+            equally likely.
         goal, multi_tile
             As for `Tiles`.
 
@@ -99,7 +101,7 @@ class Tiles(Puzzle[Board, Slide]):
         Raises
         ------
         InputError
-            If no board of that depth exists, or can be found in good time.
+            If no board of that depth exists, or none can be found in a reasonable time.
 
         Examples
         --------
@@ -114,7 +116,7 @@ class Tiles(Puzzle[Board, Slide]):
         return cls(board, goal=wanted.text(), multi_tile=multi_tile)
 
     def predecessors(self, state: Board, /) -> list[tuple[Slide, Board, float]]:
-        """The moves that lead to a board.
+        """Returns the moves that lead to a board.
 
         Parameters
         ----------
@@ -127,7 +129,7 @@ class Tiles(Puzzle[Board, Slide]):
         Raises
         ------
         InputError
-            If it is no board of this size.
+            If it is not a board of this size.
 
         Examples
         --------

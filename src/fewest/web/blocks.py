@@ -34,7 +34,7 @@ def level_from(fields: Fields, goal: str) -> Blocks:
     with blaming("tray"):
         pieces = [Piece(shape) for shape in fields.texts("tray", TRAY_SIZE, LONGEST_SHAPE)]
     if not pieces:
-        raise Refusal(400, "The tray is empty; pick a piece for it.", "tray")
+        raise Refusal(400, "The tray is empty. Pick a piece for it.", "tray")
     combo = fields.number("combo", 0, MAX_COMBO, 0) if goal == "score" else 0
     with blaming("board"):
         return Blocks(board, pieces=pieces, goal=goal, boxes=fields.flag("boxes"), combo=combo)

@@ -82,7 +82,7 @@ class Jobs:
 
     def start(self, work: Work, fields: Fields) -> Job:
         if len(self.running) >= MAX_JOBS:
-            raise Refusal(429, f"{MAX_JOBS} searches are running; stop one, or wait for it.")
+            raise Refusal(429, f"{MAX_JOBS} searches are running. Stop one, or wait for it.")
         job = Job(self.own)
         self.running[job.ticket] = job
         Thread(target=job.run, args=(work, fields, lambda: self.running.pop(job.ticket))).start()

@@ -27,7 +27,7 @@ def network_host() -> str:
         if host.is_global:
             raise InputError(
                 f"This computer's address, {host}, is open to the whole internet. Join a private "
-                "network, such as your phone's hotspot, or leave out --phone."
+                "network, such as your phone's hotspot."
             )
         return str(host)
     raise InputError("This computer is not on a network. Join the one that your phone uses.")

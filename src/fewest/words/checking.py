@@ -20,9 +20,9 @@ def first_fault(
             if edit is None:
                 return step, f"{move} is not one edit."
             if edit.edit in ("add", "delete") and graph.edits == "substitute":
-                return step, f"{move} does not keep the length."
+                return step, f"{move} changes the length of the word."
         if word in avoided:
-            return step, f"{quoted(word)} is to be avoided."
+            return step, f"{quoted(word)} is one of the words to avoid."
         if word not in graph and not (loose and word in (words[0], words[-1])):
             return step, str(dictionary.unknown(word, avoided))
     if missed := [quoted(word) for word in via if dictionary.spelling(word) not in words]:

@@ -21,17 +21,18 @@ class Diameter:
     Attributes
     ----------
     length : int
-        The moves of the longest shortest ladder.
+        The greatest number of moves that any two connected words are apart.
     path : list of str
-        The words of one such ladder.
+        A shortest ladder between two words that are that far apart.
     proved : bool
         False if the work was stopped, so that `length` is only the longest found so far.
     words, edges, components : int
-        The size of the graph. A word with no neighbor is a component.
+        The size of the graph. An edge joins two words that are one move apart. A component is a
+        group of words that ladders connect, and may be a single word.
     searches : int
-        The breadth-first searches that it took.
+        The number of breadth-first searches that were needed.
     seconds : float
-        Their time, without building the graph.
+        The time of those searches, which leaves out building the graph.
 
     Examples
     --------
@@ -56,7 +57,7 @@ class Diameter:
         vars(self).update(fields)
 
     def to_dict(self) -> dict[str, Any]:
-        """The attributes by name, as the command prints them in JSON.
+        """Returns the attributes by name, as the command prints them in JSON.
 
         Returns
         -------
@@ -90,19 +91,21 @@ def diameter(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Diameter:
-    """The exact diameter of a word graph: its longest shortest ladder, over all components.
+    """Finds a word graph's exact diameter: the most moves that any two connected words are apart.
 
     Parameters
     ----------
     graph : WordGraph, or what one is made from; default "medium"
     length : int, optional
-        Keeps only the words with so many letters.
+        Keeps only the words with this many letters.
     edits, encoding, column, names
-        As for `WordGraph`, where this call is to make one.
+        As for `WordGraph`. They apply only if `graph` is not a `WordGraph` already.
     max_seconds : float, optional
-        Then gives the longest so far, as unproved. Building the graph does not count.
+        After this time, it returns the longest ladder so far, with `proved` False. Building the
+        graph does not count.
     progress : callable, optional
-        Gets a `Progress` for each longer trial (its `lower_bound`), with the words that are `done`.
+        A function that is called with a `Progress` each time that a longer ladder is found. Its
+        `lower_bound` is that length, and `done` counts the words that are settled.
     cancel : threading.Event, optional
         Stops it, as `max_seconds` does.
 
@@ -124,7 +127,7 @@ def diameter(
     if not isinstance(graph, WordGraph):
         graph = WordGraph(graph, edits=edits, encoding=encoding, column=column, names=names)
     elif edits not in (None, graph.edits) or not names or column is not None:
-        raise InputError("This graph is already built; give those options to WordGraph instead.")
+        raise InputError("This graph is already built. Give those options to WordGraph instead.")
     job = DiameterJob(graph, length, max_seconds, progress, cancel)
     job.run()
     return job.best()

@@ -45,5 +45,5 @@ class LadderDomain(Domain):
     def before_engine(self) -> None:
         if self.query.familiar:
             raise InputError(
-                "Only auto chooses among the shortest; leave out `familiar`, or use it."
+                "Only auto can choose the most familiar ladder. Use auto, or leave out `familiar`."
             )

@@ -58,8 +58,8 @@ class PairSampler:
         longest = diameter(self.graph)
         if depth > longest.length:
             raise InputError(
-                f"No two words of {self.name} are {depth} moves apart; "
-                f"ask for {longest.length} or fewer."
+                f"No two words of {self.name} are {depth} moves apart. Ask for {longest.length} "
+                "or fewer."
             )
         offset = self.random.randint(0, longest.length - depth)
         return longest.path[offset], longest.path[offset + depth]
@@ -79,4 +79,4 @@ class PairSampler:
                 end = self.pick(pool & (self.components != self.components[start]))
             if end is not None:
                 return self.spell(start, end)
-        raise InputError(f"There are no {kind} pairs in {self.name}; use a longer list.")
+        raise InputError(f"There are no {kind} pairs in {self.name}. Use a longer list.")

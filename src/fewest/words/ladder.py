@@ -33,36 +33,37 @@ def tokens_presenter() -> ResultPresenter:
 @final
 @forbid_subclasses
 class Ladder(Puzzle[str, Edit]):
-    """From one word to another, an edit at a time, through the words of a list.
+    """A word ladder: turn one word into another, one edit at a time, using only words of a list.
 
-    A move is an `Edit`. A state is a word or, with `via`, a `Visit`. The heuristics are "edit"
-    (edit distance), "hamming" (places that differ), which is admissible only where a move may only
-    change a letter, and "letters" (those that the other word lacks), which alone is with anagrams.
+    A move is an `Edit`. A state is a word or, with `via`, a `Visit`. There are three heuristics.
+    "edit" is the edit distance. "hamming" counts the places that differ, and is admissible only if
+    moves can only change a letter. "letters" counts the letters that the other word lacks, and is
+    the only one that is admissible with anagrams.
 
     Parameters
     ----------
     start, end : str
     graph : WordGraph, or what one is made from; default "medium"
-        For many ladders in a list of your own, make the `WordGraph` once.
+        To solve many ladders in a list of your own, make its `WordGraph` once and pass that.
     via : iterable of str, optional
         Up to 20 words to pass through, in any order.
     avoid : iterable of str, optional
-        Words not to use.
+        Words that the ladder must not use.
     loose : bool, default False
-        The two ends need not be in the list.
+        Whether the two ends may be words that are not in the list.
     familiar : bool, default False
-        Of the shortest ladders, asks for the one with the most everyday words. It needs `auto`,
-        and a list with counts.
+        Whether to choose, among the shortest ladders, the one with the most everyday words. It
+        needs the algorithm `auto`, and a list that has a count for each word.
 
     Attributes
     ----------
     admissible, equal_costs, reversible : bool
-        See `Problem`. All are True, but that a ladder with `via` is not reversible.
+        See `Problem`. All are True, except that a ladder with `via` is not reversible.
 
     Raises
     ------
     InputError
-        An `UnknownWord` if a word is not in the list; or if one is both needed and avoided.
+        If a word is both required and avoided, or is not in the list (an `UnknownWord`).
 
     Examples
     --------
@@ -96,7 +97,7 @@ class Ladder(Puzzle[str, Edit]):
 
     @property
     def graph(self) -> WordGraph:
-        """The words that it may use."""
+        """The graph of the words that the ladder may use."""
         return self._domain.shared
 
     @classmethod
@@ -107,15 +108,15 @@ class Ladder(Puzzle[str, Edit]):
         depth: int = 5,
         seed: int | None = None,
     ) -> Ladder:
-        """A puzzle between familiar words.
+        """Returns a random puzzle between familiar words.
 
         Parameters
         ----------
         graph : WordGraph, or what one is made from; default "medium"
         depth : int, default 5
-            The moves of its shortest ladder.
+            The number of moves in its shortest ladder.
         seed : int, optional
-            Makes it repeatable.
+            The same seed always gives the same result.
 
         Returns
         -------
@@ -151,7 +152,7 @@ class Ladder(Puzzle[str, Edit]):
         seed: int | None = None,
         distinct: bool = False,
     ) -> list[Ladder]:
-        """Different puzzles, between familiar words. A pair and its reverse count as one.
+        """Returns different puzzles between familiar words. A pair and its reverse count as one.
 
         Parameters
         ----------
@@ -159,19 +160,19 @@ class Ladder(Puzzle[str, Edit]):
         graph : WordGraph, or what one is made from; default "medium"
             All the words that a player may type.
         depth : int, default 5
-            The moves of each shortest ladder, in the whole graph.
+            The number of moves that each puzzle needs, when any word of the graph may be used.
         length : int, optional
-            The letters of both ends.
+            The number of letters in both ends.
         target : str, optional
-            The end of every puzzle.
+            The word at which every puzzle ends.
         common : WordGraph, or what one is made from; optional
-            Some shortest ladder uses these words alone, and solving a puzzle gives such a one.
+            Each puzzle has a shortest ladder of only these words, and `solve` returns that ladder.
         avoid : iterable of str, optional
-            Words that are kept out of the ends and of that ladder. They lengthen no puzzle.
+            Words to keep out of that ladder and its ends. They do not change a puzzle's `depth`.
         seed : int, optional
-            Makes it repeatable.
+            The same seed always gives the same result.
         distinct : bool, default False
-            Uses no word twice as a start or an end.
+            If True, no word is used twice as a start or an end.
 
         Returns
         -------
@@ -197,7 +198,7 @@ class Ladder(Puzzle[str, Edit]):
         return [with_mask(cls(*pair, graph), puzzles.mask) for pair in pairs]
 
     def predecessors(self, state: str, /) -> list[tuple[Edit, str, float]]:
-        """The moves that lead to a word.
+        """Returns the moves that lead to a word.
 
         Parameters
         ----------
@@ -219,7 +220,7 @@ class Ladder(Puzzle[str, Edit]):
         [(Edit(edit='delete', position=5, letter='s'), 'zebras', 1)]
         """
         if self._domain.query.required:
-            raise InputError("A ladder with required words cannot be walked backwards.")
+            raise InputError("A ladder with required words cannot be searched backwards.")
         dictionary = dictionary_of(self.graph)
         return [
             (edit, before, cost)

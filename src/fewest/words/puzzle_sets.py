@@ -38,7 +38,7 @@ class PuzzleSet:
         distinct: bool = False,
     ) -> None:
         if distinct and target is not None:
-            raise InputError("With a `target`, all the puzzles share an end; leave out `distinct`.")
+            raise InputError("With a `target`, all the puzzles share an end. Leave out `distinct`.")
         self.distinct = distinct
         self.limits = limits or Limits()
         self.sampler, self.dictionary = PairSampler(graph, seed), dictionary_of(graph)
@@ -66,7 +66,7 @@ class PuzzleSet:
                 if allowed[self.target]
                 else "is avoided, or not common"
             )
-            raise InputError(f"The target {quoted(target)} {fault}; choose another.")
+            raise InputError(f"The target {quoted(target)} {fault}. Choose another.")
 
     def common_words(self, common: WordGraph | Source) -> Iterable[str]:
         rule = self.arrays.rule
@@ -88,11 +88,11 @@ class PuzzleSet:
             if pair is None:
                 have = "is only 1" if found == 1 else f"are only {found:,}" if found else "are no"
                 end = "" if self.target is None else f" to {quoted(self.arrays.word(self.target))}"
-                mend = "ask for fewer" if found else "change the `depth`"
+                remedy = "ask for fewer" if found else "change the `depth`"
                 have = f"was room for only {found:,}" if self.distinct and found else have
                 raise InputError(
                     f"There {have} such puzzle{'s' * (found != 1)} of {counted(depth, 'move')}"
-                    f"{end} in {self.dictionary.name}; {mend}, or allow more words."
+                    f"{end} in {self.dictionary.name}. {remedy.capitalize()}, or allow more words."
                 )
             found += 1
             yield pair
@@ -102,8 +102,8 @@ class PuzzleSet:
             pair = self.new_pair(partial(self.sampler.pair_of, kind))
             if pair is None:
                 raise InputError(
-                    f"Found only {found:,} different {kind} pairs in {self.dictionary.name}; "
-                    "ask for fewer."
+                    f"Found only {found:,} different {kind} pairs in {self.dictionary.name}. Ask "
+                    "for fewer."
                 )
             yield pair
 

@@ -44,7 +44,7 @@ else:
 @final
 @forbid_subclasses
 class WordGraph:
-    """Words, joined where one edit turns one into another.
+    """A word list as a graph, in which two words are joined if one edit turns one into the other.
 
     It is immutable and picklable, and threads can share it. `len(graph)`, `word in graph` and
     iterating work as on a sorted set. Words of letters are lower-cased, wherever you give them.
@@ -55,7 +55,7 @@ class WordGraph:
     source, *more : str, path, or iterable of str
         A bundled list ("small", "medium", "large" or "huge"), the path of a word list or of a saved
         graph, some words, a mapping from words to their counts, or records such as a pandas
-        DataFrame's. The graph is their union.
+        DataFrame's. The graph has the words of all of them.
     edits : {"all", "substitute"}, optional
         Whether a move may add, delete or change a letter, or only change one. By default "all".
     anagrams : bool, optional
@@ -64,11 +64,11 @@ class WordGraph:
         What a word is made of: letters (the default); any characters but white space, with case
         kept; or tokens with spaces between them, such as "K AE T".
     spelling : {"american", "british", "both"}, optional
-        That of a bundled list. By default "american".
+        The spelling of a bundled list. The default is "american".
     clean : bool, optional
         True leaves out English slurs, profanity and sexual words. No such list is complete.
     encoding : str, optional
-        That of the files, if they are not UTF-8.
+        The encoding of the files, if it is not UTF-8.
     column : str or int, optional
         Which column of a table, or field of a record, has the words: its name, or number from 1.
         Text such as "1,2" names several.
@@ -77,8 +77,8 @@ class WordGraph:
     jobs : int, optional
         The most threads to build with; by default, all cores.
     progress : callable, optional
-        Is called with a `Progress` during a long build. Its `note` tells of each thing that the
-        reader assumed, such as that a line is a title.
+        A function that is called with a `Progress` during a long build. Its `note` reports each
+        thing that the reader assumed, such as that a line is a title.
 
     Raises
     ------
@@ -117,7 +117,7 @@ class WordGraph:
         progress: Callable[[Progress], object] | None = None,
     ) -> None:
         if "_dictionary" in vars(self):  # Ladders hold the ids of its words.
-            raise AttributeError("A WordGraph is immutable; make a new one.")
+            raise AttributeError("A WordGraph is immutable. Make a new one.")
         if column is not None and not isinstance(column, str):
             column = whole_number("column", column, 1)
         options = checked_options(
@@ -162,7 +162,7 @@ class WordGraph:
         return isinstance(word, str) and self._dictionary.find(word) is not None
 
     def neighbors(self, word: str) -> list[str]:
-        """The words that are one move from a word.
+        """Returns the words that are one move from a word.
 
         Parameters
         ----------
@@ -188,18 +188,20 @@ class WordGraph:
         return [arrays.word(other) for other in arrays.row(self._dictionary.id_of(word))]
 
     def near(self, text: str, edits: int = 1) -> list[str]:
-        """The words within so many edits of any text, which need not be in the list.
+        """Returns the words within some edits of a text, which need not be in the list.
 
         Parameters
         ----------
         text : str
         edits : int, default 1
-            Each adds, deletes or changes a symbol, whatever the graph's rule for a move.
+            The most edits. Each adds, deletes or changes a symbol, whatever the graph's rule for a
+            move.
 
         Returns
         -------
         list of str
-            Nearest first, and then most familiar first. A word is nearest to itself.
+            Nearest first, and then most familiar first. If the text is a word of the list, it comes
+            first.
 
         Raises
         ------
@@ -216,13 +218,13 @@ class WordGraph:
 
         arrays, text = self._dictionary.arrays, self._dictionary.spelling(text)
         if len(arrays.letters(text)) > MAX_LETTERS:
-            raise InputError(f"{quoted(text)} has over {MAX_LETTERS} symbols; give a shorter text.")
+            raise InputError(f"{quoted(text)} has over {MAX_LETTERS} symbols. Give a shorter text.")
         found = nearby(arrays, text, min(whole_number("edits", edits), MAX_LETTERS), False)
         found.sort(key=lambda entry: (entry[0], -arrays.familiarity(entry[1])))
         return [arrays.word(word) for _, word in found]
 
     def hints(self, word: str, target: str, avoid: Iterable[str] = ()) -> list[str]:
-        """What a player should type next: the words that lie on a shortest ladder to the target.
+        """Returns the words that can come next on a shortest ladder to the target.
 
         Parameters
         ----------
@@ -238,7 +240,7 @@ class WordGraph:
         Raises
         ------
         InputError
-            An `UnknownWord` if the graph lacks one of the two; or if the target is avoided.
+            If the target is avoided, or the graph lacks one of the words (an `UnknownWord`).
 
         Examples
         --------
@@ -251,7 +253,7 @@ class WordGraph:
         return LadderSolver(dictionary.arrays, query, Limits()).next_words()
 
     def subgraph(self, words: Iterable[str]) -> WordGraph:
-        """The graph of just these words, with the same rule and familiarity.
+        """Returns the graph of only these words, with the same rule and familiarity.
 
         Parameters
         ----------
@@ -282,7 +284,7 @@ class WordGraph:
         ids = {word: own.arrays.find(word) for word in word_list(own, "words", words)}
         lacking = [word for word, id in ids.items() if id is None]
         if len(lacking) == len(ids):
-            raise InputError("The graph has none of these words; give some that it has.")
+            raise InputError("The graph has none of these words. Give some words that are in it.")
         if lacking:
             left_out = f"{counted(len(lacking), 'word')} that the graph lacks"
             warn(f"Left out {left_out}, such as {quoted(lacking[0])}.", FewestNote)
@@ -291,7 +293,7 @@ class WordGraph:
         return graph_over(Dictionary(arrays, "the word list", recipe))
 
     def path(self, start: str, end: str) -> list[str] | None:
-        """A shortest ladder. This is the fastest way to one; `solve` also gives counters.
+        """Returns a shortest ladder. This is faster than `solve`, which also counts its work.
 
         Parameters
         ----------
@@ -336,26 +338,27 @@ class WordGraph:
         max_memory: int | None = None,
         cancel: Cancel | None = None,
     ) -> Ladders:
-        """All shortest ladders.
+        """Returns all the shortest ladders between two words.
 
         Parameters
         ----------
         start, end, via, avoid, loose
             As for `Ladder`.
         max_depth, max_expanded, max_seconds, max_memory, cancel
-            As for `solve`. They bound the finding and counting; the ladders then come lazily.
+            As for `solve`. They limit finding and counting the ladders, but not iterating over
+            them.
 
         Returns
         -------
         Ladders
-            Their `count`, and each in turn.
+            Iterate over it for the ladders. It also has their `count`.
 
         Raises
         ------
         InputError
             As `Ladder` does.
         LimitReached
-            At a limit, since a part of the count would prove nothing.
+            If a limit is reached, because an unfinished count would prove nothing.
 
         Examples
         --------
@@ -368,7 +371,7 @@ class WordGraph:
         return LadderSolver(self._dictionary.arrays, query, limits).all_shortest()
 
     def distances(self, word: str) -> numpy.ndarray[Any, numpy.dtype[numpy.int32]]:
-        """The fewest moves from a word to every word.
+        """Returns the fewest moves from one word to every word.
 
         Parameters
         ----------
@@ -394,7 +397,7 @@ class WordGraph:
         return numpy.frombuffer(memoryview(found), numpy.int32).copy()
 
     def components(self) -> numpy.ndarray[Any, numpy.dtype[numpy.int32]]:
-        """A label for each word, which two words share just if a ladder joins them.
+        """Returns a label for each word. Two words share one exactly if a ladder joins them.
 
         Returns
         -------
@@ -419,9 +422,9 @@ class WordGraph:
         progress: Callable[[Progress], object] | None = None,
         cancel: Cancel | None = None,
     ) -> numpy.ndarray[Any, numpy.dtype[numpy.int32]]:
-        """The moves from each word to the farthest that it can reach.
+        """Returns the number of moves from each word to the farthest word that it can reach.
 
-        This searches from every word, once: `distance_counts` then costs nothing more.
+        This searches from every word. After that, `distance_counts` takes no further time.
 
         Parameters
         ----------
@@ -436,7 +439,7 @@ class WordGraph:
         Raises
         ------
         LimitReached
-            At a limit.
+            If a limit is reached.
 
         Examples
         --------
@@ -456,7 +459,7 @@ class WordGraph:
         progress: Callable[[Progress], object] | None = None,
         cancel: Cancel | None = None,
     ) -> numpy.ndarray[Any, numpy.dtype[numpy.int64]]:
-        """How many pairs of words are so many moves apart. It shares `eccentricities`' work.
+        """Counts the pairs of words at each distance. It shares its work with `eccentricities`.
 
         Parameters
         ----------
@@ -471,7 +474,7 @@ class WordGraph:
         Raises
         ------
         LimitReached
-            At a limit.
+            If a limit is reached.
 
         Examples
         --------
@@ -487,7 +490,7 @@ class WordGraph:
     ) -> tuple[
         numpy.ndarray[Any, numpy.dtype[numpy.int32]], numpy.ndarray[Any, numpy.dtype[numpy.int32]]
     ]:
-        """The edges in compressed sparse rows, as `scipy.sparse.csr_array` takes them.
+        """Returns the edges in compressed sparse rows, as `scipy.sparse.csr_array` takes them.
 
         Returns
         -------
@@ -516,12 +519,12 @@ class WordGraph:
         Parameters
         ----------
         path : str or path
-            It replaces a saved graph, and no other file.
+            A saved graph of that name is replaced, but any other existing file is left alone.
 
         Raises
         ------
         InputError
-            If the file cannot be written, or is something else.
+            If the file cannot be written, or if another kind of file has that name.
 
         Examples
         --------
@@ -591,7 +594,7 @@ def of_length(graph: WordGraph, length: int | None) -> WordGraph:
     own = graph._dictionary
     ids = own.arrays.with_length(whole_number("length", length, 1))
     if not ids:
-        raise InputError(f"No word of {own.name} has {length} letters; try another length.")
+        raise InputError(f"No word of {own.name} has {length} letters. Try another length.")
     return graph_over(Dictionary(building.subset(own.arrays, ids), own.name, own.recipe))
 
 

@@ -43,7 +43,7 @@ class LevelSolver(Solver):
             and not self.rules.vanish
             and set("#*") & set("".join(self.start.rows))
         ):
-            self.unsolvable("Lines stay, so the board can never be emptied.")
+            self.unsolvable("Full lines stay on the board, so it can never be emptied.")
         else:
             self.search()
 
@@ -77,10 +77,13 @@ class LevelSolver(Solver):
                 raise
             return False
         if search.too_deep:
-            self.stopped("depth", "Found no solution of up to 512 moves; astar has no such limit.")
+            self.stopped(
+                "depth",
+                "Found no solution of up to 512 moves. The algorithm astar can find longer ones.",
+            )
         elif known < inf:
             self.prove_incumbent()
         else:
             aim = "empties the board" if self.goal == "empty" else "collects every diamond"
-            self.unsolvable(f"Every way to play these pieces was ruled out: none {aim}.")
+            self.unsolvable(f"The search ruled out every way to play these pieces, and none {aim}.")
         return True

@@ -39,12 +39,12 @@ def rows_in_file(text: str, name: str, notes: Notes, *, sized: bool = False) -> 
         return without_margins(table, name, notes)
     if below_titles and table and not any(table[0]):
         raise InputError(
-            f"The blank row under the title of {name} may be a part of the board; remove the "
+            f"The blank row under the title of {name} may be a part of the board. Remove the "
             "title, or put . in the empty cells."
         )
     rows = ["".join(cell or "." for cell in row).replace("1", "x") for row in table]
     notes.add(
-        "Took {} blank cell(s) for empty ones, which makes the rows",
+        "Read {} blank cell(s) as empty, which gives the rows",
         "/".join(rows),
         cells.count(""),
     )
@@ -59,7 +59,7 @@ def check_cells(table: list[list[str]], name: str) -> None:
         if marks and strangers and len(row) == len(table[-1]) and not "".join(row).isdecimal():
             raise InputError(
                 f"Row {number}, column {row.index(strangers[0]) + 1} of {name} is "
-                f"{quoted(strangers[0])}; use . or 0 for an empty cell, and x or 1 for a full one."
+                f"{quoted(strangers[0])}. Use . or 0 for an empty cell, and x or 1 for a full one."
             )
 
 
@@ -86,13 +86,13 @@ def sides_on_top(lines: list[str]) -> list[int]:
 
 
 def rows_under_size(lines: list[str], sides: list[int], name: str, notes: Notes) -> list[str]:
-    notes.add("Took {} line(s) for the size", lines[0])
+    notes.add("Read {} line(s) as the size", lines[0])
     rows = rows_in_file("\n".join(lines[1:]), name, notes, sized=True)
     board = rows_from(rows, "the board", ".#*o")
     if sorted(sides) != sorted((len(board), len(board[0]))):
         raise InputError(
             f"The line {quoted(lines[0])} of {name} looks like a size, but the board under it is "
-            f"{len(board)}x{len(board[0])}; mend that line, or remove it."
+            f"{len(board)}x{len(board[0])}. Fix that line, or remove it."
         )
     return rows
 
@@ -121,7 +121,7 @@ def without_margins(table: list[list[str]], name: str, notes: Notes) -> list[str
     for number, row in enumerate(rows, 1):
         if blank := [column for column in used if not any(row[column : column + 1])]:
             raise InputError(
-                f"Row {number}, column {min(blank) + 1} of {name} is blank, while other empty "
-                "cells have a mark; give it one too."
+                f"Row {number}, column {min(blank) + 1} of {name} is blank, but other empty cells "
+                "have a mark. Give this cell a mark too."
             )
     return ["".join(row) for row in rows]

@@ -43,12 +43,14 @@ def parse_level(text: str, name: str) -> dict[str, Any]:
         raise
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f'{name} is not a TOML level: {error}; start it with board = "...".'
+            f'{name} is not a TOML level: {error}. Start it with board = "...".'
         ) from None
     if isinstance(level["board"], str):
         check_one_board([bool(line.strip()) for line in level["board"].splitlines()], name)
     if isinstance(sets := level.get("pieces"), list) and any(isinstance(s, dict) for s in sets):
-        raise InputError(f"The pieces of {name} are tables; head each with [[piece]], with no s.")
+        raise InputError(
+            f"The pieces of {name} are tables. Start each with [[piece]], and not [[pieces]]."
+        )
     tables = level.pop("piece", [])
     pieces = list(pieces_from(level.pop("pieces"))) if "pieces" in level else []
     for number, table in enumerate(tables if isinstance(tables, list) else [tables], 1):
@@ -67,15 +69,15 @@ def checked_keys(table: object, keys: tuple[str, ...], place: str) -> dict[str, 
         raise InputError(f"Write {place} as a [[piece]] table, with a shape.")
     entries = {key.lower(): value for key, value in table.items()}
     if len(entries) < len(table):
-        raise InputError(f"A key of {place} is given twice; remove one.")
+        raise InputError(f"A key of {place} is given twice. Remove one.")
     for key in entries:
         if key in LEVEL_KEYS and key not in keys:
-            raise InputError(f"{quoted(key)} has become part of {place}; move it above the pieces.")
+            raise InputError(f"{quoted(key)} has become part of {place}. Move it above the pieces.")
         if key not in keys:
             from difflib import get_close_matches
 
             choices = listed(map(repr, get_close_matches(key, keys, 1) or keys))
-            raise InputError(f"Unknown key {quoted(key)} in {place}; did you mean {choices}?")
+            raise InputError(f"Unknown key {quoted(key)} in {place}. Did you mean {choices}?")
     if keys[0] not in entries:
-        raise InputError(f'There is no {keys[0]} in {place}; add {keys[0]} = "...".')
+        raise InputError(f'There is no {keys[0]} in {place}. Add {keys[0]} = "...".')
     return entries

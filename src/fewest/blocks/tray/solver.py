@@ -37,6 +37,8 @@ class TraySolver(Solver):
         if plan is None or not rules.is_judged:
             plan = TraySearch(self, rules, self.start).run(plan[2] if plan else inf) or plan
         if plan is None:
-            self.unsolvable("Every order and place was ruled out: the pieces cannot all be placed.")
+            self.unsolvable(
+                "The pieces cannot all be placed. The search ruled out every order and every place."
+            )
         else:
             self.solved(*plan, not rules.is_judged)

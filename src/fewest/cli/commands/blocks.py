@@ -4,10 +4,13 @@ from fewest.cli import answering, console
 from fewest.cli.frontends.blocks import BlocksFrontend
 
 ABOUT = """\
-Prints the fewest pieces that collect every diamond, or the best way to play a tray:
---goal survive to last in a game, score to win points over a whole game, tray to leave the fewest
-cells, collect to take the most diamonds. It reads a board and its tray from a screenshot too.
-Cells: . empty, x or # filled, * a diamond in a filled cell, o in an empty one; / ends a row."""
+Plans moves in a block puzzle, such as Woody Block, Block Blast or Woodoku. If the board has
+diamonds, it finds the fewest pieces that collect them all. Otherwise it finds the best way to
+place a tray, which is the set of pieces that the game has dealt. It can read the board and the
+tray from a screenshot.
+
+In a board, . is an empty cell, x or # a filled cell, * a diamond in a filled cell, and o a diamond
+in an empty cell. A / ends a row."""
 EXAMPLES = """\
 fewest blocks "xx*../...../..*.."
 fewest blocks level.toml --picture steps.png
@@ -18,7 +21,7 @@ fewest blocks --random 8x8 --diamonds 8 --seed 1 --pieces full"""
 
 
 def main(arguments: list[str]) -> int:
-    heuristics = "cover; or diamonds or holes, which can overestimate"
+    heuristics = "the heuristic: cover (the default), or diamonds or holes, which can overestimate"
     parser = answering.parser_for("blocks", ABOUT, EXAMPLES, BlocksFrontend, heuristics)
     return answering.answer(
         BlocksFrontend(parser.parse_intermixed_args(arguments), console.Display())

@@ -18,8 +18,9 @@ from fewest.tiles.symmetry import symmetry_of
 from fewest.tiles.variants import labellings
 
 ABOUT = """\
-Lists, builds ahead or clears the tables that make hard sliding-tile boards and permutation puzzles
-quick. A search builds them by itself when they pay. FEWEST_CACHE names another folder."""
+Lists, builds or removes the tables that speed up hard sliding-tile boards and permutation puzzles.
+You rarely need this, because a search builds a table when it saves time. To keep the tables in
+another folder, set FEWEST_CACHE."""
 EXAMPLES = """\
 fewest cache
 fewest cache build 4x4
@@ -32,14 +33,27 @@ def main(arguments: list[str]) -> int:
     parser = options.Parser("cache", ABOUT, EXAMPLES)
     parser.usage = "%(prog)s [list|build|clear] [SIZE] [options]"
     add = parser.add_argument
-    add("action", nargs="?", default="list", choices=actions, help="default: list")
-    add("size", nargs="?", type=options.dimensions, metavar="SIZE", help="to build (default: 4x4)")
-    add("--goal", default="blank-last", help="to build for; all corners share their tables")
+    add("action", nargs="?", default="list", choices=actions, help="what to do (default: list)")
+    add(
+        "size",
+        nargs="?",
+        type=options.dimensions,
+        metavar="SIZE",
+        help="the board to build tables for, as rows x columns (default: 4x4)",
+    )
+    add(
+        "--goal",
+        default="blank-last",
+        help="the goal to build tables for. All goals with the blank in a corner share their "
+        "tables",
+    )
     add("--multi-tile", action="store_true", help="build the tables for multi-tile moves")
-    add("--jobs", type=options.count, metavar="N", help="threads (default: all cores)")
+    add(
+        "--jobs", type=options.count, metavar="N", help="use at most N threads (default: all cores)"
+    )
     args = parser.parse_intermixed_args(arguments)
     if args.size and args.action != "build":
-        raise InputError(f"Only build takes a size; say just 'fewest cache {args.action}'.")
+        raise InputError(f"Only build takes a size. Run 'fewest cache {args.action}' without one.")
     actions[args.action](args)
     return SOLVED
 
@@ -60,7 +74,9 @@ def build_tables(args: Namespace) -> None:
     variant = Variant(args.multi_tile, goal.groups).seen_from(symmetry.to_user)
     most = (partition if variant == CLASSIC else labellings).MAX_CELLS
     if size[0] * size[1] > most:
-        raise InputError(f"There are tables for up to {most} cells; past that, use --quick.")
+        raise InputError(
+            f"There are tables for boards of up to {most} cells. For larger boards, use --quick."
+        )
     tiers: Mapping[str, Sequence[cache.Table]] = (
         partition.tiers_of(symmetry.shape)
         if variant == CLASSIC
@@ -74,7 +90,7 @@ def build_tables(args: Namespace) -> None:
             except LimitReached:
                 raise MemoryError from None
         if not all(map(cache.is_saved, filter(cache.is_worth_saving, tables))):
-            raise InputError(f"Cannot write in {cache_folder()}; set FEWEST_CACHE to another one.")
+            raise InputError(f"Cannot write in {cache_folder()}. Set FEWEST_CACHE to another one.")
     list_tables(args)
 
 

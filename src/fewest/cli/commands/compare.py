@@ -23,8 +23,8 @@ from fewest.search.options import ALGORITHMS
 from fewest.search.problem import Problem
 
 ABOUT = f"""\
-Runs several algorithms on one instance, a batch or random ones, and prints what each cost.
-Each run stops after {DEFAULT_SECONDS:g} seconds, unless --max-seconds says otherwise."""
+Runs several algorithms on one puzzle, a batch or random puzzles, and prints how much work each
+did. Each run stops after {DEFAULT_SECONDS:g} seconds, unless you give --max-seconds."""
 EXAMPLES = """\
 fewest compare tiles "1 6 7/5 0 3/4 8 2"
 fewest compare tiles --random 3x3 --depth 4,8,12,16 --count 5 --plot study.png
@@ -40,7 +40,9 @@ def frontend_for(arguments: list[str]) -> Frontend:
         parser = options.Parser("compare", ABOUT, EXAMPLES)
         parser.usage = f"%(prog)s {'|'.join(PUZZLES)} ... [options]"
         parser.add_argument(
-            "puzzle", choices=PUZZLES, help="each takes its own command's instances"
+            "puzzle",
+            choices=PUZZLES,
+            help=("the kind of puzzle. Give the puzzles as you would to that command"),
         )
         parser.parse_args(arguments[:1])
     name = arguments[0]
@@ -54,16 +56,24 @@ def frontend_for(arguments: list[str]) -> Frontend:
     add(
         "--algorithms",
         metavar="A[:H][:WEIGHT][:tree],...",
-        help="default: those that make sense; A or H may be your own function, as FILE.py:NAME",
+        help="the algorithms to run, each with an optional heuristic H and weight. A or H may be "
+        "your own function, as FILE.py:NAME (default: those that suit the puzzle)",
     )
-    add("-o", "--output", metavar="FILE", help="a row for each run (.csv, .json), or tables (.md)")
-    add("--plot", metavar="FILE", help="charts, as .png, .svg or .pdf")
-    add("--metric", type=str.lower, metavar="M", help=f"chart just one: {listed(LABELS)}")
-    add("--scale", choices=SCALES, default=SCALES[0], help="of the charts (default: log)")
-    add("--json", action="store_true", help="print each row as JSON, and no tables")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="save a row for each run (.csv or .json), or save the tables (.md)",
+    )
+    add("--plot", metavar="FILE", help="save charts, as .png, .svg or .pdf")
+    add("--metric", type=str.lower, metavar="M", help=f"draw only this chart: {listed(LABELS)}")
+    add("--scale", choices=SCALES, default=SCALES[0], help="the scale of the charts (default: log)")
+    add("--json", action="store_true", help="print each run as JSON, in place of the tables")
     options.add_limits(parser)
     options.add_many(
-        parser, frontend.has_batches, "runs at a time (default: one, which keeps the times true)"
+        parser,
+        frontend.has_batches,
+        ("make N runs at a time (default: 1, so that runs do not slow each other)"),
     )
     parser.set_defaults(max_seconds=DEFAULT_SECONDS, jobs=1)
     if "--algorithm" in arguments:
@@ -81,7 +91,7 @@ def main(arguments: list[str]) -> int:
     if args.plot:
         canvas.check_target(args.plot)
     if args.metric is not None and metric_named(args.metric) and not args.plot:
-        raise InputError("--metric picks a chart; add --plot FILE, or leave it out.")
+        raise InputError("--metric picks a chart. Add --plot FILE, or leave it out.")
     algorithms = None if args.algorithms is None else algorithms_in(args.algorithms)
     export = Export(args.output) if args.output else None
     frontend.prepare()

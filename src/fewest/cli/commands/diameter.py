@@ -9,8 +9,8 @@ from fewest.cli.statuses import INTERRUPTED, LIMIT, SOLVED
 from fewest.words.diameter import DiameterJob
 
 ABOUT = """\
-Prints the longest of all shortest ladders in a word list, and proves that none is longer.
-Ctrl-C prints the longest so far."""
+Finds the two words that are the most moves apart, and prints the shortest ladder between them. Its
+length is the diameter of the word list. If you press Ctrl-C, it prints the longest found so far."""
 EXAMPLES = """\
 fewest diameter
 fewest diameter --dict huge --json
@@ -22,7 +22,12 @@ def main(arguments: list[str]) -> int:
     wordlists.add_arguments(parser)
     add = parser.add_argument
     add("--length", type=options.count, metavar="N", help="keep only the words of N letters")
-    add("--max-seconds", type=float, metavar="S", help="then print the longest so far")
+    add(
+        "--max-seconds",
+        type=float,
+        metavar="S",
+        help="stop after this time, and print the longest ladder found so far",
+    )
     add("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args(arguments)
     display = console.Display()
@@ -49,7 +54,7 @@ def main(arguments: list[str]) -> int:
         console.print_json(best.to_dict())
     else:
         print(*best.path, sep="\n")
-        claim = "The diameter is" if best.proved else "Unproved: the diameter is at least"
+        claim = "The diameter is" if best.proved else "Not proved: the diameter is at least"
         searches = "1 search" if best.searches == 1 else f"{best.searches:,} searches"
         console.note(
             f"{claim} {counted(best.length, 'move')} ({wordlists.describe(job.graph)}; "

@@ -7,8 +7,8 @@ from fewest.cli import answering, console, options
 from fewest.cli.frontends.ladder import LadderFrontend
 
 ABOUT = """\
-Prints the shortest ladder between two words: each word one edit from the last. With no words,
-it asks for them."""
+Prints the shortest ladder between two words. In a ladder, each word differs from the one before by
+one letter, which is added, deleted or changed. If you give no words, it asks for them."""
 EXAMPLES = """\
 fewest ladder war peace
 fewest ladder cold warm --edits substitute --all
@@ -22,40 +22,45 @@ MAX_LADDERS = 100
 
 
 def main(arguments: list[str]) -> int:
-    heuristics = "edit; hamming (exact only with --edits substitute); letters (for --anagrams)"
+    heuristics = (
+        "the heuristic: edit, hamming (admissible only with --edits substitute) or letters (for "
+        "--anagrams)"
+    )
     parser = answering.parser_for("ladder", ABOUT, EXAMPLES, LadderFrontend, heuristics)
-    add = parser.add_argument_group("among the shortest").add_argument
-    add("--familiar", action="store_true", help="the one with the most everyday words")
-    add("--all", action="store_true", help="count them, and print them one a line")
+    add = parser.add_argument_group("when several ladders are shortest").add_argument
+    add("--familiar", action="store_true", help="choose the one with the most everyday words")
+    add("--all", action="store_true", help="count them all, and print one on each line")
     add(
         "--max-ladders",
         type=lambda text: min(options.count(text), sys.maxsize),
         default=MAX_LADDERS,
         metavar="N",
-        help=f"how many --all prints (default: {MAX_LADDERS})",
+        help=f"the most ladders that --all prints (default: {MAX_LADDERS})",
     )
     add(
         "--check",
         nargs="?",
         const="",
         metavar="FILE",
-        help="check that the ladder in this file is legal and shortest; with --batch, check many",
+        help="check that the ladder in this file is legal and shortest. With --batch, check many",
     )
     parser.add_argument(
         "-o",
         "--output",
         metavar="FILE.csv",
-        help="save the puzzles of --random, with their answers",
+        help="save the puzzles that --random makes, with their answers",
     )
     args = parser.parse_intermixed_args(arguments)
     frontend = LadderFrontend(args, console.Display())
     given = args.batch is not None or args.random
     if args.all and not args.json and frontend.gives_many():
-        raise InputError("--all in a batch needs --json, to keep to one line for each pair.")
+        raise InputError(
+            "In a batch, --all needs --json, so that each pair of words gets one line."
+        )
     if args.check is not None:
         if args.random or args.output:
-            raise InputError("--check takes your own ladders; leave out --random and -o.")
-        from fewest.cli.ladder_check import check
+            raise InputError("--check takes your own ladders. Leave out --random and -o.")
+        from fewest.cli.study.ladder_check import check
 
         return check(frontend)
     if args.output is not None:

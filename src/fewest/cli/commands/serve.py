@@ -32,9 +32,11 @@ def main(arguments: list[str]) -> int:
         type=options.count,
         default=DEFAULT_PORT,
         metavar="N",
-        help=f"0 picks a free one (default: {DEFAULT_PORT})",
+        help=f"the port to listen on, or 0 for any free port (default: {DEFAULT_PORT})",
     )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument(
+        "--no-browser", action="store_true", help="print the address, and do not open a browser"
+    )
     parser.add_argument(
         "--phone",
         action="store_true",
@@ -56,14 +58,14 @@ def main(arguments: list[str]) -> int:
     wordlists.add_arguments(parser, with_dict=False)
     args = parser.parse_args(arguments)
     if not args.dict and any(getattr(args, name) for name in WORD_OPTIONS):
-        raise InputError("The options for words apply to your own list; name it with --dict.")
+        raise InputError("The options for words apply to your own list. Name it with --dict.")
     if args.port > LAST_PORT:
         raise InputError(f"--port must be from 0 to {LAST_PORT}.")
     if missing := [
         name for name in ["starlette", "uvicorn"] + ["segno"] * args.phone if not find_spec(name)
     ]:
         raise InputError(
-            f'The page needs {missing[0]}; in Fewest\'s folder, run: pip install ".[web]"'
+            f'The page needs {missing[0]}. In Fewest\'s folder, run: pip install ".[web]"'
         )
     from fewest.web.jobs import OwnMaterial
     from fewest.web.server import PageServer, network_host
@@ -77,7 +79,7 @@ def main(arguments: list[str]) -> int:
         server = PageServer(args.port, own, network_host() if args.phone else None)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno else error
-        raise InputError(f"Cannot use port {args.port}: {reason}; try --port 0.") from None
+        raise InputError(f"Cannot use port {args.port}: {reason}. Try --port 0.") from None
     print(server.address, flush=True)
     if server.phone_address:
         import segno

@@ -16,8 +16,9 @@ from fewest.words.statistics import Statistics
 from fewest.words.word_graph import of_length
 
 ABOUT = """\
-Measures a word graph. The cheap figures print at once; the distances take a search from every word.
-A word's eccentricity is the moves to the farthest word that it can reach."""
+Measures how the words of a list are connected. The counts are printed at once. The distances take
+longer, because they need a search from every word. A word's eccentricity is the number of moves to
+the farthest word that it can reach."""
 EXAMPLES = """\
 fewest stats
 fewest stats --dict large --edits substitute --length 5 --json
@@ -31,13 +32,27 @@ def main(arguments: list[str]) -> int:
     add = parser.add_argument
     add("--length", type=options.count, metavar="N", help="keep only the words of N letters")
     add("--json", action="store_true", help="print one JSON object")
-    add("--plot", metavar="FILE", help="draw the degrees and distances: .png, .svg or .pdf")
     add(
-        "-o", "--output", metavar="FILE", help="a row for each word (.csv), or the graph (.graphml)"
+        "--plot",
+        metavar="FILE",
+        help="save charts of the numbers of neighbors and the distances, as .png, .svg or .pdf",
     )
-    add("--jobs", type=options.count, metavar="N", help="threads (default: all cores)")
-    add("--max-seconds", type=float, metavar="S", help="for the distances")
-    add("--max-memory", type=options.memory_size, metavar="SIZE", help="such as 2G")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help=("save a row for each word (.csv), or the whole graph (.graphml)"),
+    )
+    add(
+        "--jobs", type=options.count, metavar="N", help="use at most N threads (default: all cores)"
+    )
+    add("--max-seconds", type=float, metavar="S", help="stop measuring distances after this time")
+    add(
+        "--max-memory",
+        type=options.memory_size,
+        metavar="SIZE",
+        help="use at most this much memory, such as 2G",
+    )
     args = parser.parse_args(arguments)
     Limits(max_seconds=args.max_seconds, jobs=args.jobs)  # Refuses bad ones before any output.
     if args.plot:

@@ -7,9 +7,12 @@ from fewest.cli import answering, console, options
 from fewest.cli.frontends.tiles import TilesFrontend
 
 ABOUT = """\
-Prints the fewest moves that solve a sliding-tile board: each is a tile, and the way to slide it.
-Rows end at / or a line end, and the blank is 0 or _. With no board, it asks for one. A size, such
-as 4x4, is that size's goal. MOVES such as R3D2L slide three tiles right, two down and one left."""
+Prints the fewest moves that solve a sliding-tile board, such as the 15-puzzle. Each move names a
+tile and the direction in which it slides.
+
+In a board, a / or a new line ends a row, and the blank is 0 or _. Give a size, such as 3x4 for 3
+rows and 4 columns, to start from the solved board. If you give no board, it asks for one. In
+MOVES, R3D2L slides three tiles right, two down and one left."""
 EXAMPLES = """\
 fewest tiles "8 6 7/2 5 4/3 0 1"
 fewest tiles 123405786 --show
@@ -23,25 +26,26 @@ MAX_SOLUTIONS = 100
 
 
 def main(arguments: list[str]) -> int:
-    heuristics = "misplaced, euclidean, manhattan (the default), conflict or pattern"
+    heuristics = "the heuristic: manhattan (the default), misplaced, euclidean, conflict or pattern"
     parser = answering.parser_for("tiles", ABOUT, EXAMPLES, TilesFrontend, heuristics)
     add = parser.add_argument_group("tiles").add_argument
-    add("--show", action="store_true", help="draw each board on the way")
+    add("--show", action="store_true", help="draw the board after each move")
     add(
         "--quick",
         action="store_const",
         const="quick",
         dest="algorithm",
-        help="a short solution at once, without the proof; for boards up to 40x40",
+        help="find a short solution at once, without proving that it is the shortest",
     )
     add("--compact", action="store_true", help="print the moves as a string such as R3D2L")
-    add("--after", metavar="MOVES", help="make these moves first")
+    add("--after", metavar="MOVES", help="make these moves first, to scramble the board")
     add(
         "--check",
         nargs="?",
         const="",
         metavar="MOVES",
-        help="check that these solve the board in the fewest moves; with --batch, check many",
+        help="check that these moves solve the board, and compare them with the fewest. With "
+        "--batch, check many",
     )
     add("--all", action="store_true", help="count the shortest solutions, and print them")
     add(
@@ -49,7 +53,7 @@ def main(arguments: list[str]) -> int:
         type=options.count,
         default=MAX_SOLUTIONS,
         metavar="N",
-        help=f"how many --all prints (default: {MAX_SOLUTIONS})",
+        help=f"the most solutions that --all prints (default: {MAX_SOLUTIONS})",
     )
     args = parser.parse_intermixed_args(arguments)
     frontend = TilesFrontend(args, console.Display())
@@ -57,11 +61,13 @@ def main(arguments: list[str]) -> int:
     if has_moves and any(re.fullmatch(r"([UDLRudlr][0-9]*,?)+", part) for part in args.typed[1:]):
         raise InputError('Put moves with spaces in quotes, as in "R3 D2", or leave the spaces out.')
     if args.show and (args.compact or args.all):
-        raise InputError("--show draws one solution; leave out --compact and --all.")
+        raise InputError("--show draws one solution. Leave out --compact and --all.")
     if args.all and not args.json and frontend.gives_many():
-        raise InputError("--all in a batch needs --json, to keep to one line for each board.")
+        raise InputError("In a batch, --all needs --json, so that each board gets one line.")
     if args.algorithm != "auto" and (args.all or args.check is not None):
-        raise InputError("--all and --check need the proof; leave out --quick and --algorithm.")
+        raise InputError(
+            "--all and --check need a proved answer. Leave out --quick and --algorithm."
+        )
     if args.check is None:
         return answering.answer(frontend)
 

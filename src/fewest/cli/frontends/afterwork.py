@@ -18,7 +18,7 @@ def limits_left(started: float, options: dict[str, Any]) -> Limits:
 
 
 def withdraw(answer: Answer, limit: str, limits: Limits, noun: str) -> None:
-    reason = f"{limits.describe(limit)} in the work of --all; one {noun} is found without it."
+    reason = f"{limits.describe(limit)} while working on --all. Leave out --all to get one {noun}."
     unsolved = {"states": (), "moves": (), "depth": None, "cost": None, "optimal": False}
     answer.result = revised(answer.result, status="limit", limit=limit, reason=reason, **unsolved)
     answer.limit = answer.result.limit

@@ -135,12 +135,12 @@ class Frontend:
     def check_sources(self) -> None:
         args = self.args
         if sum(map(bool, (args.typed, args.batch is not None, args.random))) > 1:
-            raise InputError("Give just one of: an instance, --batch and --random.")
+            raise InputError("Give a puzzle, --batch or --random, but only one of them.")
         for flag in ("count", "seed", *self.random_flags):
             if getattr(args, flag) is not None and not args.random:
-                raise InputError(f"--{flag} goes with --random; add that, or leave it out.")
+                raise InputError(f"--{flag} needs --random. Add --random, or leave out --{flag}.")
         if args.print and not args.random:
-            raise InputError("--print goes with --random; add that, or leave it out.")
+            raise InputError("--print needs --random. Add --random, or leave out --print.")
 
     def gives_many(self) -> bool:
         return self.args.batch is not None or self.args.count not in (None, 1)
@@ -161,7 +161,7 @@ class Frontend:
                 continue
             try:
                 if "\ufffd" in line or "\0" in line:
-                    raise InputError("The line is not UTF-8 text; save the file as UTF-8.")
+                    raise InputError("The line is not UTF-8 text. Save the file as UTF-8.")
                 yield number, self.parse(line)
             except InputError as error:
                 yield number, BadLine(number, str(error))
@@ -177,8 +177,8 @@ def batch_lines(path: str) -> Iterator[tuple[int, str]]:
                 return
             if len(line) == MAX_LINE:
                 raise InputError(
-                    f"Line {number} of {named(path)} is over {MAX_LINE:,} characters long; "
-                    "give one instance a line."
+                    f"Line {number} of {named(path)} is over {MAX_LINE:,} characters long. Put "
+                    "one puzzle on each line."
                 )
             if line.strip(" \t\n,;"):  # A spreadsheet writes an empty row as its separators.
                 yield number, line.strip(" \n")

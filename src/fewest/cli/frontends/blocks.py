@@ -78,7 +78,7 @@ def pieces_or_file(text: str) -> str:
 
 def note_noughts(board: str, notes: Notes) -> None:
     row = next(row for row in board.split("/") if "o" in row)
-    notes.add("Took o for a diamond (an empty cell is .) in {} cell(s)", row, board.count("o"))
+    notes.add("Read o as a diamond (an empty cell is .) in {} cell(s)", row, board.count("o"))
 
 
 def goal_of(level: Blocks) -> str:
@@ -98,23 +98,57 @@ class BlocksFrontend(Frontend):
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
         parser.add_argument(
-            "typed", nargs="*", metavar="BOARD|LEVEL.toml|SHOT.png", help="- is standard input"
+            "typed",
+            nargs="*",
+            metavar="BOARD|LEVEL.toml|SHOT.png",
+            help=("a board, a level's file or a screenshot. Give - for standard input"),
         )
         add = parser.add_argument_group("levels").add_argument
         add(
             "--pieces",
             action="append",
             metavar="SHAPE,...",
-            help="default, tetrominoes, full, blast, woodoku, SHAPE[:rotate][:cost=C][:count=N], "
-            "or a file of these",
+            help="the pieces, joined by commas. Each is a set (default, tetrominoes, full, blast "
+            "or woodoku) or SHAPE[:rotate][:cost=C][:count=N]. You can also name a file of "
+            "them",
         )
-        add("--lines", choices=LINE_RULES, help="what full lines do (default: vanish)")
-        add("--goal", choices=GOALS, help="default: diamonds if the board has any, else tray")
+        add(
+            "--lines",
+            choices=LINE_RULES,
+            help="whether full lines vanish or stay on the board (default: vanish)",
+        )
+        add(
+            "--goal",
+            choices=GOALS,
+            help="diamonds collects them all, and empty clears the board. The other goals place "
+            "a tray: tray leaves the fewest cells, collect takes the most diamonds, survive "
+            "makes the game last, and score wins the most points (default: diamonds if the "
+            "board has any, and otherwise tray)",
+        )
         add("--combo", type=options.count, metavar="N", help="the combo so far, for --goal score")
-        add("--boxes", action="store_true", help="the 3x3 boxes of a 9x9 board count as lines")
-        add("--random", type=options.dimensions, metavar="8x8", help="make a level")
-        add("--diamonds", type=options.count, metavar="N", help="for --random (default: 3)")
-        add("--filled", type=float, metavar="SHARE", help="for --random (default: 0.33)")
+        add(
+            "--boxes",
+            action="store_true",
+            help="count the 3x3 boxes of a 9x9 board as lines, as Woodoku does",
+        )
+        add(
+            "--random",
+            type=options.dimensions,
+            metavar="8x8",
+            help="make a level of this size, as rows x columns",
+        )
+        add(
+            "--diamonds",
+            type=options.count,
+            metavar="N",
+            help="the number of diamonds on a --random board (default: 3)",
+        )
+        add(
+            "--filled",
+            type=float,
+            metavar="SHARE",
+            help="the share of cells that --random fills (default: 0.33)",
+        )
 
     def prepare(self) -> None:
         self.given = {key: getattr(self.args, key) for key in SETTINGS}
@@ -130,16 +164,18 @@ class BlocksFrontend(Frontend):
         text = " ".join(self.args.typed)
         level = level_in(text, notes := Notes(), self.args.goal)
         if self.args.pieces and "pieces" in level and text != "-" and not os.path.isfile(text):
-            raise InputError("Some pieces stand apart from --pieces; join them all with commas.")
+            raise InputError(
+                "Some pieces are not part of --pieces. Join them all with commas, and no spaces."
+            )
         blocks = Blocks(**overruled(level, self.given))
         console.tell(notes, "the board")
         settings = level | self.given
         if "pieces" not in settings and goal_of(blocks) in TRAY_GOALS:
-            console.note("This tray has the default pieces; name your own with --pieces.")
+            console.note("This tray has the default pieces. Name your own with --pieces.")
         elif "goal" not in settings and may_be_meant_as_tray(blocks, settings.get("pieces")):
             console.note(
-                "These pieces are endless: each may be used any number of times. For a tray that "
-                "is placed once and takes what diamonds it can, add --goal collect."
+                "Each of these pieces may be used any number of times. To place each piece once "
+                "and take as many diamonds as possible, add --goal collect."
             )
         return blocks
 
@@ -152,7 +188,7 @@ class BlocksFrontend(Frontend):
             own["combo"] = int(own["combo"][:20])
         text = text.strip() if os.path.isfile(text.strip()) else unquoted(text).strip()
         if text == "-":
-            raise InputError("A batch line cannot read standard input; give the board itself.")
+            raise InputError("A batch line cannot read standard input. Give the board itself.")
         level = level_in(text, self.notes, own.get("goal", self.args.goal))
         # The command's flags outrank a level's file, and what is typed on the line outranks both.
         return Blocks(
@@ -222,7 +258,7 @@ class BlocksFrontend(Frontend):
         if plan.moves:
             self.print_steps(problem, plan)
             most = "The most that can be placed is" if is_most else "It is possible to place"
-            console.note(f"({LEGEND})\n{most} {plan.depth} of the {whole}, as shown.")
+            console.note(f"{LEGEND}\n{most} {plan.depth} of the {whole}, as shown.")
         elif is_most:
             console.note("No piece fits anywhere.")
 

@@ -34,29 +34,54 @@ class LadderFrontend(Frontend):
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
-        parser.add_argument("typed", nargs="*", metavar="START END", help="the two words")
+        parser.add_argument(
+            "typed", nargs="*", metavar="START END", help="the first and last words of the ladder"
+        )
         wordlists.add_arguments(parser)
         add = parser.add_argument_group("ladders").add_argument
-        add("--via", action="append", metavar="WORD,...", help="pass through these, in any order")
-        add("--avoid", action="append", metavar="WORD,...", help="use none of these")
-        add("--avoid-file", metavar="FILE", help="nor any word of this file")
-        add("--loose", action="store_true", help="START and END need not be in the list")
+        add(
+            "--via",
+            action="append",
+            metavar="WORD,...",
+            help="pass through these words, in any order",
+        )
+        add("--avoid", action="append", metavar="WORD,...", help="do not use these words")
+        add("--avoid-file", metavar="FILE", help="do not use the words in this file")
+        add(
+            "--loose",
+            action="store_true",
+            help="allow START and END to be words that are not in the list",
+        )
         add(
             "--random",
             nargs="?",
             const=True,
             metavar="KIND,...",
-            help="make a puzzle: of --depth moves, or near, far or unconnected",
+            help="make a puzzle of --depth moves, or of a kind: near, far or unconnected",
         )
-        add("--depth", type=options.depths, metavar="D", help="moves, for --random (default: 5)")
-        add("--length", type=options.count, metavar="N", help="letters of both ends, for --random")
-        add("--target", metavar="WORD", help="the end, for --random")
-        add("--common", metavar="NAME|FILE", help="for --random: the answer uses only these words")
+        add(
+            "--depth",
+            type=options.depths,
+            metavar="D",
+            help="the number of moves in a --random puzzle (default: 5)",
+        )
+        add(
+            "--length",
+            type=options.count,
+            metavar="N",
+            help="the number of letters in both ends of a --random puzzle",
+        )
+        add("--target", metavar="WORD", help="make every --random puzzle end at this word")
+        add(
+            "--common",
+            metavar="NAME|FILE",
+            help="make --random puzzles that can be solved with only the words of this list",
+        )
         add(
             "--distinct",
             action="store_const",
             const=True,
-            help="for --random: use no start or end twice",
+            help="do not use any word twice as the start or end of a --random puzzle",
         )
 
     def gives_many(self) -> bool:
@@ -115,7 +140,7 @@ class LadderFrontend(Frontend):
 
         args = self.args
         if isinstance(args.random, str):
-            return [one_of("--random", kind, KINDS) for kind in split_words(args.random)]
+            return [one_of("kind of pair", kind, KINDS) for kind in split_words(args.random)]
         by_depth = args.depth or args.length or args.target or args.common
         return list(KINDS) if args.random and hasattr(args, "algorithms") and not by_depth else []
 
@@ -125,7 +150,9 @@ class LadderFrontend(Frontend):
 
         args = self.args
         if args.random is not True and args.depth:
-            raise InputError("Give --random either kinds or a --depth, not both.")
+            raise InputError(
+                "Give --random either a kind (near, far or unconnected) or a --depth, but not both."
+            )
         puzzles = PuzzleSet(
             self.graph,
             args.seed,
@@ -136,7 +163,10 @@ class LadderFrontend(Frontend):
             distinct=bool(args.distinct),
         )
         if puzzles.is_narrowed and (args.random is not True or self.via):
-            raise InputError("--length, --target and --common go with neither kinds nor --via.")
+            raise InputError(
+                "--length, --target and --common cannot be used with --via, or with the kinds "
+                "near, far and unconnected."
+            )
         self.mask = puzzles.mask
         sets = [puzzles.of_kind(kind, each) for kind in self.random_kinds()] or [
             puzzles.at_depth(depth, each) for depth in args.depth or [DEFAULT_DEPTH]

@@ -32,7 +32,11 @@ class OwnFrontend(Frontend):
             help="NAME is a problem, or a class or function that makes one without arguments "
             "(default: make, or else the only problem in the file)",
         )
-        parser.add_argument("--jit", action="store_true", help="compile the problem first")
+        parser.add_argument(
+            "--jit",
+            action="store_true",
+            help="compile the problem to machine code first, which is much faster",
+        )
 
     def typed(self) -> Problem[Any, Any]:
         if len(self.args.typed) != 1:
@@ -58,7 +62,7 @@ class OwnFrontend(Frontend):
         console.print_json({key: as_json(value) for key, value in fields.items()})
 
     def picture_kinds(self) -> tuple[str, ...]:
-        raise InputError("Fewest cannot draw your own states; leave out --picture, or use --tree.")
+        raise InputError("Fewest cannot draw your own states. Leave out --picture, or use --tree.")
 
 
 def as_json(value: Any) -> Any:

@@ -49,7 +49,7 @@ def text_or_file(text: str) -> str:
 
 def refuse_missing_file(text: str, wanted: str) -> None:
     if os.path.splitext(text)[1][1:].isalpha() and " " not in text:
-        raise InputError(f"There is no file {text!r}; give {wanted}.")
+        raise InputError(f"There is no file {text!r}. Give {wanted}.")
 
 
 def runs_of(moves: str) -> list[Run]:
@@ -67,22 +67,33 @@ class TilesFrontend(Frontend):
 
     @staticmethod
     def add_arguments(parser: options.Parser) -> None:
-        parser.add_argument("typed", nargs="*", metavar="BOARD|FILE", help="- is standard input")
+        parser.add_argument(
+            "typed",
+            nargs="*",
+            metavar="BOARD|FILE",
+            help="a board, a size or a file. Give - for standard input",
+        )
         add = parser.add_argument_group("boards").add_argument
         add(
             "--goal",
             default=GOALS[0],
-            help="blank-last (the default), blank-first, spiral, rows, fringe, split-fringe, or a "
-            "board, with * for the cells that do not matter",
+            help="the goal: blank-last (the default), blank-first, spiral, rows, fringe, "
+            "split-fringe, or a board with * in the cells that do not matter",
         )
         add("--multi-tile", action="store_true", help="count sliding a line of tiles as one move")
         add(
             "--random",
             type=options.dimensions,
             metavar="4x4",
-            help="make a solvable board with so many rows x columns",
+            help="make a solvable board of this size, as rows x columns",
         )
-        add("--depth", type=options.depths, metavar="D", help="its fewest moves: 12, 4,8 or 2-20")
+        add(
+            "--depth",
+            type=options.depths,
+            metavar="D",
+            help="the fewest moves that a --random board needs: a number, a list such as 4,8 or "
+            "a range such as 2-20",
+        )
 
     def gives_many(self) -> bool:
         return super().gives_many() or len(self.args.depth or ()) > 1
@@ -221,9 +232,9 @@ def ask_for_board() -> str:
     from fewest.cli.prompting import ask
 
     console.note(
-        "Type the board a row at a time, with 0 or _ for the blank. It ends at an empty line, or "
-        "as soon as\nthe rows make a whole square board; so type a tall one on one line, with / "
-        "between the rows."
+        "Type the board one row at a time, with 0 or _ for the blank. Input ends at an empty "
+        "line, or as soon\nas the rows make a square board. Type a tall board on one line, with "
+        "/ between the rows."
     )
     lines: list[str] = []
     while True:
@@ -233,10 +244,10 @@ def ask_for_board() -> str:
                 return "/".join(lines)
             rows = rows_in_text("/".join([*lines, line]))
             if lines and len(rows[-1]) != len(rows[0]):
-                raise InputError(f"Row 1 has {len(rows[0])} numbers; type this row again.")
+                raise InputError(f"Row 1 has {len(rows[0])} numbers. Type this row again.")
             tiles = sorted(tile for row in rows for tile in row)
             if twice := [tile for tile, after in pairwise(tiles) if tile == after]:
-                raise InputError(f"{twice[0]} is repeated; type this row again.")
+                raise InputError(f"{twice[0]} is repeated. Type this row again.")
         except EOFError:
             return "/".join(lines)
         except InputError as error:

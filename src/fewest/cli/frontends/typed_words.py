@@ -48,7 +48,7 @@ def words_in_file(text: str, graph: WordGraph, notes: Notes) -> list[str]:
         if VERBATIM_COMMENT.match(line) and first not in graph:
             notes.add(COMMENTS, line)
         elif "\t" not in rest and is_number(rest):
-            notes.add("Took the number after the tab for a count in {} line(s)", line)
+            notes.add("Read the number after the tab as a count on {} line(s)", line)
             words += words_in(first, graph)
         else:
             words += words_in(line, graph)

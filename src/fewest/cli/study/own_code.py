@@ -44,7 +44,7 @@ class OwnFunction:
 def own_function(text: str) -> OwnFunction:
     found = re.fullmatch(REFERENCE, text.strip())
     if not found or not found[2]:
-        raise InputError(f"Cannot read {quoted(text)}; name a function, as in mine.py:estimate.")
+        raise InputError(f"Cannot read {quoted(text)}. Name a function, as in mine.py:estimate.")
     return OwnFunction(found[1], found[2])
 
 
@@ -68,7 +68,7 @@ def algorithms_in(text: str) -> list[str | dict[str, Any]]:
 def own_problem(text: str) -> Problem[Any, Any]:
     found = re.fullmatch(REFERENCE, text.strip())
     if not found:
-        raise InputError(f"Cannot read {quoted(text)}; name a Python file, as in puzzle.py:make.")
+        raise InputError(f"Cannot read {quoted(text)}. Name a Python file, as in puzzle.py:make.")
     path = found[1]
     names = names_in(path)
     name = found[2] or ("make" if "make" in names else only_problem(names, path))
@@ -131,7 +131,7 @@ def function_in(path: str, name: str) -> Callable[[Any], Any]:
 
 def names_in(path: str) -> dict[str, Any]:
     if not os.path.isfile(path):
-        raise InputError(f"There is no file {named(path)}; give the path of your Python file.")
+        raise InputError(f"There is no file {named(path)}. Give the path of your Python file.")
     return vars(module_at(path, os.path.abspath(path), Path(path).read_bytes()))
 
 
@@ -156,4 +156,4 @@ def faults_explained(path: str) -> Iterator[None]:
         line = lines[-1] if lines else getattr(error, "lineno", None)
         place = f"Line {line} of {named(path)}" if line else named(path)
         what = quoted(f"{type(error).__name__}: {error}")
-        raise InputError(f"{place} raised {what}; mend it there.") from None
+        raise InputError(f"{place} raised {what}. Fix that file.") from None

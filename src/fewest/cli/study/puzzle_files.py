@@ -21,16 +21,19 @@ def write_set(frontend: LadderFrontend) -> int:
     frontend.check_sources()
     if not args.random or args.print or args.json or args.all:
         raise InputError(
-            "-o writes the puzzles of --random; give that, without --print, --json or --all."
+            "-o saves the puzzles that --random makes. Use it with --random, and without "
+            "--print, --json or --all."
         )
     if not path.lower().endswith(".csv"):
-        raise InputError(f"Cannot tell what to write in {named(path)}; end it in .csv.")
+        raise InputError(
+            f"Cannot tell which format to write {named(path)} in. End its name with .csv."
+        )
     check_folder(path)
     if os.path.isfile(path) and os.path.getsize(path):
         with open(path, "rb") as old:
             if old.read(len(HEADER)) != HEADER:
                 raise InputError(
-                    f"{named(path)} exists and is no set of puzzles; choose another name."
+                    f"{named(path)} exists and is not a set of puzzles. Choose another name."
                 )
     frontend.prepare()
     statuses = []

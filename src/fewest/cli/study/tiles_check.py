@@ -26,7 +26,7 @@ def check(frontend: TilesFrontend) -> int:
     args = frontend.args
     if args.all or args.scheduler or (args.batch is None and frontend.gives_many()):
         raise InputError(
-            "--check takes one board or a --batch; leave out --all, --count and --scheduler."
+            "--check takes one board or a --batch. Leave out --all, --count and --scheduler."
         )
     if args.batch is None or args.check or not args.typed:
         frontend.check_sources()
@@ -39,7 +39,7 @@ def check(frontend: TilesFrontend) -> int:
     def judge_line(board: str | None, moves: str) -> Verdict:
         if board is None and typed is None:
             if not (found := re.fullmatch(BOARD_AND_MOVES, moves)):
-                raise InputError("The line has no moves; write BOARD --check MOVES.")
+                raise InputError("The line has no moves. Write BOARD --check MOVES.")
             board, moves = (
                 found[1].rstrip(" \t,;:") + f" {found[3] or ''}",
                 found[2] or found[4] or "",
@@ -62,7 +62,7 @@ def judge(frontend: TilesFrontend, problem: Problem[Any, Any], runs: list[Run]) 
         verdict = compared_with_shortest(frontend, moves, problem)
     else:
         verdict = rejected(
-            moves, None, f"It ends at {board_text(replay.board)}, short of the goal."
+            moves, None, f"It ends at {board_text(replay.board)}, which is not the goal."
         )
     return verdict._replace(
         fields=verdict.fields | dict(zip(COUNTS, counts, strict=True)),

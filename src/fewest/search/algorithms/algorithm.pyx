@@ -92,8 +92,8 @@ cdef object label_between(Space space, before, after, double cost, double total)
                 and fabs(space.out.costs[index] - cost) <= slack() * total):
             return lasting_label(space, space.out.labels[index])
     raise InputError(
-        f"The search came backwards from {quoted(after)} to {quoted(before)}, but no move of "
-        "that cost leads forwards; fix predecessors, or set reversible = False."
+        f"The search came backwards from {quoted(after)} to {quoted(before)}, but no move of that "
+        "cost leads forwards. Fix predecessors, or set reversible = False."
     )
 
 

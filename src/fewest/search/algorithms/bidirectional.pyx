@@ -34,7 +34,7 @@ cdef class Bidirectional(Algorithm):
         if not space.reversible:
             raise InputError(
                 "bidirectional needs one goal state, and predecessors or reversible = True. This "
-                "problem cannot be walked backwards; use bfs or astar."
+                "problem cannot be walked backwards. Use bfs or astar."
             )
         Algorithm.__init__(self, space, name, heuristic, method)
 
@@ -90,7 +90,7 @@ cdef class Bidirectional(Algorithm):
             with gil:
                 raise InputError(
                     "is_goal accepts a state other than the goal, and bidirectional needs just "
-                    "one; use bfs or astar."
+                    "one. Use bfs or astar."
                 )
         return False
 

@@ -143,5 +143,5 @@ cdef class ReversedMoves(Space):
 cdef int refuse_new_state(Space space, const u64* state) except -1 with gil:
     raise InputError(
         f"The problem now leads to {quoted(space.unpack(state))}, which it did not when it was "
-        "explored. Its successors must be the same each time; explore it again."
+        "explored. Its successors must be the same each time. Explore it again."
     )

@@ -36,7 +36,8 @@ class Exploration(Mapping[State, float]):
     """What `explore` found: a read-only mapping from each state to its least cost, cheapest first.
 
     It keeps the states packed, and makes Python objects only of those that you ask for. A problem
-    that `jit` has compiled can look states up in it, so it can serve as a pattern database.
+    that `jit` has compiled can look states up in it, so it can serve as a pattern database: a table
+    of costs that is used as a heuristic.
 
     Examples
     --------
@@ -65,12 +66,12 @@ class Exploration(Mapping[State, float]):
 
     @property
     def limit(self) -> str | None:
-        """The limit that hid the other states: "cost", or one of `Result.limit`'s. Or None."""
+        """The limit that stopped it, if any: "cost", or one of the values of `Result.limit`."""
         return self._limit
 
     @property
     def counts(self) -> dict[float, int]:
-        """How many states have each cost, in rising order. No count is partial."""
+        """The number of states that have each cost, from the lowest cost. Every count is whole."""
         return self._table.counts()
 
     @cached_property
@@ -80,23 +81,26 @@ class Exploration(Mapping[State, float]):
         return tuple(self._states(len(self) - count, len(self)))
 
     def paths(self, state: State = NEAREST_GOALS) -> Paths[State]:
-        """All cheapest paths from the starts.
+        """Returns all the cheapest paths from the starts.
 
         Parameters
         ----------
         state : State, optional
-            Where they end. By default, at any of the goals that cost least. With `canonical`, they
-            end at any equivalent state. After `to_goal`, they lead from this state to a goal.
+            The state at which the paths end. By default, they end at the cheapest goals. With
+            `canonical`, they end at any equivalent state. After `to_goal`, they lead from this
+            state to a goal.
 
         Returns
         -------
         Paths
-            Their `count`, their `states`, and each in turn. There are none to what is out of reach.
+            Iterate over it for the paths. It also has their `count`, and the `states` on them. It
+            is empty if the state cannot be reached.
 
         Raises
         ------
         InputError
-            If a limit may have hidden a path, or a cycle of no cost makes them endless.
+            If a limit may have hidden a path, or if a cycle that costs nothing makes their number
+            infinite.
 
         Examples
         --------
@@ -110,7 +114,7 @@ class Exploration(Mapping[State, float]):
         if graph.size == 0 and not self.complete:
             wanted = "a goal" if state is NEAREST_GOALS else quoted(state)
             raise InputError(
-                f"The limit on {self._limit} may have hidden paths to {wanted}; explore further."
+                f"The limit on {self._limit} may have hidden paths to {wanted}. Explore further."
             )
         return Paths(graph)
 
@@ -140,7 +144,7 @@ class Exploration(Mapping[State, float]):
         return corridor.path_graph([start for start in starts if start in self])
 
     def to_goal(self) -> Exploration[State]:
-        """The least cost from each of these states to its nearest goal.
+        """Returns the least cost from each of these states to its nearest goal.
 
         The problem needs no `predecessors` for this.
 
@@ -181,7 +185,7 @@ class Exploration(Mapping[State, float]):
         return survey.whole_table(inf, to_goal=True)
 
     def to_numpy(self) -> tuple[numpy.ndarray[Any, Any], numpy.ndarray[Any, Any]]:
-        """The states and their costs as two arrays, in the order of iteration.
+        """Returns the states and their costs as two arrays, in the order of iteration.
 
         Returns
         -------
@@ -189,7 +193,7 @@ class Exploration(Mapping[State, float]):
             Flat tuples of ints become the rows of a 2-D array of int64, and ints a 1-D one. Any
             other states become a 1-D array of objects.
         costs : numpy.ndarray
-            Of int64 if every cost is an int, and otherwise of float64.
+            Its type is int64 if every cost is an int, and otherwise float64.
 
         Examples
         --------
@@ -278,7 +282,7 @@ class Exploration(Mapping[State, float]):
         return chain.from_iterable(self._chunks())
 
     def values(self) -> ValuesView[float]:
-        """The costs, in rising order.
+        """Returns the costs, from the lowest.
 
         Returns
         -------
@@ -293,7 +297,7 @@ class Exploration(Mapping[State, float]):
         return Costs(self)
 
     def items(self) -> ItemsView[State, float]:
-        """Each state with its cost, in rising order of the costs.
+        """Returns each state with its cost, from the lowest cost.
 
         Returns
         -------

@@ -43,8 +43,8 @@ def explore(
     max_cost : float, optional
         Leaves out the states that cost more.
     max_depth, max_expanded, max_seconds, max_memory, jobs, progress, cancel
-        As for `solve`; `max_depth` needs `equal_costs`. A limit that hides any state keeps only the
-        costs of which all states are known.
+        As for `solve`; `max_depth` needs `equal_costs`. If a limit stops the exploration, it keeps
+        only those costs for which it has found every state.
 
     Returns
     -------
@@ -68,7 +68,7 @@ def explore(
     survey = Survey(problem, starts, canonical)
     most = inf if max_cost is None else real_number("max_cost", max_cost, 0, inf)
     if max_depth is not None and not problem.equal_costs:
-        raise InputError("Here `max_depth` needs moves of equal cost; give `max_cost` instead.")
+        raise InputError("Here `max_depth` needs moves of equal cost. Give `max_cost` instead.")
     with Reporting(progress) as report:
         limits = Limits(max_depth, max_expanded, max_seconds, max_memory, jobs, report, cancel)
         try:

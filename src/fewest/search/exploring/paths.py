@@ -41,7 +41,7 @@ class Paths(Generic[State]):
 
     @property
     def count(self) -> int:
-        """Their exact number, which may be more than `len` could return."""
+        """The exact number of ladders, which may be larger than `len` could return."""
         return self._count
 
     @cached_property

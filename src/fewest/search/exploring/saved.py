@@ -157,8 +157,8 @@ def opened(path: Path) -> ChecksummedFile:
         with open(path, "rb") as file:
             if (magic := file.read(len(MAGIC))) != MAGIC:
                 raise InputError(
-                    f"{named(path)} is not a saved exploration; give a file that "
-                    "Exploration.save wrote."
+                    f"{named(path)} is not a saved exploration. Give a file that Exploration.save "
+                    "wrote."
                 )
             contents = magic + file.read()
     except (OSError, TypeError) as error:
@@ -177,9 +177,9 @@ def foreign(name: str, why: str) -> InputError:
 
 def check_fit(description: dict[str, Any], survey: Survey, decoder: Decoder, name: str) -> None:
     if description["canonical"] and survey.quotient is None:
-        raise InputError(f"{name} was explored with `canonical`; give the same function to load.")
+        raise InputError(f"{name} was explored with `canonical`. Give the same function to load.")
     if survey.quotient is not None and not description["canonical"]:
-        raise InputError(f"{name} was explored without `canonical`; leave that out.")
+        raise InputError(f"{name} was explored without `canonical`. Leave that out.")
     for data, expected in description["sample"]:
         state = decoder.decoded(data)
         try:

@@ -77,5 +77,5 @@ def checked_starts(starts: Iterable[Any]) -> list[Any]:
     if isinstance(starts, str | bytes) or not isinstance(starts, Iterable):
         raise InputError(f"`starts` must be a list of states, such as [{quoted(starts)}].")
     if not (states := list(starts)):
-        raise InputError("`starts` is empty; give at least one state.")
+        raise InputError("`starts` is empty. Give at least one state.")
     return states

@@ -56,7 +56,8 @@ class OptimalSolver(BoardSolver):
                 raise LimitReached("depth")
             if self.lower_bound > MAX_BOUND:
                 self.stopped(
-                    "depth", f'This board needs over {MAX_BOUND:,} moves; try `algorithm="quick"`.'
+                    "depth",
+                    (f'This board needs over {MAX_BOUND:,} moves. Try `algorithm="quick"`.'),
                 )
                 return None
             self.announce(prover)
@@ -85,9 +86,10 @@ class OptimalSolver(BoardSolver):
         self.pass_size = self.expanded, int(prover.expected_size) + 1
         if prover.expected > (LONG_PASS if prover.tier else LONG_WITHOUT_TABLES):
             self.limits.report(
-                f"Trying {self.lower_bound:.0f} moves may take {roughly(prover.expected)},"
-                f" and any later pass about {prover.growth():.0f} times as long as the last; "
-                '`algorithm="quick"` gives a short solution at once.'
+                f"Looking for a solution of {self.lower_bound:.0f} moves may take "
+                f"{roughly(prover.expected)}. If there is none, each further try takes about "
+                f'{prover.growth():.0f} times as long as the last. `algorithm="quick"` gives a '
+                "short solution at once."
             )
 
     def status_report(self) -> tuple[str, dict[str, Any]]:

@@ -26,7 +26,9 @@ def arrays_from(
 ) -> GraphArrays:
     """`options` are those of a Rule that the caller gave."""
     if reading.column is not None and all(is_bundled(each) or is_saved(each) for each in sources):
-        raise InputError("`column` is for a list of your own; give one, or leave it out.")
+        raise InputError(
+            "`column` applies only to a list of your own. Give such a list, or leave out `column`."
+        )
     # This graph comes built: building it would take a third of a whole short run.
     is_default = len(sources) == 1 and is_bundled(sources[0]) and sources[0] == bundled.DEFAULT
     if is_default and Rule(**options) == Rule():
@@ -35,7 +37,10 @@ def arrays_from(
     if options.get("spelling", "american") != "american" and not any(
         is_bundled(source) or is_saved(source) for source in sources
     ):
-        raise InputError("`spelling` is for the bundled lists; give one, or leave it out.")
+        raise InputError(
+            "`spelling` applies only to the bundled lists. Use one of them, or leave out "
+            "`spelling`."
+        )
     try:
         for place, source in enumerate(sources):
             if is_saved(source):
@@ -53,7 +58,7 @@ def arrays_from(
         scans, tokens = scan_all(lists, rule, reading, monitor)
         return build(scans, rule, tokens, reading.names, monitor)
     except LimitReached:
-        raise InputError("This word graph does not fit in memory; use a shorter list.") from None
+        raise InputError("This word graph does not fit in memory. Use a shorter list.") from None
 
 
 def open_saved(path: str, options: dict[str, Any], names: bool, has_bundled: bool) -> GraphArrays:
@@ -64,16 +69,17 @@ def open_saved(path: str, options: dict[str, Any], names: bool, has_bundled: boo
         if name not in free and wanted != (own := getattr(arrays.rule, name)):
             if name == "anagrams":
                 raise InputError(
-                    f"{named(path)} was built {'with' if own else 'without'} `anagrams`; "
-                    "leave that option out, or build it again."
+                    f"{named(path)} was built {'with' if own else 'without'} `anagrams`. Leave "
+                    "that option out, or build it again."
                 )
             raise InputError(
-                f'{named(path)} was built with `{name}="{own}"`; '
-                f'leave out `{name}`, or build it again with `{name}="{wanted}"`.'
+                f'{named(path)} was built with `{name}="{own}"`. Leave out `{name}`, or build '
+                f'it again with `{name}="{wanted}"`.'
             )
     if not names:
         raise InputError(
-            f"{named(path)} no longer knows its capitals; build it with `names=False`."
+            f"{named(path)} was saved in lower case, so its names are not known. Build it again "
+            "with `names=False`."
         )
     return arrays
 
@@ -116,7 +122,7 @@ def build(
     lexicon = Lexicon(scans, names, monitor, threads)
     scans.clear()  # The records are the largest thing in memory, and are done with.
     if not lexicon.count:
-        raise InputError("No word is left; leave out `clean`, or give more words.")
+        raise InputError("No word is left. Leave out `clean`, or give more words.")
     cliques, edges = find_cliques(lexicon, rule.edits == "all", monitor, threads)
     if rule.anagrams:
         from fewest.words.graph.anagrams import find_anagrams
@@ -125,8 +131,8 @@ def build(
         cliques, edges = [*cliques, more_cliques], edges + more_edges
     if edges > MAX_EDGES:
         raise InputError(
-            f"These words make {edges:,} pairs one edit apart, and the limit is {MAX_EDGES:,}; "
-            "leave out the words of one letter, which are all neighbors."
+            f"These words make {edges:,} pairs that are one edit apart, and the limit is "
+            f"{MAX_EDGES:,}. Leave out the words of one letter, because they are all neighbors."
         )
     links = Adjacency(cliques, lexicon.count, edges, monitor, threads)
     arrays = GraphArrays(

@@ -23,7 +23,8 @@ class UnknownWord(InputError):
     word : str
         The attribute of that name: the word, in the form that the list would have.
     suggestions : list of str
-        The attribute of that name: up to three words of the list, likeliest first. None is avoided.
+        The attribute of that name: up to three words of the list, likeliest first. Avoided words
+        are left out.
 
     Examples
     --------

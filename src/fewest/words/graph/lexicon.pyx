@@ -127,7 +127,7 @@ cdef class Lexicon:
             bounds.append(bounds[-1] + scan.entries)
             room += scan.records.size - sizeof(Record) * scan.entries
         if room > MAX_TEXT:
-            raise InputError("The words take over 2 GB, which is the limit; use a shorter list.")
+            raise InputError("The words take over 2 GB, which is the limit. Use a shorter list.")
         cdef Sorter sorter = Sorter(scans, monitor)
         thread_map(sorter.sort_scan, zip(scans, bounds), monitor, threads)
         while len(bounds) > 2:

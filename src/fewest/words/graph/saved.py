@@ -61,7 +61,7 @@ def pieces(arrays: GraphArrays) -> list[ReadableBuffer]:
 def check_target(path: Path) -> None:
     check_folder(path)
     if os.path.isfile(path) and os.path.getsize(path) and not is_saved_graph(path):
-        raise InputError(f"{named(path)} exists and is no saved graph; choose another name.")
+        raise InputError(f"{named(path)} exists and is not a saved graph. Choose another name.")
 
 
 def save(arrays: GraphArrays, path: Path) -> None:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
-from fewest._system.errors import InputError, listed, quoted
+from fewest._system.errors import InputError, listed, quoted, suggestion
 from fewest._system.files import chunks, named, reading
 from fewest._system.monitor import Monitor
 from fewest.words.graph import saved
@@ -48,13 +48,13 @@ def is_file(source: Source) -> bool:
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "__iter__"):
             raise InputError(
-                f"{quoted(source)} is no word list; give a name, a path or some words."
+                f"{quoted(source)} is not a word list. Give a name, a path or some words."
             )
         return False
     if os.fspath(source) != "-" and not os.path.exists(source):
         raise InputError(
-            f"There is no file {named(source)}; give a word list's path, or one of the bundled "
-            f"dictionaries: {listed(bundled.NAMES)}."
+            f"There is no file {named(source)}.{suggestion(source, bundled.NAMES)} Give a word "
+            f"list's path, or one of the bundled dictionaries: {listed(bundled.NAMES)}."
         )
     return True
 
@@ -65,9 +65,9 @@ def scan_all(
     """The scans, and any tokens as a saved graph holds them."""
     own = [source for source in sources if not is_bundled(source)]
     if rule.symbols != "letters" and not how.names:
-        raise InputError(f'`symbols="{rule.symbols}"` keeps case; leave out `names=False`.')
+        raise InputError(f'`symbols="{rule.symbols}"` keeps case. Leave out `names=False`.')
     if rule.symbols == "tokens" and (rule.clean or len(own) < len(sources)):
-        raise InputError("Tokens need a list of your own; leave out bundled lists and `clean`.")
+        raise InputError("Tokens need a list of your own. Leave out bundled lists and `clean`.")
     scans, tokens = [], b""
     for source in filter(is_bundled, sources):
         scans += scan_bundled(str(source), rule.spelling, monitor)

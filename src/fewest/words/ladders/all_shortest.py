@@ -9,8 +9,8 @@ from typing import Any
 class Ladders:
     """All shortest ladders between two words, from `WordGraph.ladders`.
 
-    Iterating gives each as a list of words, lazily, and as often as you like. It is false if there
-    are none.
+    Iterate over it, as often as you like, to get each ladder as a list of words. A ladder is made
+    only when you reach it. The object is false if there are no ladders.
 
     Examples
     --------
@@ -33,7 +33,7 @@ class Ladders:
 
     @property
     def count(self) -> int:
-        """Their exact number, which may be more than `len` could return."""
+        """The exact number of ladders, which may be larger than `len` could return."""
         return self._count
 
     def __bool__(self) -> bool:
@@ -66,6 +66,16 @@ class Ladders:
 
     def __repr__(self) -> str:
         return f"<Ladders: {self._count:,}>"
+
+    def _repr_html_(self) -> str:
+        from itertools import islice
+
+        from fewest.render.html import MAX_STEPS, table_html
+
+        rows = list(islice(self, MAX_STEPS))
+        table = table_html(list(map(str, range(len(rows[0])))), rows) if rows else ""
+        shown = f", of which the first {len(rows)} are shown" if len(rows) < self._count else ""
+        return f"{table}<p>Shortest ladders: {self._count:,}{shown}.</p>"
 
 
 def as_layered_graph(

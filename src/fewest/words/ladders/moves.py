@@ -14,9 +14,9 @@ class Edit(NamedTuple):
     edit : str
         "add", "delete", "change" or, in a graph with `anagrams`, "anagram".
     position : int
-        Where in the word, counted from 0; None for an anagram.
+        The place in the word, counted from 0. It is None for an anagram.
     letter : str
-        The letter that comes; for "delete", the one that goes; None for an anagram.
+        The new letter or, for "delete", the letter that is removed. It is None for an anagram.
 
     Examples
     --------

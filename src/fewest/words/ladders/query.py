@@ -49,12 +49,16 @@ class Query:
             needed, self.avoided = needed[1:], [id for id in self.avoided if id != self.start]
         for word in needed:
             if word in self.avoided_words:
-                raise InputError(f"{quoted(word)} is both needed and avoided; take it out of one.")
+                raise InputError(
+                    f"{quoted(word)} is both required and avoided. Remove it from one of the two "
+                    "lists."
+                )
         if len(self.required) > MAX_REQUIRED:
-            raise InputError(f"A ladder takes up to {MAX_REQUIRED} required words; give fewer.")
+            raise InputError(f"A ladder takes up to {MAX_REQUIRED} required words. Give fewer.")
         if familiar and not dictionary.arrays.has_familiarity:
             raise InputError(
-                f"`familiar` needs counts, and {dictionary.name} has none; give each word a number."
+                f"`familiar` needs to know how common each word is, and {dictionary.name} has no "
+                "counts. Put a number beside each word."
             )
         self.start_state = self.state_at(start, self.pending)
         self.goal_state = self.state_at(end, 0)
@@ -85,7 +89,7 @@ class Query:
         if not self.required:
             return self.id_of(dictionary, state), 0
         if not isinstance(state, Visit):
-            raise InputError(f"{quoted(state)} is no state of this ladder; give a Visit.")
+            raise InputError(f"{quoted(state)} is not a state of this ladder. Give a Visit.")
         pending = [word in state.pending and word != state for word in self.required]
         return self.id_of(dictionary, str(state)), sum(bit << i for i, bit in enumerate(pending))
 
@@ -100,8 +104,8 @@ def loose_ends_of(dictionary: Dictionary, ends: tuple[str, str]) -> list[tuple[s
         length, symbols = len(arrays.letters(word)), arrays.rule.symbols
         is_sound = is_word(word) if symbols == "letters" else is_verbatim_word(word, symbols)
         if not is_sound or length > MAX_LETTERS:
-            allowed = "letters only" if symbols == "letters" else "printable symbols"
-            raise InputError(f"{quoted(word)} is no word; use {allowed}, up to 250.")
+            allowed = "letters" if symbols == "letters" else "printable symbols"
+            raise InputError(f"{quoted(word)} is not a word. Use up to 250 {allowed}.")
         close = [other for _, other in nearby(arrays, word, 1, False)]
         if arrays.rule.anagrams:
             close = sorted({*close, *arrays.with_length(length)})

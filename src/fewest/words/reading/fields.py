@@ -141,6 +141,6 @@ class Splitter(NamedTuple):
             notes.add("Joined the lines of {} quoted cell(s)", text, len(taken) > 1)
             return [" ".join(field.split()) for field in fields], len(taken)
         notes.add(
-            "Took an unclosed quote for a plain character on {} line(s)", f"line {number}: {text}"
+            "Read an unclosed quote as a plain character on {} line(s)", f"line {number}: {text}"
         )
         return self.fields(text, notes), 1

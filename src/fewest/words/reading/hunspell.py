@@ -122,6 +122,6 @@ def stems_in(pieces: Iterable[str], path: str, encoding: str, notes: Notes) -> I
             if flags:
                 unknown = "" if beside else ", with no .aff to say which are words,"
                 notes.add(
-                    f"Read just the stem{unknown} and made no other forms, on {{}} line(s)", entry
+                    f"Read only the stem{unknown} and made no other forms, on {{}} line(s)", entry
                 )
     return (affixes.respelt(stem) for stem in stems if stem not in forbidden)

@@ -91,9 +91,9 @@ def entry_in(
     start = re.split(r"[/\[(]" if is_quoted else r"[/\[(\t,;]", entry, maxsplit=1)[0].strip()
     if not is_word(word := MARK.sub("", start)) or (is_whole and word != visible):
         return field, False
-    notes.add("Took invisible characters out of {} word(s)", field, visible != field)
+    notes.add("Removed invisible characters from {} word(s)", field, visible != field)
     notes.add("Left out the text after the word on {} line(s)", field, start != entry)
-    notes.add("Took a mark off {} word(s)", field, word != start)
+    notes.add("Removed a mark from {} word(s)", field, word != start)
     return word, True
 
 
@@ -256,8 +256,8 @@ def chosen_columns(column: Column, header: list[str], rows: list[Row], name: str
             first = max((row.fields for row in rows[:TOP_ROWS]), key=len, default=[])
             known = listed(map(quoted, (header or first)[:8]), "and") if first else "nothing"
             raise InputError(
-                f"There is no column {quoted(part)} in {name}, which starts with {known}; "
-                "give `column` a name from the header, or a number."
+                f"There is no column {quoted(part)} in {name}, which starts with {known}. Give "
+                "`column` a name from the header, or a number."
             )
         places.append(names.index(part) if part in names else int(part[:9]) - 1)
     return list(dict.fromkeys(places))

@@ -82,7 +82,7 @@ class ListReader:
     def pieces_of_file(self, path: str, encoding: str | None) -> Iterator[str]:
         if path.lower().endswith(PACKED):
             raise InputError(
-                f"{self.name} is not plain text; unpack it, or save it as CSV or text."
+                f"{self.name} is not plain text. Unpack it, or save it as CSV or text."
             )
         encoding = encoding or hunspell.encoding_of(path) or "utf-8-sig"
         with reading(path, encoding, NAME_THE_ENCODING) as file:
@@ -96,11 +96,11 @@ class ListReader:
             head = next(pieces, "")
             if "\0" in head:
                 raise InputError(
-                    f"{self.name} is not plain text; save it as UTF-8{NAME_THE_ENCODING}."
+                    f"{self.name} is not plain text. Save it as UTF-8{NAME_THE_ENCODING}."
                 )
             has_letters = self.symbols == "letters"
             if has_letters and head.lstrip().startswith(('["', '{"', "[{", '[["', "[\n", "{\n")):
-                raise InputError(f"{self.name} looks like JSON; give it a name that ends in .json.")
+                raise InputError(f"{self.name} looks like JSON. Give it a name that ends in .json.")
             if has_letters and self.column is None and hunspell.is_hunspell(path, head):
                 stems = hunspell.stems_in(chain([head], pieces), path, encoding, self.notes)
                 yield from self.pieces_of_entries((stem, None) for stem in stems)
@@ -197,7 +197,7 @@ class ListReader:
             if scan.too_long is not None:
                 raise InputError(
                     f"The entry {quoted(scan.too_long)} of {self.name} has over {MAX_LETTERS} "
-                    f"{'symbols' if is_verbatim else 'letters'}, which is the limit; remove it."
+                    f"{'symbols' if is_verbatim else 'letters'}, which is the limit. Remove it."
                 )
         if self.entries > MAX_ENTRIES:
             raise InputError(f"{self.name} has over {MAX_ENTRIES:,} entries, which is the limit.")
@@ -209,14 +209,16 @@ class ListReader:
         skipped = notes.counts.pop(SKIPPED, 0)
         bad, entries = quoted(notes.examples.get(SKIPPED)), self.entries + skipped
         if self.symbols == "letters" and self.column is None and is_one_line(self.sample):
-            raise InputError(f"The words of {name} are all on one line; put one word on each line.")
+            raise InputError(f"The words of {name} are all on one line. Put one word on each line.")
         has_symbols = (
             self.symbols == "letters" and 2 * (skipped + notes.counts.get(NUMBERS, 0)) > entries
         )
         if not self.entries:
             cause = f": entries such as {bad} have {faults}" if skipped else ""
             other = f", or {OTHER_SYMBOLS}" if has_symbols else ""
-            raise InputError(f"There are no usable words in {name}{cause}; give one a line{other}.")
+            raise InputError(
+                f"There are no usable words in {name}{cause}. Put one word on each line{other}."
+            )
         sentences = [*columns_taken(self.layout, name), *notes.sentences(name)]
         sentences += [f"Much of {name} is not letters; {OTHER_SYMBOLS}."] * has_symbols
         if sentences:
@@ -246,8 +248,8 @@ class ListReader:
             has_headwords = self.symbols == "tokens" and len(heads) > max(100, 0.9 * len(firsts))
             if has_headwords or share(re.search(r"\S[,;] ?[\d.]+$", each) for each in firsts) > 0.5:
                 warn(
-                    f"Took each whole line of {self.name} for a word, such as {quoted(firsts[0])}; "
-                    f"if it has columns, give {1 + has_headwords} as the `column`."
+                    f"Read each whole line of {self.name} as a word, such as {quoted(firsts[0])}. "
+                    f"If it has columns, give {1 + has_headwords} as the `column`."
                 )
 
 

@@ -31,7 +31,7 @@ def entries_in_json(
         else:
             data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not valid JSON ({error}); fix it there.") from None
+        raise InputError(f"{name} is not valid JSON ({error}). Fix that file.") from None
     if isinstance(data, dict) and isinstance(data.get(column), list | dict):
         data, column = data[column], None
     if isinstance(data, dict) and (key := wrapping_key(data)) is not None:
@@ -40,7 +40,7 @@ def entries_in_json(
             kind = "array" if isinstance(data[key], list) else "object"
             raise InputError(
                 f"{name} has an {kind} of words under {quoted(key)}, or else its keys are the "
-                f"words; name the key with `column`, or keep just the {kind}."
+                f"words. Name the key with `column`, or keep just the {kind}."
             )
         notes.add("Took the words from {} of the keys", key)
         data = data[key]
@@ -74,7 +74,7 @@ def entries_in(data: Any, name: str, column: str | int | None, notes: Notes) -> 
     if hasattr(data, "keys") and hasattr(data, "__getitem__"):
         for key, value in data.items() if hasattr(data, "items") else dict(data).items():
             if isinstance(value, list | dict):
-                notes.add("Took the key for the word, and not the value, in {} item(s)", key)
+                notes.add("Read the key as the word, and not the value, in {} item(s)", key)
             yield checked(key, name), count_in(value) if isinstance(value, Mapping) else value
         return
     records = []
@@ -93,7 +93,7 @@ def entries_in(data: Any, name: str, column: str | int | None, notes: Notes) -> 
 
 def checked(entry: object, name: str) -> str:
     if not isinstance(entry, str):
-        raise InputError(f"The entry {quoted(entry)} of {name} is no string; give only words.")
+        raise InputError(f"The entry {quoted(entry)} of {name} is not a string. Give only words.")
     return entry
 
 
@@ -123,8 +123,8 @@ def word_keys(
     if len(keys) != 1:
         fields = [key + 1 if isinstance(key, int) else quoted(key) for key in known]
         raise InputError(
-            f"Cannot tell which field of {name} has the words; "
-            f"give `column` as {listed(fields[:FEW_KEYS] or ['that of a record with fields'])}."
+            f"Cannot tell which field of {name} has the words. Give `column` as "
+            f"{listed(fields[:FEW_KEYS] or ['that of a record with fields'])}."
         )
     return keys
 

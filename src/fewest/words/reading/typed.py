@@ -50,8 +50,8 @@ def ladder_in(text: str, name: str, notes: Notes) -> list[str]:
         long_flags = any(len(flags_of(token)) > 1 for token in tokens)
         if DEFINED.match(rest) or REMARK.search(rest) or long_flags:
             raise InputError(
-                f"Cannot tell which words of {quoted(line)} in {name} are the ladder; "
-                "keep only those, or put # before the rest."
+                f"Cannot tell which words of {quoted(line)} in {name} are the ladder. Keep only "
+                "those words, or put # before the rest."
             )
         steps += entries_of(tokens, notes)
     return steps
@@ -110,7 +110,9 @@ def avoided_on(line: str, headwords: bool, notes: Notes) -> list[str]:
     # Any one sign is also found on a line of words.
     signs = has_headword(line), headwords, bare != line, len(rest) > 1 and rest[0] in ARTICLES
     if (defined := DEFINED.match(line)) or (sum(signs) > 1 and is_word(first) and rest):
-        notes.add("Took the first word, and the rest for its definition, on {} line(s)", line)
+        notes.add(
+            "Read the first word, and left out the rest as its definition, on {} line(s)", line
+        )
         return entries_of([defined[1] if defined else first], notes)
     notes.add("Left out the brackets on {} line(s)", line, bare != line)
     fields = bare.split("\t") if "\t" in bare else FIELD.findall(bare)
@@ -169,13 +171,13 @@ def entries_of(tokens: list[str], notes: Notes) -> list[str]:
     entries = []
     for token in tokens:
         if flags := flags_of(token):
-            notes.add("Took the flags off {} word(s)", token)
+            notes.add("Removed the flags from {} word(s)", token)
         for part in token.removesuffix(flags).split("/"):
             entry = part.strip(PUNCTUATION).removesuffix(".").strip(PUNCTUATION)
             if NUMBER.fullmatch(entry.rstrip("):")):
                 notes.add("Left out {} number(s)", part)
             elif (bare := MARK.sub("", entry)) != entry and is_word(bare):
-                notes.add("Took a mark off {} word(s)", entry)
+                notes.add("Removed a mark from {} word(s)", entry)
                 entries.append(bare)
             elif entry:
                 entries.append(entry)

@@ -24,8 +24,8 @@ def game_in(source: Path | BytesIO) -> tuple[list[str], list[str], str | None]:
             "yourself."
         ) from None
     doubt = (
-        f"The tray in {name} has only {counted(len(pieces), 'piece')}. If another was "
-        "being dragged, the board is misread; take a screenshot with no finger on the screen."
+        f"The tray in {name} has only {counted(len(pieces), 'piece')}. If another was being "
+        "dragged, the board is misread. Take a screenshot with no finger on the screen."
     )
     return rows, pieces, doubt if len(pieces) < MOST_PIECES else None
 

@@ -29,11 +29,11 @@ def pixels_in(source: Path | BytesIO) -> Pixels:
         from PIL import Image, ImageOps, UnidentifiedImageError
     except ImportError:
         raise InputError(
-            'Reading a screenshot needs Pillow; in Fewest\'s folder, run: pip install ".[plot]"'
+            'Reading a screenshot needs Pillow. In Fewest\'s folder, run: pip install ".[plot]"'
         ) from None
     name = name_of(source)
-    too_large = InputError(f"There are over {MOST_PIXELS:,} pixels in {name}; scale it down.")
-    unknown = InputError(f"Cannot read {name} as a picture; save it as PNG or JPEG.")
+    too_large = InputError(f"There are over {MOST_PIXELS:,} pixels in {name}. Scale it down.")
+    unknown = InputError(f"Cannot read {name} as a picture. Save it as PNG or JPEG.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(source, formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:

@@ -23,7 +23,9 @@ def check(frontend: LadderFrontend) -> int:
     if not args.check:
         raise InputError("Give --check the file that has the ladder, or add --batch.")
     if " " in args.check and not os.path.exists(args.check):
-        raise InputError(f"There is no file {name}; pipe a ladder's words to --check - instead.")
+        raise InputError(
+            f"There is no file {name}. To check words without a file, pipe them to --check -."
+        )
     verdict = judge(frontend, name, None, read_text(args.check, MAX_FILE))
     console.tell(frontend.notes, name)
     return announce(frontend, verdict)
@@ -34,7 +36,7 @@ def judge(frontend: LadderFrontend, name: str, ends: str | None, text: str) -> V
     spelling, has_letters = dictionary_of(graph).spelling, dictionary_of(graph).symbols == "letters"
     typed = ladder_in(text, name, notes) if has_letters else words_in_file(text, graph, notes)
     if not (words := list(map(spelling, typed))):
-        raise InputError(f"There are no words in {name}; give one word a line.")
+        raise InputError(f"There are no words in {name}. Put one word on each line.")
     asked = list(map(spelling, words_in(ends or frontend.typed_text(), graph)))
     fault: tuple[int | None, str] | None = None
     if asked and asked != [words[0], words[-1]]:
