@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -16,7 +17,8 @@ import fewest
 from fewest.cli import COMMANDS
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# test_help.py runs the examples of api.md.
+PAGES = [ROOT / "README.md", *sorted({*ROOT.glob("docs/*.md")} - {ROOT / "docs" / "api.md"})]
 
 
 @pytest.fixture
@@ -24,17 +26,32 @@ def folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(ROOT)
+    monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("FEWEST_CACHE", str(tmp_path / "cache"))
     return tmp_path
 
 
+def output_of(command):
+    """Both streams, as a terminal shows them."""
+    script = f'fewest() {{ {shlex.quote(sys.executable)} -m fewest "$@"; }}; {command}'
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    done = subprocess.run(["sh", "-c", script], text=True, **streams)
+    assert done.returncode == 0, done.stdout
+    return re.sub(r"(?m) +$", "", done.stdout)
+
+
 def run_console(block):
-    """What a page shows under a command is how its output starts."""
+    """A page shows all of a command's output, except where ... stands for a part of it."""
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-        script = f'fewest() {{ {shlex.quote(sys.executable)} -m fewest "$@"; }}; {command}'
-        done = subprocess.run(["sh", "-c", script], capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-        assert done.stdout.startswith(shown), command
+        assert shown.strip(".\n") or "fewest" not in command, command
+        output = output_of(command)
+        pattern = ".*".join(map(re.escape, re.split(r"(?m)^\.\.\.\n|\.\.\.", shown)))
+        assert re.fullmatch(pattern, output, re.DOTALL), f"{command}\n{output}"
+
+
+def test_the_api_reference_is_current():
+    page = runpy.run_path(os.fspath(ROOT / "tools" / "write_api.py"))["page"]()
+    assert (ROOT / "docs" / "api.md").read_text("utf-8") == page, "run tools/write_api.py"
 
 
 @pytest.mark.slow
@@ -44,6 +61,8 @@ def test_a_page_runs_and_its_links_lead_somewhere(page, folder):
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if language == "console":
             run_console(block)
+        elif language == "python" and (name := re.match(r"# (\w+\.py)\n", block)):
+            (folder / name[1]).write_text(block)
         elif language == "python":
             exec(block, names)
         elif language == "pycon":
@@ -59,7 +78,7 @@ def test_a_page_runs_and_its_links_lead_somewhere(page, folder):
             headings = re.findall(
                 r"^#+ (.*)", (page.parent / target).read_text("utf-8"), re.MULTILINE
             )
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
 @pytest.mark.slow

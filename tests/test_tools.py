@@ -39,7 +39,7 @@ def test_fitting_the_trays(tmp_path, monkeypatch):
     assert (fitted["GAMES"], fitted["WEIGHTS"].keys()) == (("8x8",), weights.WEIGHTS.keys())
 
 
-@pytest.mark.parametrize("name", ["full-survive", "blast-score"])
+@pytest.mark.parametrize("name", ["full-survive", "woodoku-survive", "blast-score"])
 def test_training_a_network_twice_gives_the_same_file(name, tmp_path, monkeypatch):
     module = example("train_trays", "tools")
     monkeypatch.setattr(module, "POPULATION", 6)

@@ -1,6 +1,6 @@
 """Trains a network that judges boards: python tools/train_trays.py GAME [ROUNDS]
 
-GAME is full-survive or blast-score. A board's danger obeys this equation:
+GAME is a key of ROUNDS. A board's danger obeys this equation:
 
     danger(board) = the mean, over trays, of the tray's own loss + discount * danger(next board)
 
@@ -27,7 +27,7 @@ from fewest.blocks.tray.planner import TrayPlanner
 from fewest.search.limits import Limits
 from fewest.search.solver import Solver
 
-ROUNDS = 40
+ROUNDS = {"full-survive": 240, "woodoku-survive": 240, "blast-score": 40}
 POPULATION, GENERATIONS, TRAYS = 600, 10, 8
 TILTS = 0.3, 0.6, 0.9  # A third of the boards is drawn by its danger to each of these powers,
 TILT_CEILING = 0.05  # up to this danger.
@@ -187,8 +187,8 @@ def train(game, rounds):
         print(f"round {number + 1}: {1e6 * loss_rate:,.0f} losses in a million trays", flush=True)
 
 
-def main(name, rounds=ROUNDS):
-    train({f"{game.dealt}-{game.goal}": game for game in GAMES}[name], int(rounds))
+def main(name, rounds=None):
+    train({f"{game.dealt}-{game.goal}": game for game in GAMES}[name], int(rounds or ROUNDS[name]))
 
 
 if __name__ == "__main__":

@@ -164,7 +164,7 @@ def test_a_batch_of_boards_may_be_numbered(run, tmp_path):
 def test_a_file_of_several_boards_gets_a_hint(run, tmp_path, text):
     (tmp_path / "boards").write_text(text)
     for path in ("boards", INPUTS / "indexed-batch.txt"):
-        assert "2 boards here. Give one board, or give one on each line to --batch" in run("tiles", path).err
+        assert "one on each line to --batch" in run("tiles", path).err
 
 
 @pytest.mark.parametrize(

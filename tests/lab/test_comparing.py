@@ -166,7 +166,7 @@ def test_two_functions_of_one_name_are_not_averaged_together():
     runs = [{"algorithm": "astar", "heuristic": guess} for guess in guesses]
     rows = fewest.compare(board, algorithms=runs).rows
     assert [row["run"] for row in rows] == ["astar:<lambda> (1)", "astar:<lambda> (2)"]
-    with pytest.raises(fewest.InputError, match="Unknown key .name."):
+    with pytest.raises(fewest.InputError, match="Unknown key 'name'"):
         fewest.compare(board, algorithms=[{"name": "mine"}])
 
 

@@ -28,6 +28,12 @@ FILES = {
     "legal": "cat cut cot cog dog\n",
     "illegal": "cat dog\n",
     "list": "cat\t9\ncot\t2\ncog\t3\ndog\t8\n",
+    "count.py": """import fewest
+class Count(fewest.Problem):
+    start, goal = 1, 6
+    def successors(self, number):
+        return [("double", number * 2 % 7, 2), ("add", (number + 1) % 7, 1)]
+""",
 }
 COMMAND_LINES = [
     "--version",
@@ -73,6 +79,17 @@ COMMAND_LINES = [
     "blocks xx*../...../..*.. --algorithm anytime --json",
     "stats --dict list --json",
     "stats --max-seconds 0",
+    "tiles 867254301 --multi-tile --all --max-solutions 1 --json",
+    "tiles 867254301 --goal fringe --json",
+    "tiles 867254301 --goal 123****** --algorithm A* --json",
+    "tiles 4x4 --after R3D2L --multi-tile --check RU2L3 --json",
+    "blocks xx./x../... --pieces x --goal score --combo 4 --json",
+    "ladder cat dog --algorithm beam --width 5 --json",
+    "solve count.py --json",
+    "explore count.py:Count --json",
+    "compare solve count.py --algorithms bfs --json",
+    "help tiles",
+    "completion bash",
 ]
 SEEDED_LINES = [
     "ladder --random --count 3",
@@ -87,6 +104,9 @@ SEEDED_LINES = [
     "ladder --random --count 3 --depth 4 --length 4 --common small",
     "ladder --random --count 2 --target warm",
     "blocks --random 9x9 --boxes --pieces woodoku --goal survive",
+    "tiles --random 3x4 --depth 9 --multi-tile --goal rows",
+    "ladder --random --count 3 --depth 3 --distinct",
+    "blocks --random 8x8 --pieces blast --goal score",
 ]
 SEEDED_CALLS = [
     "Ladder.random(seed=1)",
@@ -97,6 +117,8 @@ SEEDED_CALLS = [
     "Tiles.random(4, 5, depth=14, seed=3, goal='blank-first')",
     "Blocks.random(8, 8, seed=1)",
     "Blocks.random(5, 6, diamonds=0, filled=0.2, pieces='full', seed=2)",
+    "Tiles.random(3, 3, depth=12, seed=1, multi_tile=True)",
+    "Permutations({'turn': (1, 2, 3, 0), 'swap': (1, 0, 2, 3)}, range(4)).shuffled(seed=1)",
 ]
 
 
@@ -162,7 +184,7 @@ def run(line):
 def flags():
     """Those of each command, as its --help finds them."""
     found = {}
-    for command in [*COMMANDS, "compare ladder", "compare tiles", "compare blocks"]:
+    for command in [*COMMANDS, "compare ladder", "compare tiles", "compare blocks", "compare solve"]:
         with mock.patch.object(argparse.ArgumentParser, "print_help", autospec=True) as helped:
             run(f"{command} --help")
         for action in helped.call_args.args[0]._actions:

@@ -64,6 +64,7 @@ def is_saved(name: str) -> bool:
 
 
 def saved_table(name: str, size: int) -> ReadableBuffer | None:
+    """It is mapped, so that processes share it. A private copy in huge pages gains only 9%."""
     try:
         with open(os.path.join(cache_folder(), name), "rb") as file:
             return table_in(mmap(file.fileno(), 0, access=ACCESS_READ), name, size)

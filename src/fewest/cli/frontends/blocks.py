@@ -241,7 +241,7 @@ class BlocksFrontend(Frontend):
             summary = (
                 f"{counted(result.depth, 'piece')} that cost {result.cost:.15g}: the least {proof}"
             )
-        console.note(f"({LEGEND})\n{summary}.")
+        console.note(f"{LEGEND}\n{summary}.")
 
     def print_steps(self, problem: Blocks, result: Result[Any, Any]) -> None:
         print(*lines_down(self.presenter(problem).frames(result), console.wants_colour()), sep="\n")

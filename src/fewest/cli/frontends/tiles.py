@@ -171,7 +171,8 @@ class TilesFrontend(Frontend):
             for _ in range(each):
                 made = random_board(rows, columns, depth, self.goal, random, self.args.multi_tile)
                 board = board_text(made[0])
-                yield board if self.goal == GOALS[0] else f"{board} --goal {self.goal}"
+                goal = f'"{self.goal}"' if "*" in self.goal else self.goal  # A shell expands a *.
+                yield board if goal == GOALS[0] else f"{board} --goal {goal}"
 
     def show(self, problem: Tiles, answer: Answer) -> None:
         result = answer.result

@@ -33,6 +33,8 @@ TUNED = {
 
 
 # Compact patterns, from which a hard board picks its own partitions: see optimal/sampling.pyx.
+# Three times as many tables would save only a tenth of the nodes. Patterns of seven tiles take
+# 1.5 GB, and mostly expand more.
 CATALOGUES = {
     Shape(5, 5, 0): [
         *([2, 3, 4, 7, 8, 9], [1, 2, 5, 6, 7, 12], [1, 2, 3, 4, 8, 9]),
