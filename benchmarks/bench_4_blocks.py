@@ -78,7 +78,7 @@ def test_trays(race):
 @pytest.mark.parametrize(
     ("game", "trays", "lasting", "seconds"),
     [
-        ("woodoku", 500_000, 200_000, 5e-4),
+        ("woodoku", 750_000, 200_000, 5e-4),
         ("8x8", 300_000, 10_000, 5e-4),
         ("10x10", 50_000, 0, 2e-3),
     ],

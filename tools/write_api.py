@@ -69,12 +69,17 @@ def members(public):
 def page():
     parts, described = [INTRODUCTION.strip()], {}
     # Problem comes first, so that the puzzles can refer to the methods that they share with it.
-    for name in sorted(fewest.__all__, key=lambda name: (name[0].isupper(), name != "Problem", name)):
+    for name in sorted(
+        fewest.__all__, key=lambda name: (name[0].isupper(), name != "Problem", name)
+    ):
         public = getattr(fewest, name)
         parts += [f"## {name}", f"`fewest.{name}{signature(public)}`"]
         parts.append(markdown(inspect.getdoc(public)))
         for own, member in members(public) if inspect.isclass(public) else ():
-            call, doc = "" if isinstance(member, property) else signature(member), inspect.getdoc(member)
+            call, doc = (
+                "" if isinstance(member, property) else signature(member),
+                inspect.getdoc(member),
+            )
             first = described.setdefault((own, doc), name)
             parts.append(f"### `{name}.{own}{call}`")
             parts.append(markdown(doc) if first == name else f"See `{first}.{own}`.")

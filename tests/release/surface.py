@@ -184,7 +184,13 @@ def run(line):
 def flags():
     """Those of each command, as its --help finds them."""
     found = {}
-    for command in [*COMMANDS, "compare ladder", "compare tiles", "compare blocks", "compare solve"]:
+    for command in [
+        *COMMANDS,
+        "compare ladder",
+        "compare tiles",
+        "compare blocks",
+        "compare solve",
+    ]:
         with mock.patch.object(argparse.ArgumentParser, "print_help", autospec=True) as helped:
             run(f"{command} --help")
         for action in helped.call_args.args[0]._actions:

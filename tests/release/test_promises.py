@@ -101,6 +101,11 @@ def test_a_level_with_boxes_opens_whole():
     assert fewest.solve(level).states[-1].rows == ("." * 9,) * 9
 
 
+def test_a_level_with_a_combo_opens_whole():
+    told = fewest.solve(fewest.Blocks.read(SECOND.with_name("1.2") / "score.toml")).to_dict()
+    assert (told["points"], told["combo"]) == (51, 5)
+
+
 def test_a_level_opens_whole():
     level = fewest.Blocks.read(FIRST / "level.toml")
     assert level.start == (("##*..", ".....", "..o.."), (None, None, None, 2, None))

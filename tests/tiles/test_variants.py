@@ -3,9 +3,11 @@
 import csv
 import pickle
 import random
+import re
 from collections import Counter, deque
 from functools import cache
 from itertools import groupby, permutations
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -257,8 +259,22 @@ def test_one_star_is_the_blank_or_else_the_one_missing_tile():
 
 @pytest.mark.parametrize("goal", ["1 1 */* * *", "1 9 */* * *", "1 * */* *", "1 */* *", "*"])
 def test_a_wrong_partial_goal_is_refused(goal):
-    with pytest.raises(fewest.InputError):
+    with pytest.raises(fewest.InputError) as refusal:
         fewest.Tiles("1 2 3/4 5 0", goal=goal)
+    assert not re.search("0 is missing|6 numbers", str(refusal.value))
+
+
+def test_an_entry_that_is_capped_at_a_byte_keeps_the_parity_of_the_bound(monkeypatch):
+    from fewest.search.limits import Limits
+    from fewest.tiles.domain import tiles_domain
+    from fewest.tiles.optimal.auto import prover_for
+
+    domain = tiles_domain(fewest.Tiles("1 2 3/0 4 5", goal="rows"))  # Its solutions are even.
+    monkeypatch.setattr(prover, "TABLES_FROM", 0)
+    passes = prover_for(solver := domain.solver("auto", Limits()))
+    monkeypatch.setattr(passes, "best_tree", lambda _: SimpleNamespace(estimate=lambda: 255))
+    passes.prepare()
+    assert solver.lower_bound == 256
 
 
 def test_check_reports_both_counts_and_reads_the_commands_own_moves(run):

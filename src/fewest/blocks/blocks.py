@@ -116,7 +116,9 @@ class Blocks(Puzzle[Position, Placement]):
         if goal is None:
             goal = "diamonds" if set("".join(rows)) & set("*o") else "tray"
         goal = one_of("goal", goal.lower() if isinstance(goal, str) else goal, GOALS)
-        lines = one_of("rule for lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES)
+        lines = one_of(
+            "rule for lines", lines.lower() if isinstance(lines, str) else lines, LINE_RULES
+        )
         check_boxes(boxes, len(rows), len(rows[0]))
         if (combo := whole_number("combo", combo)) > MAX_COMBO:
             raise InputError(f"The limit for `combo` is {MAX_COMBO:,}. Give a lower one.")

@@ -369,7 +369,7 @@ def drawn_goal(source: Any, notes: Notes | None = None) -> Goal:
         try:
             return Goal(board_from(source, own := Notes()))
         except InputError:
-            if "*" not in source:
+            if source.count("*") < 2 and not re.search(r"\*.*\d|\d.*\*", source, re.DOTALL):
                 raise
             if re.fullmatch(r"\s*[\d_*/]{4,14}\s*", source):  # digits run together
                 source = " ".join(source.strip())
@@ -380,11 +380,8 @@ def drawn_goal(source: Any, notes: Notes | None = None) -> Goal:
         rows = rows_in_lists(source, star=STAR)
     named = {tile for row in rows for tile in row}
     stars = [cell for cell, tile in enumerate(flat(rows)) if tile == STAR]
-    others = iter([tile for tile in [*range(1, len(flat(rows))), 0] if tile not in named])
-    if not stars:
-        return Goal(board_of_rows(rows))
-    if 0 not in named and len(stars) == 1:  # It is the blank even if a tile is missing too.
-        others = iter([0])
+    unnamed = [tile for tile in [*range(1, len(flat(rows))), 0] if tile not in named]
+    others = iter(unnamed[-len(stars) :])  # The last * is the blank, even if a tile is missing too.
     board = board_of_rows([[next(others) if t == STAR else t for t in row] for row in rows])
     if len(stars) < 2:
         return Goal(board)
