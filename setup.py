@@ -13,7 +13,7 @@ from setuptools import Extension, find_packages, setup
 SANITIZE = os.environ.get("FEWEST_SANITIZE") == "1"
 SHARED = "fewest._system.cython_support"  # Cython's helper functions, compiled once for all modules
 JOBS = runpy.run_path("src/fewest/_system/machine.py")["cores"]()  # within a container's quota
-# These spend their time in calls to Python, so -O3 would only make them take twice as long to build.
+# These spend their time in calls to Python, so -O3 would only make them slower to build.
 COLD = {
     *("geometry", "heap", "heuristic_check", "limits", "monitor", "nearby", "reduction", "solver"),
     *("team", "transpositions"),

@@ -244,7 +244,7 @@ def test_quick_reaches_a_partial_goal_on_a_large_board(side, multi_tile):
 
 @pytest.mark.parametrize(
     "goal",
-    ["123******", "123/***/***", "1,2,3\n*,*,*\n*,*,*\n", [[1, 2, 3], ["*"] * 3, ["*"] * 3]],
+    ["123******", "123/***/***", "1,2,3,\n*,*,*,\n*,*,*,\n", [[1, 2, 3], ["*"] * 3, ["*"] * 3]],
 )
 def test_a_goal_with_stars_is_read_as_a_board_is(goal):
     board = fewest.Tiles("123456780", goal=goal)
@@ -253,7 +253,7 @@ def test_a_goal_with_stars_is_read_as_a_board_is(goal):
 
 
 def test_one_star_is_the_blank_or_else_the_one_missing_tile():
-    for goal in "1 2/3 *", "1 */3 0":
+    for goal in "1 2/3 *", "1 */3 0", "** Goal **\n1 2\n3 0":
         assert fewest.Tiles("1 2/3 0", goal=goal).goal == ((1, 2), (3, 0))
 
 

@@ -20,6 +20,7 @@ GoalLike: TypeAlias = str | Iterable[Iterable[int | str]] | Iterable[int | str]
 MAX_SIDE = 40
 GOAL_NAMES = (*GOALS, *PARTIAL_GOALS)
 STAR = 999_999  # stands for * while a goal is read
+RUN_TOGETHER = r"\s*[\d_*/]{4,14}\s*"  # such as 123/***/***
 PUNCTUATION = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
 # Besides 0 and _. Such a spelling counts only where it is the board's one blank.
 BLANKS = ("none", "null", "nil", "nan", "na", "blank", "empty", "gap", "-1", "--", *"xb*-.?□#")
@@ -365,19 +366,31 @@ def goal_from(source: Any, rows: int, columns: int, notes: Notes | None = None) 
 
 def drawn_goal(source: Any, notes: Notes | None = None) -> Goal:
     """Reads a board in which * means any tile. A lone * is the blank, if there is no other."""
-    if isinstance(source, str):
+    if not isinstance(source, str):
+        return goal_of_rows(rows_in_lists(source, star=STAR))
+    spaced = " ".join(source.strip()) if re.fullmatch(RUN_TOGETHER, source) else source
+    readings = [source]
+    if "*" in source and source.strip() != "*":
+        # Stars may also decorate a title, and a board's reader drops a row of them as a ruler.
+        readings.insert(source.count("*") == 1, spaced.replace("*", f" {STAR} "))
+    errors = []
+    for text in readings:
         try:
-            return Goal(board_from(source, own := Notes()))
-        except InputError:
-            if source.count("*") < 2 and not re.search(r"\*.*\d|\d.*\*", source, re.DOTALL):
-                raise
-            if re.fullmatch(r"\s*[\d_*/]{4,14}\s*", source):  # digits run together
-                source = " ".join(source.strip())
-            rows = rows_in_text(source.replace("*", f" {STAR} "), own := Notes())
-        finally:
+            own = Notes()
+            goal = (
+                Goal(board_from(text, own))
+                if text is source
+                else goal_of_rows(rows_in_text(text, own))
+            )
+        except InputError as error:
+            errors.append(error)
+        else:
             (notes or Notes()).update(own)
-    else:
-        rows = rows_in_lists(source, star=STAR)
+            return goal
+    raise errors[0]
+
+
+def goal_of_rows(rows: list[list[int]]) -> Goal:
     named = {tile for row in rows for tile in row}
     stars = [cell for cell, tile in enumerate(flat(rows)) if tile == STAR]
     unnamed = [tile for tile in [*range(1, len(flat(rows))), 0] if tile not in named]
