@@ -1,7 +1,5 @@
 """Goals that many boards can meet, and the two ways to count moves."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -30,7 +28,7 @@ class Variant(NamedTuple):
             return board == goal
         return tuple(self.groups[home] for home in homes(board, goal)) == self.groups
 
-    def seen_from(self, cells: Sequence[int]) -> Variant:
+    def seen_from(self, cells: Sequence[int]) -> "Variant":
         """Returns the variant on a flipped board, whose cells stand for these."""
         return self._replace(groups=self.groups and tuple(self.groups[cell] for cell in cells))
 

@@ -18,7 +18,6 @@ from fewest.search.problem import Problem
 from fewest.search.result import Result
 from fewest.tiles.board import GOALS, Board, board_text, is_solvable
 from fewest.tiles.domain import tiles_domain
-from fewest.tiles.notation import Run, compact, is_move_string, runs_in, scrambled, size_in
 from fewest.tiles.reading import (
     GOAL_NAMES,
     board_from,
@@ -34,6 +33,7 @@ from fewest.tiles.tiles import Tiles
 
 if TYPE_CHECKING:
     from fewest.cli.frontends.all_solutions import Solutions
+    from fewest.tiles.notation import Run
 
 MAX_FILE = 100_000
 LARGE_JSON = 10_000_000  # tiles
@@ -54,6 +54,8 @@ def refuse_missing_file(text: str, wanted: str) -> None:
 
 def runs_of(moves: str) -> list[Run]:
     """Of a move string, or of a file that holds one."""
+    from fewest.tiles.notation import runs_in
+
     is_file = moves == "-" or (os.path.isfile(moves) and moves.strip("UDLRudlr0123456789") != "")
     if not is_file:
         refuse_missing_file(moves, "a file of moves, or the moves themselves")
@@ -116,13 +118,18 @@ class TilesFrontend(Frontend):
 
     def puzzle(self, board: Board, goal: str) -> Tiles:
         if self.scramble:
+            from fewest.tiles.notation import scrambled
+
             board = scrambled(board, self.scramble, self.args.multi_tile, "--after")
         return Tiles(board, goal=goal, multi_tile=self.args.multi_tile)
 
     def solved_board(self, text: str) -> Board | None:
         """Returns the goal, if the text is a size such as 4x4."""
-        if os.path.exists(text):
+        if os.path.exists(text) or not set(text.lower()) & set("udlrx×"):
             return None
+
+        from fewest.tiles.notation import is_move_string, size_in
+
         if is_move_string(text):
             raise InputError(
                 f"{quoted(text)} looks like moves, and not like a board. To scramble a solved "
@@ -216,6 +223,8 @@ class TilesFrontend(Frontend):
         console.note(f"{summary}.")
 
     def example(self, result: Result[Any, Any]) -> str:
+        from fewest.tiles.notation import compact
+
         return compact(result.states[0], result.moves)
 
     def is_hopeless(self, problem: Tiles) -> bool:
