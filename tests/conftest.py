@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import warnings
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,6 +19,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A job in the background inherits an ignored SIGINT, and tests of Ctrl-C would then never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 ROOT = Path(__file__).parent.parent
 

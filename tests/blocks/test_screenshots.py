@@ -79,7 +79,7 @@ def test_bad_files(tmp_path):
     with pytest.raises(fewest.InputError, match="Scale it down"):
         fewest.Blocks.read(path)
     drawn(0)[0].save(path)
-    for contents, cause in [(path.read_bytes()[:900], "truncated"), (b"xx/..", "save it as PNG")]:
+    for contents, cause in [(path.read_bytes()[:900], "truncated"), (b"xx/..", "Save it as PNG")]:
         path.write_bytes(contents)
         with pytest.raises(fewest.InputError, match=cause):
             fewest.Blocks.read(path)

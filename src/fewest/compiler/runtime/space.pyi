@@ -23,7 +23,8 @@ class JitSpace(Space):
     def rehearse(self, state: Any) -> tuple[int, int] | None: ...
 
 @final
-class Sharing: ...
+class Sharing:
+    def __init__(self) -> None: ...
 
 @final
 class JitCopy(Space):
