@@ -1,5 +1,6 @@
 """A slow search says what would help, and shows how far it has come."""
 
+import logging
 import typing
 
 import pytest
@@ -34,6 +35,8 @@ def test_a_limit_names_the_change_that_helps_most():
 
 def test_a_slow_search_says_it_at_once(monkeypatch, caplog):
     monkeypatch.setattr(monitor, "SLOW_AFTER", 0.03)
+    logging.disable(logging.NOTSET)  # An earlier test of --scheduler may have turned it off.
+    monitor.log_once.cache_clear()
     reports = []
     fewest.solve(Pancakes(), max_seconds=0.25, progress=reports.append)
     [note] = [report.note for report in reports if report.note]

@@ -156,7 +156,7 @@ def test_a_compiled_puzzle_cannot_be_given_other_ends(name):
 
 def test_auto_is_as_fast_as_ever_beside_a_heuristic_that_it_cannot_trust():
     ladder = fewest.Ladder("war", "peace")
-    with pytest.warns(UserWarning, match="ignores the heuristic the heuristic '<lambda>'"):
+    with pytest.warns(UserWarning, match="ignores the heuristic '<lambda>'"):
         guessed = fewest.solve(ladder, heuristic=lambda word: 99)
     assert answer_of(guessed) == answer_of(fewest.solve(ladder))
 

@@ -23,7 +23,7 @@ cdef class Sharing:
     cdef i64 earlier_calls, earlier_delays
     cdef bint were_delays_rare
 
-    def __init__(self):
+    def __cinit__(self):
         self.lock = Lock()
 
     cdef bint are_delays_rare(self, i64 calls, i64 delays) noexcept:

@@ -23,8 +23,7 @@ class JitSpace(Space):
     def rehearse(self, state: Any) -> tuple[int, int] | None: ...
 
 @final
-class Sharing:
-    def __init__(self) -> None: ...
+class Sharing: ...
 
 @final
 class JitCopy(Space):
