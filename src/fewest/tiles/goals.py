@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from fewest.tiles.board import Board, flat, homes, in_rows, is_solvable, named_goal
+from fewest.tiles.board import Board, flat, in_rows, is_solvable, named_goal
 
 ANY = 0xFFFF  # the group of the cells that a goal marks with *
 PARTIAL_GOALS: dict[str, Callable[[int, int], object]] = {  # what the cells of a group share
@@ -22,11 +22,6 @@ class Variant(NamedTuple):
 
     multi_tile: bool = False
     groups: tuple[int, ...] | None = None
-
-    def is_met(self, board: Board, goal: Board) -> bool:
-        if self.groups is None:
-            return board == goal
-        return tuple(self.groups[home] for home in homes(board, goal)) == self.groups
 
     def seen_from(self, cells: Sequence[int]) -> "Variant":
         """Returns the variant on a flipped board, whose cells stand for these."""

@@ -57,7 +57,7 @@ class OptimalSolver(BoardSolver):
             if self.lower_bound > MAX_BOUND:
                 self.stopped(
                     "depth",
-                    (f'This board needs over {MAX_BOUND:,} moves. Try `algorithm="quick"`.'),
+                    f'This board needs over {MAX_BOUND:,} moves. Try `algorithm="quick"`.',
                 )
                 return None
             self.announce(prover)

@@ -92,8 +92,9 @@ class Prover:
             solver.uncounted_seconds += solver.limits.seconds() - started
         self.is_prepared = True
         solver.heuristic = "pattern" if self.tier else "manhattan"
+        estimate = self.tree.estimate()
         # In whole steps, since a table's entry loses its parity if it is too large for a byte.
-        while solver.lower_bound < self.tree.estimate():
+        while solver.lower_bound < estimate:
             solver.lower_bound += self.step
 
     def choose_partitions(self, seconds: float) -> None:
